@@ -1,0 +1,80 @@
+/**
+ * The game's corner of the page: a canvas that fills its host, and a place for messages. Styles
+ * are set from script, which a strict Content-Security-Policy allows.
+ */
+import type { Size } from '../math/geometry';
+
+export interface Stage {
+  /** Fills the host, takes the focus and gets the pointer events. */
+  root: HTMLElement;
+  canvas: HTMLCanvasElement;
+  /** Whether the host is the window, not an element of a page. */
+  fillsWindow: boolean;
+  /** Covers the game with plain text, and a button if there is something to do about it. */
+  showMessage(text: string, button?: { label: string; onClick(): void }): void;
+  hideMessage(): void;
+}
+
+/** Adds an element to a parent. */
+export function addElement<Tag extends keyof HTMLElementTagNameMap>(
+  parent: Element,
+  tag: Tag,
+  css: string,
+): HTMLElementTagNameMap[Tag] {
+  const element = parent.appendChild(document.createElement(tag));
+  element.style.cssText = css;
+  return element;
+}
+
+/** 0xRRGGBB as CSS. */
+export function cssColor(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
+}
+
+export function createStage(parent: HTMLElement | undefined, native: Size): Stage {
+  // The aspect ratio counts only where the host has no height of its own.
+  const size = parent
+    ? `position:relative;width:100%;height:100%;aspect-ratio:${native.width}/${native.height}`
+    : 'position:fixed;inset:0';
+  const root = addElement(
+    parent ?? document.body,
+    'div',
+    `${size};overflow:hidden;outline:none;touch-action:none;user-select:none;` +
+      '-webkit-user-select:none;-webkit-touch-callout:none;-webkit-tap-highlight-color:transparent',
+  );
+  root.tabIndex = 0;
+  const canvas = addElement(
+    root,
+    'canvas',
+    'position:absolute;left:0;top:0;width:100%;height:100%;image-rendering:pixelated',
+  );
+  let message: HTMLElement | undefined;
+
+  const stage: Stage = {
+    root,
+    canvas,
+    fillsWindow: !parent,
+    showMessage(text, button) {
+      stage.hideMessage();
+      message = addElement(
+        root,
+        'div',
+        'position:absolute;inset:0;z-index:1;display:grid;place-content:safe center;gap:1em;' +
+          'padding:1.5em;overflow:auto;background:#1a1c2cf0;color:#fff;font:16px/1.5 monospace;' +
+          'white-space:pre-wrap;overflow-wrap:anywhere;user-select:text;-webkit-user-select:text',
+      );
+      message.setAttribute('role', 'alert');
+      addElement(message, 'div', 'max-width:70ch').textContent = text;
+      if (!button) return;
+      const element = addElement(message, 'button', 'font:inherit;padding:.7em');
+      element.textContent = button.label;
+      element.onclick = () => button.onClick();
+      element.focus();
+    },
+    hideMessage() {
+      if (message?.contains(document.activeElement)) root.focus({ preventScroll: true });
+      message?.remove();
+    },
+  };
+  return stage;
+}

@@ -1,0 +1,47 @@
+/**
+ * A whole game as data: what `startGame` runs in a browser and `headless` under Node.
+ *
+ *     export const game: Definition = { id: 'my-game', assets, scenes: { title, play } };
+ */
+import { checkControls, type Bindings } from './controls';
+import { checkOption, checkWhole } from './errors';
+import { fitOptions, type FitOptions } from './fit';
+import type { AssetManifest } from './pack';
+import type { SceneFunction } from './scene';
+
+/** Describes a game. */
+export interface Definition extends Partial<FitOptions> {
+  /** Names the game's storage. Games on itch.io share one origin, so make it your own. */
+  id: string;
+  /** Scene functions by name. The first one starts. */
+  scenes: Record<string, SceneFunction>;
+  /** The default export of `virtual:assets`. */
+  assets?: AssetManifest;
+  /** Action names, each with the keys and buttons that trigger it. */
+  actions?: Bindings;
+  /** The clear colour, as 0xRRGGBB; black. */
+  background?: number;
+  /** The colour of the bars; black. */
+  letterbox?: number;
+  /** Of `ctx.random`; a fresh one by default. */
+  seed?: number;
+}
+
+/** Throws an error that names the first option that is wrong. */
+export function checkDefinition(definition: Definition): void {
+  const { id, scenes, actions = {}, background = 0, letterbox = 0, seed = 0 } = definition;
+  checkOption(typeof id === 'string' && id.trim() !== '', 'id', 'a name such as "my-game"', id);
+  const named = Object.entries(scenes ?? {});
+  checkOption(named.length > 0, 'scenes', 'an object of scene functions', scenes);
+  for (const [name, scene] of named) {
+    checkOption(typeof scene === 'function', `scenes.${name}`, 'a function', scene);
+  }
+  for (const [name, controls] of Object.entries(actions)) {
+    checkOption(Array.isArray(controls), `actions.${name}`, 'a list of keys', controls);
+    checkControls(name, controls);
+  }
+  checkWhole('background', background, 0, 0xffffff);
+  checkWhole('letterbox', letterbox, 0, 0xffffff);
+  checkOption(Number.isSafeInteger(seed), 'seed', 'a whole number', seed);
+  fitOptions(definition);
+}

@@ -1,0 +1,90 @@
+/**
+ * Fits the native picture to a host, in physical pixels. Pure, so it is the same on every screen.
+ *
+ *     fitPicture({ width: 1280, height: 720 }, fitOptions({ scale: 'integer' })).picture;
+ *     // { x: 160, y: 40, width: 960, height: 640 }
+ */
+import type { Rect, Size } from '../math/geometry';
+import { checkOption, checkWhole } from './errors';
+import { MAX_SIDE } from './pack';
+
+/** Every scale mode. docs/scaling.md has the formula of each. */
+export const SCALE_MODES = ['auto', 'integer', 'fractional', 'stretch', 'adaptive'] as const;
+
+/** How the picture is fitted to the window. */
+export type ScaleMode = (typeof SCALE_MODES)[number];
+
+
+/** The part of a game's definition that decides the picture's size. */
+export interface FitOptions {
+  /** Native width in pixels; 480. */
+  width: number;
+  /** Native height in pixels; 320. */
+  height: number;
+  /** `'auto'` by default. */
+  scale: ScaleMode;
+  /** `auto` picks a whole scale if that is at least this share of the largest; 0.85. */
+  minFill: number;
+  /** The widest that `adaptive` makes the native size; 640. */
+  maxWidth: number;
+  /** The tallest that `adaptive` makes the native size; 512. */
+  maxHeight: number;
+  /** Fixes the whole factor of `adaptive`, as far as `width` x `height` still fits. */
+  zoom?: number;
+}
+
+/** A native size and where its picture goes in the host. */
+export interface Fit extends Size {
+  picture: Rect;
+}
+
+/** Fills in the defaults and checks each option. */
+export function fitOptions(given: Partial<FitOptions>): FitOptions {
+  const { width = 480, height = 320, scale = 'auto', minFill = 0.85 } = given;
+  const { maxWidth = 640, maxHeight = 512, zoom } = given;
+  for (const [name, side] of Object.entries({ width, height, maxWidth, maxHeight })) {
+    checkWhole(name, side, 1, MAX_SIDE);
+  }
+  const modes = `a scale mode (${SCALE_MODES.join(', ')})`;
+  checkOption(SCALE_MODES.includes(scale), 'scale', modes, scale);
+  checkOption(minFill >= 0 && minFill <= 1, 'minFill', 'from 0 to 1', minFill);
+  if (zoom !== undefined) checkWhole('zoom', zoom, 1, 64);
+  return { width, height, scale, minFill, maxWidth, maxHeight, zoom };
+}
+
+/** The native size and picture rectangle for a host of this many physical pixels. */
+export function fitPicture(host: Size, options: FitOptions): Fit {
+  const { width, height, scale } = options;
+  const fit = Math.min(host.width / width, host.height / height);
+  const whole = Math.floor(fit);
+  const centred = (native: Size, wide: number, high: number): Fit => ({
+    width: native.width,
+    height: native.height,
+    picture: {
+      x: Math.floor((host.width - wide) / 2),
+      y: Math.floor((host.height - high) / 2),
+      width: wide,
+      height: high,
+    },
+  });
+
+  if (scale === 'stretch') return centred(options, host.width, host.height);
+  if (fit < 1 || scale === 'fractional' || (scale === 'auto' && whole / fit < options.minFill)) {
+    return centred(
+      options,
+      Math.min(host.width, Math.floor((host.height * width) / height)),
+      Math.min(host.height, Math.floor((host.width * height) / width)),
+    );
+  }
+  if (scale !== 'adaptive') return centred(options, whole * width, whole * height);
+
+  const maxWidth = Math.max(width, options.maxWidth);
+  const maxHeight = Math.max(height, options.maxHeight);
+  const withinMaximum = Math.max(host.width / (maxWidth + 1), host.height / (maxHeight + 1));
+  const zoom = Math.min(whole, options.zoom ?? Math.floor(withinMaximum) + 1);
+  const native = {
+    width: Math.min(maxWidth, Math.floor(host.width / zoom)),
+    height: Math.min(maxHeight, Math.floor(host.height / zoom)),
+  };
+  return centred(native, zoom * native.width, zoom * native.height);
+}

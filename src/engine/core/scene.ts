@@ -1,0 +1,57 @@
+/**
+ * A scene is a function. Its body is "enter"; what it returns runs until the scene is left.
+ *
+ *     function play(ctx: Context): Scene {
+ *       const hero = { x: 240, y: 160 };
+ *       return {
+ *         state: { hero },
+ *         update: () => (hero.x += ctx.input.axis('left', 'right')),
+ *         draw: (g) => g.sprite('hero', hero),
+ *       };
+ *     }
+ */
+import type { Random } from '../math/random';
+import type { Assets } from './assets';
+import type { Audio } from './audio';
+import type { Draw, PixiLayer, PixiTools, PixiTypes } from './draw';
+import type { Input } from './input';
+import type { View, ViewOptions } from './view';
+
+/** What a scene function returns. */
+export interface Scene<State = unknown> {
+  /** All that changes, as plain data. Tests read it, and hot reload keeps it. */
+  state?: State;
+  /** Runs 60 times a second while the scene is on top. Nothing else changes state. */
+  update?(): void;
+  /** Runs any number of times, or never, and changes nothing. */
+  draw(g: Draw): void;
+}
+
+/** Starts a scene. `params` is what `ctx.go` or `ctx.push` was given. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each scene names its own type
+export type SceneFunction = (ctx: Context, params?: any) => Scene;
+
+/** A scene's whole view of the engine. */
+export interface Context {
+  /** The native size. It can change between ticks, as in `adaptive` mode. */
+  readonly width: number;
+  readonly height: number;
+  /** Ticks finished since the game started. */
+  readonly tick: number;
+  /** Whether the game has the keyboard's focus. */
+  readonly focused: boolean;
+  readonly input: Input;
+  readonly random: Random;
+  readonly audio: Audio;
+  readonly assets: Assets;
+  /** Makes a view: a part of the screen and a camera. */
+  view(options?: ViewOptions): View;
+  /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */
+  pixi<T extends PixiTypes['container']>(create: (tools: PixiTools) => T): PixiLayer<T>;
+  /** Ends every scene and starts this one, after the tick. */
+  go(scene: string, params?: unknown): void;
+  /** Starts a scene on top, after the tick. Those below still draw, but stand still. */
+  push(scene: string, params?: unknown): void;
+  /** Ends the top scene after the tick, unless it is the only one. */
+  pop(): void;
+}

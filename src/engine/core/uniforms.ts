@@ -1,0 +1,114 @@
+/**
+ * Uniform and texture blocks: declared once, they give the GLSL, the slots and the value types.
+ *
+ *     uniforms: { time: 'float', tint: 'color', lights: ['vec3', 8] }
+ *     textures: { image: 'sampler2D', layers: ['sampler2D', 4] }
+ */
+import { checkWhole, unknownName } from './errors';
+
+/** How many numbers each type holds. A `color` is 0xRRGGBB here and a `vec3` in GLSL. */
+const LENGTHS = { float: 1, int: 1, vec2: 2, vec3: 3, vec4: 4, mat3: 9, mat4: 16, color: 3 };
+
+export type UniformType = keyof typeof LENGTHS;
+
+interface ValueOf {
+  float: number;
+  int: number;
+  color: number;
+  vec2: readonly [number, number];
+  vec3: readonly [number, number, number];
+  vec4: readonly [number, number, number, number];
+  mat3: ArrayLike<number>;
+  mat4: ArrayLike<number>;
+}
+
+/** Names with their types; `[type, length]` is an array. */
+export type Block<Type extends string> = Record<string, Type | readonly [Type, number]>;
+
+/** The uniforms of a pipeline. */
+export type UniformBlock = Block<UniformType>;
+
+/** The textures of one shader stage. */
+export type TextureBlock = Block<'sampler2D'>;
+
+/** The values of a block. An array may be given short; the rest is zero. */
+export type UniformValues<Uniforms extends UniformBlock> = {
+  [Name in keyof Uniforms]: Uniforms[Name] extends readonly [infer Type extends UniformType, number]
+    ? readonly ValueOf[Type][]
+    : ValueOf[Uniforms[Name] & UniformType];
+};
+
+/** One name of a block. `offset` is its first number, or its first texture slot. */
+export interface Member<Type extends string = UniformType> {
+  name: string;
+  type: Type;
+  isArray: boolean;
+  count: number;
+  offset: number;
+  /** Numbers or slots, in all. */
+  length: number;
+}
+
+/** Lays a block out from `offset` onwards. */
+export function membersOf<Type extends string>(block: Block<Type>, offset = 0): Member<Type>[] {
+  return Object.entries(block).map(([name, declared]) => {
+    const isArray = typeof declared !== 'string';
+    const [type, count] = isArray ? declared : [declared, 1];
+    const each = type === 'sampler2D' ? 1 : LENGTHS[type as UniformType];
+    if (!each) throw unknownName('type', type, Object.keys(LENGTHS), `It is that of "${name}".`);
+    checkWhole(`${name}[length]`, count, 1, 256);
+    const length = each * count;
+    offset += length;
+    return { name, type, isArray, count, offset: offset - length, length };
+  });
+}
+
+/** Where the next member would start. */
+export function endOf(members: readonly Member<string>[]): number {
+  const last = members.at(-1);
+  return last ? last.offset + last.length : 0;
+}
+
+/** The GLSL declarations of a block. */
+export function declare(members: readonly Member<string>[]): string[] {
+  return members.map(({ name, type, isArray, count }) => {
+    return `uniform highp ${type === 'color' ? 'vec3' : type} ${name}${isArray ? `[${count}]` : ''};`;
+  });
+}
+
+function packValue({ name, type }: Member, value: unknown, out: Float32Array, at: number): void {
+  const length = LENGTHS[type];
+  const isNumber = length === 1 || type === 'color';
+  if (isNumber ? typeof value !== 'number' : (value as number[] | undefined)?.length !== length) {
+    throw new Error(`The uniform "${name}" needs a ${type}, not ${JSON.stringify(value)}.`);
+  }
+  if (!isNumber) out.set(value as number[], at);
+  else if (length === 1) out[at] = value as number;
+  else for (let i = 0; i < 3; i++) out[at + i] = (((value as number) >> (16 - 8 * i)) & 255) / 255;
+}
+
+/** Checks values against their block, since WebGL ignores a wrong name, and copies them flat. */
+export function packUniforms(members: readonly Member[], given: object, out: Float32Array): void {
+  const values = given as Record<string, unknown>;
+  for (const name in values) {
+    let known = false;
+    for (const member of members) known ||= member.name === name;
+    if (known) continue;
+    throw unknownName(
+      'uniform',
+      name,
+      members.map((member) => member.name),
+    );
+  }
+  for (const member of members) {
+    const { name, type, count, offset, length } = member;
+    const value = values[name];
+    if (!member.isArray) packValue(member, value, out, offset);
+    else if (Array.isArray(value) && value.length <= count) {
+      out.fill(0, offset, offset + length);
+      for (let i = 0; i < value.length; i++) {
+        packValue(member, value[i], out, offset + i * LENGTHS[type]);
+      }
+    } else throw new Error(`The uniform "${name}" needs a list of up to ${count} ${type} values.`);
+  }
+}

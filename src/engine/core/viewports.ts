@@ -1,0 +1,110 @@
+/**
+ * Rectangles within rectangles, which follow the screen's size.
+ *
+ *     const stack = viewportStack(ctx);
+ *     stack.push({ left: 0, bottom: 0, right: 1, top: 1 }); // the top-right quarter
+ *     stack.push({ left: -1, bottom: -1, right: 0, top: 1 }).rect; // its left half
+ *     stack.pop();
+ */
+import { clamp, type Point, type Rect, type Size } from '../math/geometry';
+import { checkOption } from './errors';
+
+/** Part of a parent in normalised coordinates: -1 to 1 across it, with y up. */
+export interface Edges {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+/** Part of a parent: normalised, or in pixels from its top-left corner. Cut to fit inside it. */
+export type Area = Edges | Rect;
+
+/** A rectangle of the screen. */
+export interface Viewport {
+  /** In whole native pixels, for the screen's present size. */
+  readonly rect: Readonly<Rect>;
+  /** From this viewport's normalised coordinates to native pixels. */
+  toNative(point: Point): Point;
+  /** From native pixels to this viewport's normalised coordinates. */
+  toNormalised(point: Point): Point;
+}
+
+/** Viewports, each inside the one before. */
+export interface ViewportStack {
+  /** The last one pushed, or the whole screen. */
+  readonly top: Viewport;
+  /** Adds a viewport inside the top one; the whole of it by default. */
+  push(area?: Area): Viewport;
+  /** Goes back to the one before. Does nothing on an empty stack. */
+  pop(): void;
+}
+
+const WHOLE: Edges = { left: -1, bottom: -1, right: 1, top: 1 };
+
+function checkArea(area: Area): void {
+  const valid =
+    'left' in area
+      ? area.left <= area.right && area.bottom <= area.top
+      : area.width >= 0 && area.height >= 0 && Number.isFinite(area.x + area.y);
+  const wanted = '{ left, bottom, right, top } with y up, or { x, y, width, height }';
+  checkOption(valid, 'area', wanted, area);
+}
+
+/** A viewport within `parent`, which is another viewport or the screen's live size. */
+export function createViewport(parent: Viewport | Size, area: Area = WHOLE): Viewport {
+  checkArea(area);
+  let rect: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  // Edges are rounded, never sizes, so that neighbours share theirs.
+  const edge = (offset: number, side: number): number => clamp(Math.round(offset), 0, side);
+
+  const viewport: Viewport = {
+    get rect() {
+      const outer = 'rect' in parent ? parent.rect : undefined;
+      const { width: wide, height: high } = outer ?? (parent as Size);
+      const edges = 'left' in area;
+      const left = edge(edges ? ((1 + area.left) * wide) / 2 : area.x, wide);
+      const right = edge(edges ? ((1 + area.right) * wide) / 2 : area.x + area.width, wide);
+      const top = edge(edges ? ((1 - area.top) * high) / 2 : area.y, high);
+      const bottom = edge(edges ? ((1 - area.bottom) * high) / 2 : area.y + area.height, high);
+      const x = (outer?.x ?? 0) + left;
+      const y = (outer?.y ?? 0) + top;
+      const width = right - left;
+      const height = bottom - top;
+      if (x !== rect.x || y !== rect.y || width !== rect.width || height !== rect.height) {
+        rect = { x, y, width, height };
+      }
+      return rect;
+    },
+    toNative(point) {
+      const { x, y, width, height } = viewport.rect;
+      return { x: x + ((1 + point.x) * width) / 2, y: y + ((1 - point.y) * height) / 2 };
+    },
+    toNormalised(point) {
+      const { x, y, width, height } = viewport.rect;
+      return {
+        x: (2 * (point.x - x)) / (width || 1) - 1,
+        y: 1 - (2 * (point.y - y)) / (height || 1),
+      };
+    },
+  };
+  return viewport;
+}
+
+/** A stack of viewports over a screen whose size is read live, such as `ctx`. */
+export function viewportStack(screen: Size): ViewportStack {
+  const viewports = [createViewport(screen)];
+  const stack: ViewportStack = {
+    get top() {
+      return viewports[viewports.length - 1];
+    },
+    push(area) {
+      viewports.push(createViewport(stack.top, area));
+      return stack.top;
+    },
+    pop() {
+      if (viewports.length > 1) viewports.pop();
+    },
+  };
+  return stack;
+}

@@ -1,0 +1,135 @@
+/**
+ * Writes into a display list: gathers quads into runs that share a page and a blend, so that each
+ * run is one draw call, and reorders them for `g.sorted`.
+ */
+import type { Blend } from '../core/pipeline';
+import { ANY_PAGE, DisplayList, NO_FLASH, Place, type Command } from './display-list';
+import { QUAD_WORDS } from './quads';
+
+/** Quads of one run and one depth, within `g.sorted`. */
+interface Piece {
+  depth: number;
+  firstQuad: number;
+  endQuad: number;
+  firstThing: number;
+  endThing: number;
+  page: number;
+  blend: Blend;
+  flash: number;
+}
+
+export class Batch {
+  list = new DisplayList();
+  place = new Place();
+  sorting = false;
+  /** Of the quads that follow, within `g.sorted`. */
+  depth = 0;
+  private run: Command | undefined;
+  private readonly pieces: Piece[] = [];
+  private pieceCount = 0;
+  private unsorted = new Int32Array(0);
+
+  begin(list: DisplayList, root: Place): void {
+    this.list = list;
+    this.place = list.addPlace(root);
+    this.run = undefined;
+    this.sorting = false;
+  }
+
+  /** Call before adding quads. Solid ones, with ANY_PAGE, join any run. */
+  use(page: number, blend: Blend = 'normal', flash = NO_FLASH): void {
+    const { run } = this;
+    if (run && run.page === page && run.blend === blend && run.color === flash) return;
+    if (this.sorting) this.addPiece(page, blend, flash);
+    else this.joinRun(page, blend, flash, this.list.quads.count);
+  }
+
+  /** Notes the quads from `first` on as one thing, for blending. Returns its index, or -1. */
+  track(object: object, kind: number, x: number, y: number, first: number): number {
+    const { list } = this;
+    return list.blending ? list.motion.add(object, kind, x, y, first, list.quads.count) : -1;
+  }
+
+  /** Adds anything but the batch's own quads. */
+  command(kind: Command['kind'], subject: Command['subject']): Command {
+    this.endRun();
+    return this.list.addCommand(kind, this.place, subject);
+  }
+
+  /** Call before changing `place`, and at the end. */
+  endRun(): void {
+    if (this.sorting) throw new Error('Only sprites, shapes and text can be drawn in g.sorted.');
+    if (this.run) this.run.count = this.list.quads.count - this.run.start;
+    this.run = undefined;
+  }
+
+  beginSorting(): void {
+    this.endRun();
+    this.sorting = true;
+    this.pieceCount = 0;
+    this.depth = -Infinity;
+  }
+
+  endSorting(): void {
+    const { pieces, pieceCount } = this;
+    const { quads, motion } = this.list;
+    this.endPiece();
+    this.sorting = false;
+    if (pieceCount === 0) return;
+    const first = pieces[0].firstQuad;
+    if (this.unsorted.length < quads.words.length)
+      this.unsorted = new Int32Array(quads.words.length);
+    const { unsorted } = this;
+    for (let at = first * QUAD_WORDS; at < quads.count * QUAD_WORDS; at++)
+      unsorted[at] = quads.words[at];
+
+    pieces.length = pieceCount;
+    pieces.sort(byDepth);
+    let next = first;
+    for (const piece of pieces) {
+      this.joinRun(piece.page, piece.blend, piece.flash, next);
+      const shift = next - piece.firstQuad;
+      for (let at = piece.firstQuad * QUAD_WORDS; at < piece.endQuad * QUAD_WORDS; at++) {
+        quads.words[at + shift * QUAD_WORDS] = unsorted[at];
+      }
+      motion.shiftQuads(piece.firstThing, piece.endThing, shift);
+      next = piece.endQuad + shift;
+    }
+  }
+
+  private joinRun(page: number, blend: Blend, flash: number, start: number): void {
+    let { run } = this;
+    if (run?.blend === blend && run.color === flash) {
+      if (run.page === ANY_PAGE) run.page = page;
+      if (page === ANY_PAGE || page === run.page) return;
+    }
+    if (run) run.count = start - run.start;
+    run = this.run = this.list.addCommand('quads', this.place, null);
+    run.start = start;
+    run.page = page;
+    run.blend = blend;
+    run.color = flash;
+  }
+
+  private addPiece(page: number, blend: Blend, flash: number): void {
+    this.endPiece();
+    const piece = (this.pieces[this.pieceCount++] ??= {} as Piece);
+    piece.depth = this.depth;
+    piece.firstQuad = this.list.quads.count;
+    piece.firstThing = this.list.motion.count;
+    piece.page = page;
+    piece.blend = blend;
+    piece.flash = flash;
+  }
+
+  private endPiece(): void {
+    if (this.pieceCount === 0) return;
+    const piece = this.pieces[this.pieceCount - 1];
+    piece.endQuad = this.list.quads.count;
+    piece.endThing = this.list.motion.count;
+  }
+}
+
+function byDepth(a: Piece, b: Piece): number {
+  return a.depth < b.depth ? -1 : a.depth > b.depth ? 1 : 0;
+}

@@ -1,0 +1,30 @@
+/**
+ * Keeps a GPU object for each piece of plain data, for as long as it is drawn. This is why games
+ * never free anything themselves.
+ */
+export class Cache<Key, Value> {
+  private readonly entries = new Map<Key, { value: Value; used: boolean }>();
+
+  constructor(
+    private readonly create: (key: Key) => Value,
+    private readonly free: (value: Value) => void = () => {},
+  ) {}
+
+  get(key: Key): Value {
+    let entry = this.entries.get(key);
+    if (!entry) this.entries.set(key, (entry = { value: this.create(key), used: true }));
+    entry.used = true;
+    return entry.value;
+  }
+
+  /** Frees what was not asked for since the last sweep. Twice in a row frees everything. */
+  sweep(): void {
+    for (const [key, entry] of this.entries) {
+      if (!entry.used) {
+        this.entries.delete(key);
+        this.free(entry.value);
+      }
+      entry.used = false;
+    }
+  }
+}

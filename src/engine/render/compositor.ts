@@ -1,0 +1,247 @@
+/**
+ * Plays a display list into the native-size frame.
+ *
+ * A smooth camera is the one exception to a single texture. What it sees goes on a layer of its
+ * own, a pixel larger, which the presenter shifts by the camera's fraction; what is drawn after it
+ * goes on an unshifted layer above.
+ */
+import { Texture, type TextureSource } from 'pixi.js';
+import type { PixiLayer } from '../core/draw';
+import type { DrawState } from '../core/draw-state';
+import { BELOW, COVER, QUAD, type Effect } from '../core/effect';
+import { pipeline } from '../core/pipeline';
+import { overlaps, type Point, type Rect } from '../math/geometry';
+import { Cache } from './cache';
+import { NO_FLASH, type Command, type DisplayList, type Place } from './display-list';
+import { countOf, createSurface, type Gpu } from './gpu';
+import type { PixiLayers } from './pixi-layers';
+import { quadPipelines } from './quad-pipeline';
+import type { Quads } from './quads';
+import { anchorOf, scrollOf } from './scroll';
+import type { Textures } from './textures';
+
+/** A native-size picture, and how it is to be shown. */
+export interface Layer {
+  surface: TextureSource;
+  /** The smooth view that it holds, if any. */
+  glide: Place | undefined;
+  /** The part of the frame that it covers. */
+  clip: Rect;
+  /** How far its picture is scrolled beyond whole pixels, from 0 to 1. */
+  shift: Point;
+}
+
+const COPY = pipeline({
+  name: 'copy',
+  textures: { from: 'sampler2D' },
+  vertex: COVER,
+  fragment: 'void main() { color = texelFetch(from, ivec2(gl_FragCoord.xy), 0); }',
+  blend: 'none',
+});
+
+export class Compositor {
+  /** The first `layerCount` are in use, bottom first. */
+  readonly layers: Layer[] = [];
+  layerCount = 0;
+  private readonly surfaces = new Cache<number, TextureSource>(
+    () => createSurface(),
+    (surface) => surface.destroy(),
+  );
+  private readonly quadPipeline = quadPipelines();
+  /** The targets of the pass that is running. */
+  private pass: TextureSource[] | undefined;
+  private bound: TextureSource | TextureSource[] | undefined;
+  /** Where the world's (0, 0) is in the bound target. */
+  private readonly origin = { x: 0, y: 0 };
+  private list!: DisplayList;
+  private lag = 0;
+  private scale: Point | undefined;
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly textures: Textures,
+    private readonly pixi: PixiLayers,
+    private readonly background: number,
+  ) {}
+
+  /** `drawing` counts the lists. With no `scale`, smooth cameras move by whole pixels. */
+  play(list: DisplayList, drawing: number, lag: number, scale: Point | undefined): void {
+    this.list = list;
+    this.lag = lag;
+    this.scale = scale;
+    this.layerCount = 0;
+    this.pass = this.bound = undefined;
+    this.addLayer(undefined, this.background);
+    for (let index = 0; index < list.length; index++) {
+      const command = list.commands[index];
+      const { kind, place } = command;
+      const stage = kind === 'effect' && (command.subject as Effect).stage;
+      if (kind === 'end') this.pass = undefined;
+      else if (stage === 'filter') this.filter(command);
+      else if (stage !== 'screen' && place.clip.width > 0 && place.clip.height > 0) {
+        const layer = this.layerFor(place, index);
+        if (kind === 'pass') this.startPass(command, layer);
+        else {
+          this.aim(command, layer);
+          if (kind === 'quads') this.drawQuads(command);
+          else if (kind === 'pixi') this.drawPixi(command, layer, drawing);
+          else this.drawShaded(command);
+        }
+      }
+    }
+  }
+
+  /** Draws a mesh or an effect into whatever is bound. */
+  drawShaded({ subject, uniforms, uniformCount, start, count, kind }: Command): void {
+    const { gpu } = this;
+    const { pipeline, meshes, textures } = subject as DrawState;
+    for (let slot = 0; slot < textures.length; slot++) {
+      const source = this.textures.input(textures[slot]);
+      if (this.pass?.includes(source)) {
+        throw new Error(
+          `The pipeline "${pipeline.name}" reads a target of the pass that it is in.`,
+        );
+      }
+      gpu.texture(slot, source);
+    }
+    const values = gpu.uniformsOf(pipeline);
+    for (let at = 0; at < uniformCount; at++) values[at] = uniforms[at];
+    gpu.draw(
+      pipeline,
+      meshes,
+      start,
+      kind === 'mesh' && count >= 0 ? count : countOf(meshes) - start,
+    );
+  }
+
+  sweep(): void {
+    this.surfaces.sweep();
+  }
+
+  private addLayer(glide: Place | undefined, clear: number | undefined): Layer {
+    const { width, height } = this.list;
+    const surface = this.surfaces.get(this.layerCount);
+    const layer = (this.layers[this.layerCount++] ??= {
+      surface,
+      glide,
+      clip: { x: 0, y: 0, width, height },
+      shift: { x: 0, y: 0 },
+    });
+    layer.surface = surface;
+    layer.glide = glide;
+    layer.clip.x = glide?.clip.x ?? 0;
+    layer.clip.y = glide?.clip.y ?? 0;
+    layer.clip.width = glide?.clip.width ?? width;
+    layer.clip.height = glide?.clip.height ?? height;
+    layer.shift.x = glide ? this.fraction(glide, 0) : 0;
+    layer.shift.y = glide ? this.fraction(glide, 1) : 0;
+    surface.resize(glide ? width + 1 : width, glide ? height + 1 : height);
+    this.gpu.bind((this.bound = surface));
+    this.gpu.clear(clear);
+    return layer;
+  }
+
+  private fraction(place: Place, axis: number): number {
+    const scale = axis ? this.scale!.y : this.scale!.x;
+    const scroll = scrollOf(place, axis, this.list.motion, this.lag, scale);
+    return scroll - Math.floor(scroll + 1e-6);
+  }
+
+  private layerFor(place: Place, index: number): Layer {
+    const top = this.layers[this.layerCount - 1];
+    const glide = place.smooth && this.scale ? place : undefined;
+    if (this.pass || top.glide === glide) return top;
+    // With nothing under it, a view can be opaque, which lets the presenter mix all its edges exactly.
+    let alone = glide !== undefined;
+    for (let earlier = 0; earlier < index; earlier++) {
+      alone &&= !overlaps(this.list.commands[earlier].place.clip, place.clip);
+    }
+    return this.addLayer(glide, alone ? this.background : undefined);
+  }
+
+  private bind(into: TextureSource | TextureSource[]): void {
+    if (this.bound !== into) this.gpu.bind((this.bound = into));
+  }
+
+  /** Sets the target, the clip and the camera for a command. */
+  private aim({ place, x, y, motion }: Command, layer: Layer): void {
+    const { gpu, lag, origin, pass } = this;
+    const glides = layer.glide === place;
+    this.bind(pass ? (pass.length > 1 ? pass : pass[0]) : layer.surface);
+    gpu.clipTo(place.clip, glides ? 1 : 0);
+    origin.x = this.originOf(place, 0, glides, x, motion);
+    origin.y = this.originOf(place, 1, glides, y, motion);
+    gpu.place(origin.x, origin.y, place.zoom, place.zoom, lag);
+  }
+
+  private originOf(place: Place, axis: number, glides: boolean, at: number, index: number): number {
+    const { lag, scale } = this;
+    const { motion } = this.list;
+    const { zoom } = place;
+    const scroll = scrollOf(place, axis, motion, lag, glides ? (axis ? scale!.y : scale!.x) : 0);
+    const offset = at + Math.round(-motion.step(index, axis) * lag);
+    // At 1/2, 1/4 and so on, pixel centres would fall between texels and pick one by chance.
+    const nudge = zoom < 1 && Math.round(1 / zoom) % 2 === 0 ? -zoom / 2 : 0;
+    return anchorOf(place, axis) - Math.floor(scroll + 1e-6) + offset * zoom + nudge;
+  }
+
+  private startPass({ targets, place, color }: Command, { surface, glide }: Layer): void {
+    this.pass = targets!.map((target, index) => {
+      const source = this.textures.input(target);
+      const { width, height } = target.size ?? surface;
+      source.resize(width, height);
+      this.gpu.bind((this.bound = source));
+      if (!target.size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
+      this.gpu.clear(index === 0 && color !== NO_FLASH ? color : undefined);
+      return source;
+    });
+  }
+
+  private drawQuads({ subject, start, count, page, blend, color }: Command): void {
+    const { gpu, list } = this;
+    const quads = (subject as Quads | null) ?? list.quads;
+    const moving = !subject && list.moves && this.lag > 0;
+    const pipeline = this.quadPipeline(blend, moving, (this.pass?.length ?? 1) > 1);
+    const textures = this.textures.pages.get(page);
+    gpu.texture(0, textures?.color ?? Texture.EMPTY.source);
+    gpu.texture(1, textures?.normals ?? Texture.EMPTY.source);
+    const values = gpu.uniformsOf(pipeline);
+    for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
+    values[3] = color === NO_FLASH ? 0 : 1;
+    values[4] = blend === 'add' ? 0 : 1;
+    values[5] = textures?.normals ? 1 : 0;
+    gpu.draw(pipeline, moving ? quads.moving : quads.still, start * 6, count * 6);
+  }
+
+  private drawPixi({ subject, sync, place }: Command, layer: Layer, drawing: number): void {
+    const holder = this.pixi.prepare(subject as PixiLayer, sync);
+    const undo = this.list.blending ? this.pixi.blend(holder, drawing, this.lag) : undefined;
+    const margin = layer.glide === place ? 1 : 0;
+    const clip = { ...place.clip };
+    clip.width += margin;
+    clip.height += margin;
+    this.pixi.draw(holder, this.pass?.[0] ?? layer.surface, clip, this.origin, place.zoom);
+    undo?.();
+    this.bound = undefined;
+  }
+
+  /** Runs over every layer so far, so that it sees the same picture with a smooth camera or not. */
+  private filter(command: Command): void {
+    const { gpu, pass } = this;
+    const below = this.textures.input(BELOW);
+    const { clip } = command.place;
+    for (let index = pass ? this.layerCount - 1 : 0; index < this.layerCount; index++) {
+      const layer = this.layers[index];
+      if (!pass && !overlaps(layer.clip, clip)) continue;
+      const surface = pass?.[0] ?? layer.surface;
+      below.resize(surface.width, surface.height);
+      gpu.bind((this.bound = below));
+      gpu.texture(0, surface);
+      gpu.draw(COPY, QUAD);
+      this.aim(command, layer);
+      this.bind(surface);
+      gpu.clipTo(clip, layer.glide ? 1 : 0);
+      this.drawShaded(command);
+    }
+  }
+}

@@ -1,0 +1,175 @@
+/**
+ * What `draw` asked for on one tick. Frames between ticks show the same list again with its motion
+ * blended, and a list equal to the last is not shown at all. Its records are reused, so a steady
+ * game allocates none.
+ */
+import type { PixiLayer } from '../core/draw';
+import type { DrawState, Target } from '../core/draw-state';
+import type { Blend } from '../core/pipeline';
+import type { Rect } from '../math/geometry';
+import { Motion } from './motion';
+import { QUAD_WORDS, Quads } from './quads';
+
+/** The view that commands are drawn under. */
+export class Place {
+  clip: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  hasCamera = false;
+  cameraX = 0;
+  cameraY = 0;
+  /** The camera's index in the list's motion, or -1. */
+  cameraMotion = -1;
+  zoom = 1;
+  smooth = false;
+  /** Parallax: the camera counts as being at camera x factor + bias. */
+  factorX = 1;
+  factorY = 1;
+  biasX = 0;
+  biasY = 0;
+
+  copy(other: Place): this {
+    return Object.assign(this, other);
+  }
+
+  equals(other: Place): boolean {
+    const { x, y, width, height } = other.clip;
+    const { clip } = this;
+    return (
+      clip.x === x &&
+      clip.y === y &&
+      clip.width === width &&
+      clip.height === height &&
+      this.hasCamera === other.hasCamera &&
+      this.smooth === other.smooth &&
+      this.cameraX === other.cameraX &&
+      this.cameraY === other.cameraY &&
+      this.zoom === other.zoom &&
+      this.factorX === other.factorX &&
+      this.factorY === other.factorY &&
+      this.biasX === other.biasX &&
+      this.biasY === other.biasY
+    );
+  }
+}
+
+/** The page of a run that holds only solid quads so far. */
+export const ANY_PAGE = -1;
+export const NO_FLASH = -1;
+
+/** One step of the list. `pass` sends the steps up to the next `end` to its targets. */
+export class Command {
+  kind: 'quads' | 'mesh' | 'effect' | 'pixi' | 'pass' | 'end' = 'end';
+  place!: Place;
+  /** What is drawn, by kind. Null for the list's own quads. */
+  subject: Quads | DrawState | PixiLayer | null = null;
+  /** Of the subject's vertices. */
+  revision = 0;
+  /** Quads, or indices of a mesh. */
+  start = 0;
+  count = 0;
+  /** Where the subject's (0, 0) is in the world, and the index of that point's motion. */
+  x = 0;
+  y = 0;
+  motion = -1;
+  page = ANY_PAGE;
+  blend: Blend = 'normal';
+  /** The flash of quads, or the clear colour of a pass. */
+  color = NO_FLASH;
+  /** Only the first `uniformCount` are this command's. */
+  uniforms = new Float32Array(0);
+  uniformCount = 0;
+  targets: readonly Target[] | undefined;
+  sync: ((container: never) => void) | undefined;
+
+  equals(other: Command): boolean {
+    return (
+      this.kind === other.kind &&
+      this.subject === other.subject &&
+      this.revision === other.revision &&
+      this.start === other.start &&
+      this.count === other.count &&
+      this.x === other.x &&
+      this.y === other.y &&
+      this.page === other.page &&
+      this.blend === other.blend &&
+      this.color === other.color &&
+      sameItems(this.uniforms, other.uniforms, this.uniformCount) &&
+      sameItems(this.targets ?? NONE, other.targets ?? NONE, this.targets?.length ?? 0) &&
+      this.place.equals(other.place)
+    );
+  }
+}
+
+const NONE: readonly never[] = [];
+
+function sameItems(a: ArrayLike<unknown>, b: ArrayLike<unknown>, length: number): boolean {
+  for (let index = 0; index < length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+export class DisplayList {
+  readonly quads = new Quads();
+  readonly motion = new Motion();
+  readonly commands: Command[] = [];
+  /** How many of `commands` are in use. */
+  length = 0;
+  width = 0;
+  height = 0;
+  /** Whether motion is tracked, and whether there is any. */
+  blending = false;
+  moves = false;
+  /** Whether it holds Pixi objects, whose changes cannot be seen from here. */
+  hasPixi = false;
+  private readonly places: Place[] = [];
+  private placeCount = 0;
+
+  reset(width: number, height: number, blending: boolean): void {
+    this.length = this.placeCount = this.quads.count = 0;
+    this.motion.reset();
+    this.width = width;
+    this.height = height;
+    this.blending = blending;
+    this.moves = this.hasPixi = false;
+  }
+
+  addPlace(like: Place): Place {
+    return (this.places[this.placeCount++] ??= new Place()).copy(like);
+  }
+
+  addCommand(kind: Command['kind'], place: Place, subject: Command['subject']): Command {
+    const command = (this.commands[this.length++] ??= new Command());
+    command.kind = kind;
+    command.place = place;
+    command.subject = subject;
+    command.revision = command.start = command.count = command.x = command.y = 0;
+    command.motion = -1;
+    command.page = ANY_PAGE;
+    command.blend = 'normal';
+    command.color = NO_FLASH;
+    command.targets = command.sync = undefined;
+    command.uniformCount = 0;
+    return command;
+  }
+
+  /** Call when all is drawn, with the list of the tick before if there is one to blend from. */
+  finish(before: DisplayList | undefined): void {
+    this.quads.finish();
+    if (!this.blending) return;
+    if (before) this.motion.match(before.motion);
+    this.moves = this.motion.apply(this.quads) || this.moves;
+  }
+
+  /** Whether showing this list would give the same picture as showing the other. */
+  equals(other: DisplayList): boolean {
+    if (this.hasPixi || this.length !== other.length) return false;
+    if (this.quads.count !== other.quads.count) return false;
+    for (let index = 0; index < this.length; index++) {
+      if (!this.commands[index].equals(other.commands[index])) return false;
+    }
+    const mine = this.quads.words;
+    const theirs = other.quads.words;
+    for (let at = this.quads.count * QUAD_WORDS - 1; at >= 0; at--) {
+      if (mine[at] !== theirs[at]) return false;
+    }
+    return true;
+  }
+}

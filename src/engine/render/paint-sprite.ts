@@ -1,0 +1,86 @@
+/** `g.sprite`: one quad in the batch. The plain case comes first, since it is the hot one. */
+import type { SpriteOptions } from '../core/draw';
+import type { Library } from '../core/library';
+import type { Frame, Sprite } from '../core/pack';
+import type { Point } from '../math/geometry';
+import type { Batch } from './batch';
+import { FLIP_X, FLIP_Y, packColor } from './quads';
+
+const WHITE = packColor(0xffffff);
+
+/** The frame of this number, wrapping round at both ends. */
+export function frameOf({ frames }: Sprite, frame: number): Frame {
+  const found = frames[((Math.floor(frame) % frames.length) + frames.length) % frames.length];
+  if (!found) throw new Error(`A sprite's frame must be a number, not ${frame}.`);
+  return found;
+}
+
+function pivotOf(key: string, sprite: Sprite, frame: Frame, axis: 'x' | 'y'): number {
+  const index = sprite.frames.indexOf(frame);
+  let pivot: number | undefined;
+  for (const name in sprite.slices) {
+    for (const slice of sprite.slices[name]) {
+      if (slice.pivot && (slice.frame <= index || pivot === undefined)) {
+        pivot = slice[axis] + slice.pivot[axis];
+      }
+    }
+    if (pivot !== undefined) return pivot;
+  }
+  throw new Error(`The sprite "${key}" has no slice with a pivot, which origin: 'pivot' needs.`);
+}
+
+export function spritePainter(
+  batch: Batch,
+  library: Library,
+): (key: string, at: Point, options?: SpriteOptions) => void {
+  function withOptions(
+    key: string,
+    sprite: Sprite,
+    x: number,
+    y: number,
+    options: SpriteOptions,
+  ): void {
+    const { origin, flipX, flipY, rotation = 0, scale = 1 } = options;
+    const frame = frameOf(sprite, options.frame ?? 0);
+    const { fullWidth, fullHeight } = frame;
+    let originX = 0;
+    let originY = 0;
+    if (origin === 'center' || origin === 'bottom') {
+      originX = fullWidth >> 1;
+      originY = origin === 'center' ? fullHeight >> 1 : fullHeight;
+    } else if (origin) {
+      originX = origin === 'pivot' ? pivotOf(key, sprite, frame, 'x') : Math.round(origin.x);
+      originY = origin === 'pivot' ? pivotOf(key, sprite, frame, 'y') : Math.round(origin.y);
+      // A point of the art, such as a hand, stays at `at` when the art is mirrored.
+      if (flipX) originX = fullWidth - originX;
+      if (flipY) originY = fullHeight - originY;
+    }
+    if (batch.sorting) batch.depth = options.depth ?? y + (fullHeight - originY) * scale;
+    batch.use(frame.page, options.blend, options.flash);
+    const { quads } = batch.list;
+    const color = packColor(options.tint ?? 0xffffff, options.alpha);
+    const flips = (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0);
+    if (rotation === 0 && scale === 1) quads.flipped(frame, x - originX, y - originY, color, flips);
+    else {
+      quads.flipped(frame, -originX, -originY, color, flips);
+      quads.transformLast(x, y, scale, scale, rotation);
+    }
+  }
+
+  return (key, at, options) => {
+    const sprite = library.sprite(key);
+    const x = Math.round(at.x);
+    const y = Math.round(at.y);
+    if (Number.isNaN(x + y)) throw new Error(`The sprite "${key}" is at (${at.x}, ${at.y}).`);
+    const { quads } = batch.list;
+    const frame = sprite.frames[0];
+    if (options) withOptions(key, sprite, x, y, options);
+    else {
+      if (batch.sorting) batch.depth = y + frame.fullHeight;
+      batch.use(frame.page);
+      quads.frame(frame, x, y, WHITE);
+    }
+    // Its place in the atlas tells one sprite from another.
+    batch.track(at, frame.x | (frame.y << 13), x, y, quads.count - 1);
+  };
+}

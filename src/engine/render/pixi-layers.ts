@@ -1,0 +1,109 @@
+/** `g.pixi`: makes, draws and destroys the Pixi containers of scenes. */
+import { Container, Matrix, Rectangle, Texture } from 'pixi.js';
+import type { TextureSource, WebGLRenderer } from 'pixi.js';
+import type { PixiLayer } from '../core/draw';
+import type { Point, Rect } from '../math/geometry';
+import { isSteady } from './motion';
+import type { Textures } from './textures';
+
+declare module '../core/draw' {
+  interface PixiTypes {
+    container: Container;
+    texture: Texture;
+  }
+}
+
+/** Where a container was at its last drawn tick, and the step that took it there. */
+interface Course extends Point {
+  drawing: number;
+  stepX: number;
+  stepY: number;
+  blends: boolean;
+}
+
+function walk(container: Container, visit: (container: Container) => void): void {
+  for (const child of [...container.children]) walk(child, visit);
+  visit(container);
+}
+
+export class PixiLayers {
+  /** Each layer's container, in a parent of ours so that its own transform counts. */
+  private readonly holders = new Map<PixiLayer, Container>();
+  private readonly courses = new WeakMap<Container, Course>();
+  // Filters ignore the `frame` option of `render`, but respect a texture's own frame.
+  private readonly window = new Texture({ frame: new Rectangle() });
+  private readonly transform = new Matrix();
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly textures: Textures,
+  ) {}
+
+  /** Makes the layer's container if need be, and brings it up to date. */
+  prepare(layer: PixiLayer, sync?: (container: never) => void): Container {
+    let holder = this.holders.get(layer);
+    if (!holder) {
+      holder = new Container();
+      holder.addChild(layer.create({ texture: (key, at) => this.textures.pixiTexture(key, at) }));
+      this.holders.set(layer, holder);
+    }
+    sync?.(holder.children[0] as never);
+    return holder;
+  }
+
+  /** Moves each object back along its last step, as sprites are. Returns what undoes it. */
+  blend(holder: Container, drawing: number, lag: number): () => void {
+    const moved: [Container, number, number][] = [];
+    walk(holder, (object) => {
+      const { x, y } = object;
+      let course = this.courses.get(object);
+      if (course?.drawing !== drawing) {
+        const last = course?.drawing === drawing - 1 ? course : { x, y, stepX: 0, stepY: 0 };
+        const [stepX, stepY] = [
+          Math.round(x) - Math.round(last.x),
+          Math.round(y) - Math.round(last.y),
+        ];
+        const blends = isSteady(stepX, stepY, last.stepX, last.stepY);
+        this.courses.set(object, (course = { drawing, x, y, stepX, stepY, blends }));
+      }
+      if (!course.blends || (course.stepX === 0 && course.stepY === 0)) return;
+      moved.push([object, x, y]);
+      object.position.set(x + Math.round(-course.stepX * lag), y + Math.round(-course.stepY * lag));
+    });
+    return () => moved.forEach(([object, x, y]) => object.position.set(x, y));
+  }
+
+  /** Draws into `clip`, with the world's (0, 0) at the pixel `origin` of the surface. */
+  draw(holder: Container, surface: TextureSource, clip: Rect, origin: Point, zoom: number): void {
+    const { renderer, window, transform } = this;
+    window.source = surface;
+    Object.assign(window.frame, clip);
+    transform.set(zoom, 0, 0, zoom, origin.x - clip.x, origin.y - clip.y);
+    renderer.gl.disable(renderer.gl.SCISSOR_TEST);
+    renderer.render({ container: holder, target: window, transform, clear: false });
+  }
+
+  /** Has what was baked into textures baked again, after a lost context. */
+  restore(): void {
+    for (const holder of this.holders.values()) {
+      walk(holder, (object) => {
+        if (object.isCachedAsTexture) object.updateCacheTexture();
+      });
+    }
+  }
+
+  /** Destroys the layers of scenes that have ended. */
+  keepOnly(owners: readonly unknown[]): void {
+    for (const [layer, holder] of this.holders) {
+      if (owners.includes(layer.owner)) continue;
+      this.holders.delete(layer);
+      // One at a time and with no options: only then does a Graphics free the shapes it owns.
+      walk(holder, (object) => object.destroy());
+    }
+  }
+
+  destroy(): void {
+    this.keepOnly([]);
+    this.window.destroy();
+  }
+}

@@ -1,0 +1,4 @@
+import { startGame } from '../engine/browser';
+import { game } from './game';
+
+await startGame(game);

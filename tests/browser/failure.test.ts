@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { colorsOf, differences, open, screenshot } from '../support/browser.ts';
+
+const start = (page, options) =>
+  page.evaluate((options) => play(() => ({ draw() {} }), options).then(() => 'started', (error) => error.message), options);
+const message = (page) => page.locator('[role=alert]').innerText();
+
+test('with no WebGL 2, the player is told', async () => {
+  const page = await open({ before: [() => (HTMLCanvasElement.prototype.getContext = () => null)] });
+  expect(await start(page)).toMatch(/needs WebGL 2/);
+  expect(await message(page)).toMatch(/needs WebGL 2/);
+});
+
+test('a wrong option is thrown and shown', async () => {
+  const page = await open();
+  expect(await start(page, { width: 0 })).toMatch(/"width"/);
+  expect(await message(page)).toMatch(/"width"/);
+});
+
+test.each([
+  ['a missing image', /assets-\w+\.png/, { status: 403 }, /images \(.*hero.*403/],
+  ['a damaged image', /assets-\w+\.png/, { body: 'not a PNG' }, /images \(.*hero.*damaged/],
+  ['a missing sound', /blip/, { status: 404 }, /sound "blip".*404/],
+  ['a damaged list', /assets-\w+\.json/, { body: '<html>' }, /list of assets.*damaged/],
+])('%s is retried, then named, and the player can try again', async (_, url, answer, text) => {
+  const page = await open();
+  let requests = 0;
+  await page.route(url, (route) => (requests++, route.fulfill(answer)));
+  const started = start(page);
+  await expect.poll(() => page.locator('[role=alert]').allInnerTexts(), { timeout: 20_000 }).toEqual([expect.stringMatching(text)]);
+  expect(requests).toBe(3);
+  await page.unroute(url);
+  await page.keyboard.press('Enter');
+  expect(await started).toBe('started');
+  expect(await page.locator('[role=alert]').count()).toBe(0);
+});
+
+test('a progress bar of whole pixels shows while assets load', async () => {
+  const page = await open();
+  const held = new Promise((hold) => page.route(/blip/, hold));
+  const started = start(page);
+  const route = await held;
+  await expect.poll(async () => (await screenshot(page)).at(524, 360)).toBe(0xffffff);
+  expect(colorsOf(await screenshot(page))).toEqual([0, 0xffffff]);
+  await route.continue();
+  expect(await started).toBe('started');
+  expect(colorsOf(await screenshot(page))).toEqual([0]);
+});
+
+test.each(['update', 'draw'])('an exception in %s stops the game, and shows as text', async (method) => {
+  const page = await open();
+  const tick = await page.evaluate(async (method) => {
+    const fail = (ctx) => () => {
+      if (ctx.tick === 3) throw new Error('<img src=x> is no hero');
+    };
+    await play((ctx) => ({ draw() {}, [method]: fail(ctx) }));
+    runFrames(10);
+    return game.tick;
+  }, method);
+  expect(tick).toBe(3);
+  expect(await message(page)).toContain('<img src=x> is no hero');
+  expect(page.problems).toEqual(['<img src=x> is no hero']);
+});
+
+test('a lost context pauses the game, and the same picture comes back', async () => {
+  const page = await open({ screen: [1366, 768, 1] });
+  await page.evaluate(async () => {
+    const scene = (ctx) => {
+      const baked = ctx.pixi(() => {
+        const all = new pixi.Container();
+        all.addChild(new pixi.Graphics().rect(200, 100, 30, 30).fill(0xff8800)).cacheAsTexture(true);
+        all.addChild(new pixi.Text({ text: 'Pixi', style: { fill: 0x00ff00 }, y: 200 }));
+        return all;
+      });
+      const draw = (g) => (g.sprite('hero', { x: 9, y: 9 }), g.text('Lost', { x: 50, y: 50 }), g.pixi(baked));
+      return { draw, update: () => window.pause && ctx.push('paused') };
+    };
+    await play(scene, { scale: 'fractional', scenes: { scene, paused: () => ({ draw() {} }) } });
+    window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+  });
+  const before = await screenshot(page);
+  expect(colorsOf(before)).toEqual(expect.arrayContaining([0xff8800, 0x00ff00, 0xffffff]));
+  for (const pause of [false, true]) {
+    const unseen = await page.evaluate(async (pause) => {
+      window.pause = pause;
+      runFrames(2);
+      const { tick } = game;
+      loser.loseContext();
+      await new Promise((done) => setTimeout(done, 500));
+      runFrames(30);
+      const passed = game.tick - tick;
+      loser.restoreContext();
+      await new Promise((done) => document.querySelector('canvas').addEventListener('webglcontextrestored', done));
+      runFrames();
+      return passed;
+    }, pause);
+    expect(unseen).toBe(0);
+    expect(differences(await screenshot(page), before.at)).toEqual([]);
+  }
+  expect(page.problems.filter((text) => !/CONTEXT_LOST/.test(text))).toEqual([]);
+});

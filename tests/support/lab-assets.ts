@@ -1,0 +1,32 @@
+// The assets of the fixture games, with the formulas that tests check pictures against.
+import { crc32 } from 'node:zlib';
+import { png, wav } from './files.ts';
+
+/** Every pixel differs from its neighbours, and every byte value occurs. */
+export const noiseAt = (x, y) => Math.imul(x * 7919 + y * 104729 + 1, 0x9e3779b1) >>> 8;
+
+/** 8x6, lopsided, with a transparent left column and bottom row so that it is trimmed. */
+export const heroAt = (x, y) => (x === 0 || y === 5 ? null : 0x200080 + x * 0x180000 + y * 0x2800);
+
+export const TILE_COLORS = [0x00ff00, 0x0000ff, 0xffff00];
+
+/** Says that the image is linear, which a colour-managed decoder would act on. */
+function withGamma(image) {
+  const chunk = Buffer.from('\0\0\0\x04gAMA\0\x01\x86\xa0\0\0\0\0', 'latin1');
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, 12)), 12);
+  return Buffer.concat([image.subarray(0, 33), chunk, image.subarray(33)]);
+}
+
+const tone = (hertz) => (time) => 0.5 * Math.sin(2 * Math.PI * hertz * time);
+
+export const labAssets = () => ({
+  'icon.png': png(1, 1, () => 0),
+  'assets/noise.png': png(640, 512, noiseAt),
+  'assets/hero.png': png(8, 6, heroAt),
+  'assets/dot.png': png(1, 1, () => 0xffffff),
+  'assets/palette.png': withGamma(png(4, 4, () => 0x6496c8)),
+  'assets/tiles.16x16.png': png(48, 16, (x) => TILE_COLORS[x >> 4]),
+  'assets/blip.wav': wav(0.4, tone(1000)),
+  'assets/loop.wav': wav(0.25, tone(400)),
+  'assets/other-loop.wav': wav(0.25, tone(2000)),
+});

@@ -1,0 +1,22 @@
+// Runs once before the browser tests: finds a browser, builds the lab and serves it.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findChromium } from '../../tools/chromium.ts';
+import { writeFiles } from './files.ts';
+import { labAssets } from './lab-assets.ts';
+import { buildGame, FIXTURES, serve } from './site.ts';
+
+export default async function setup({ provide }) {
+  provide('chromium', findChromium());
+  const sites = mkdtempSync(join(tmpdir(), 'pixelfit-sites-'));
+  const labPublic = writeFiles(join(sites, 'public'), labAssets());
+  await buildGame(join(FIXTURES, 'lab'), labPublic, join(sites, 'lab'));
+  const { port, close } = await serve(sites);
+  provide('sites', sites);
+  provide('port', port);
+  return () => {
+    close();
+    rmSync(sites, { recursive: true, force: true });
+  };
+}

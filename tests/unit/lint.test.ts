@@ -1,0 +1,21 @@
+import { ESLint } from 'eslint';
+import { expect, test } from 'vitest';
+
+const eslint = new ESLint();
+const complaints = async (filePath, code) =>
+  (await eslint.lintText(code, { filePath }))[0].messages.map(({ message }) => message).join('\n');
+
+test.each([
+  ['src/engine/core/a.ts', '../render/gpu', /one direction/],
+  ['src/engine/kit/effects/a.ts', '../../browser', /one direction/],
+  ['src/engine/index.ts', './render/gpu', /one direction/],
+  ['src/engine/kit/a.ts', 'pixi.js', /without Pixi/],
+  ['src/engine/browser/a.ts', '../../game/config', /never imports the game/],
+  ['src/game/a.ts', '../engine/core/clock', /only from engine/],
+  ['src/game/a.ts', '../engine/browser/stage', /only from engine/],
+  ['src/game/a.ts', '../engine/browser', /^$/],
+  ['src/game/a.ts', 'pixi.js', /^$/],
+  ['src/engine/render/a.ts', '../core/clock', /^$/],
+])('%s importing %s', async (file, from, verdict) => {
+  expect(await complaints(file, `import '${from}';`)).toMatch(verdict);
+});

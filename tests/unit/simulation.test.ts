@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { Container } from 'pixi.js';
+import { expect, test } from 'vitest';
+import { headless } from '../../src/engine/testing';
+import { forAll } from '../support/properties.ts';
+import { createInputQueue } from '../../src/engine/core/input-queue';
+
+const still = () => ({ draw() {} });
+const actions = { left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'] };
+
+test('scene changes wait for the end of the tick; all scenes draw and the top one updates', async () => {
+  const log = [];
+  const scene = (name, script) => (ctx, params) => {
+    log.push(`enter ${name} ${params}`);
+    return { update: () => (script[ctx.tick]?.(ctx), log.push(`update ${name}`)), draw: () => log.push(`draw ${name}`) };
+  };
+  const scenes = {
+    a: scene('a', { 0: (ctx) => ctx.push('b', 1), 2: (ctx) => ctx.pop(), 3: (ctx) => ctx.push('b', 2) }),
+    b: scene('b', { 1: (ctx) => ctx.pop(), 4: (ctx) => ctx.go('a', 3) }),
+  };
+  const game = await headless({ id: 'test', scenes });
+  for (let tick = 0; tick < 5; tick++) {
+    game.step();
+    game.draw();
+  }
+  expect(log.join(', ')).toBe(
+    'enter a undefined, update a, enter b 1, draw a, draw b, update b, draw a, update a, draw a, ' +
+      'update a, enter b 2, draw a, draw b, update b, enter a 3, draw a',
+  );
+});
+
+test('a tap between ticks is pressed and down for one tick, and released the next', async () => {
+  const seen = [];
+  const update = ({ input }) => seen.push([input.pressed('left'), input.down('left'), input.released('left')]);
+  const game = await headless({ id: 'test', actions, scenes: { a: (ctx) => ({ update: () => update(ctx), draw() {} }) } });
+  game.press('left');
+  game.release('left');
+  game.step(3);
+  expect(seen).toEqual([[true, true, false], [false, false, true], [false, false, false]]);
+});
+
+test('however presses and ticks interleave, each press is seen once, where it happened', () => {
+  forAll([fc.array(fc.constantFrom('toggle', 'move', 'tick'), { maxLength: 15 })], (events) => {
+    const queue = createInputQueue();
+    const [made, seen] = [[], []];
+    let [down, wasDown, keyWasDown, keyPresses] = [false, false, false, 0];
+    [...events, ...Array(16).fill('tick')].forEach((event, x) => {
+      if (event === 'toggle' && (down = !down)) made.push(x);
+      if (event !== 'tick') {
+        queue.control('keyboard', 'Space', +down);
+        return queue.pointer({ id: 1, x, y: 0, down, inside: true });
+      }
+      const { pointer, held } = queue.take() ?? {};
+      if (pointer?.down && !wasDown) seen.push(pointer.x);
+      if (held?.keyboard.Space && !keyWasDown) keyPresses++;
+      if (pointer) wasDown = pointer.down;
+      if (held) keyWasDown = Boolean(held.keyboard.Space);
+    });
+    expect([seen, keyPresses, wasDown, keyWasDown]).toEqual([made, made.length, down, down]);
+  });
+});
+
+test('diagonals are not faster', async () => {
+  const game = await headless({ id: 'test', actions, scenes: { a: (ctx) => ({ state: ctx.input, draw() {} }) } });
+  game.press('right');
+  game.press('up');
+  game.step();
+  const { x, y } = game.state.vector('left', 'right', 'up', 'down');
+  expect([Math.hypot(x, y), x + y]).toEqual([expect.closeTo(1, 12), 0]);
+});
+
+test('a scene that uses Pixi runs headless, without making its objects', async () => {
+  const made = [];
+  const scene = (ctx) => {
+    const layer = ctx.pixi(() => made.push(new Container()));
+    return { draw: (g) => g.pixi(layer) };
+  };
+  const game = await headless({ id: 'test', scenes: { scene } });
+  game.step(2);
+  game.draw();
+  expect([game.tick, made]).toEqual([2, []]);
+});
+
+test.each([
+  [{ width: 0 }, /"width" must be a whole number from 1 to 4096, not 0/],
+  [{ height: 1.5 }, /"height"/],
+  [{ scale: 'fit' }, /"scale" must be a scale mode \(auto, .*not "fit"/],
+  [{ id: '' }, /"id"/],
+  [{ scenes: {} }, /"scenes"/],
+  [{ background: '#fff' }, /"background"/],
+  [{ actions: { jump: ['space'] } }, /"space"\. Did you mean "Space"\? .*"jump".*"actions"/],
+  [{ actions: { jump: 'Space' } }, /"actions.jump"/],
+  [{ scenes: { a: () => {} } }, /"a" must return an object with a draw/],
+  [{ scenes: { play: (ctx) => ctx.go('paly') } }, /Unknown scene "paly". Did you mean "play"/],
+  [{ scenes: { a: (ctx) => (ctx.go('a'), still()) } }, /keeps changing scene/],
+  [{ actions, scenes: { a: (ctx) => ctx.input.down('lfet') } }, /Did you mean "left"/],
+])('a mistake is named: %j', async (wrong, message) => {
+  await expect(headless({ id: 'test', scenes: { still }, ...wrong })).rejects.toThrow(message);
+});

@@ -1,0 +1,38 @@
+/** What importers make of a file: the engine's own assets, with pixels in place of atlas frames. */
+import type { Font, Sprite } from '../../src/engine/core/pack.ts';
+import type { Bitmap } from './bitmap.ts';
+
+export interface ImportedSprite extends Omit<Sprite, 'frames' | 'width' | 'height'> {
+  frames: Bitmap[];
+}
+
+/** `left` and `top` place the bitmap against the pen, at the top of the line. */
+export interface ImportedGlyph {
+  bitmap: Bitmap;
+  left: number;
+  top: number;
+  advance: number;
+}
+
+export interface ImportedFont extends Omit<Font, 'glyphs'> {
+  glyphs: Record<string, ImportedGlyph>;
+}
+
+export interface ImportedSound {
+  /** A file extension. */
+  format: string;
+  bytes: Buffer;
+}
+
+export type Imported =
+  | { kind: 'sprite'; key: string; sprite: ImportedSprite }
+  | { kind: 'font'; key: string; font: ImportedFont }
+  | { kind: 'sound'; key: string; sound: ImportedSound };
+
+/** As in Aseprite. */
+const DEFAULT_DURATION = 100;
+
+/** A sprite with no tags or slices. */
+export function plainSprite(frames: Bitmap[]): ImportedSprite {
+  return { frames, durations: frames.map(() => DEFAULT_DURATION), tags: {}, slices: {} };
+}

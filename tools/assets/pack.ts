@@ -1,0 +1,96 @@
+/** Turns imported assets into a pack and the files that go with it, named by their content. */
+import { createHash } from 'node:crypto';
+import type { Font, Glyph, Pack } from '../../src/engine/core/pack.ts';
+import { fingerprintOf, packAtlas, paintPage, type Atlas } from './atlas.ts';
+import { createBitmap, inkBounds, type Bitmap } from './bitmap.ts';
+import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
+import { encodePng } from './png.ts';
+
+export interface BuiltPack {
+  pack: Pack;
+  /** The name of the file that holds `pack`. */
+  entry: string;
+  /** Each is made when it is first needed: a test needs none, and the dev server only the new. */
+  files: Map<string, (compression: number) => Buffer>;
+}
+
+/** A name that is safe on any server, and that changes when the content does. */
+function fileName(key: string, content: string | Buffer, extension: string): string {
+  const hash = createHash('sha1').update(content).digest('hex').slice(0, 10);
+  return `${key.replace(/[^\w-]+/g, '-').slice(-40)}-${hash}.${extension}`;
+}
+
+/** A hollow box the size of the font's capitals, for characters that it lacks. */
+function missingGlyph({ glyphs, lineHeight }: ImportedFont): ImportedGlyph {
+  const model = glyphs.H ?? glyphs['0'];
+  const ink = model
+    ? inkBounds(model.bitmap)
+    : { y: 1, width: lineHeight >> 1, height: lineHeight - 2 };
+  const bitmap = createBitmap(Math.max(3, ink.width), Math.max(3, ink.height));
+  const { width, height, data } = bitmap;
+  data.fill(255);
+  for (let y = 1; y < height - 1; y++) data.fill(0, (y * width + 1) * 4, ((y + 1) * width - 1) * 4);
+  return { bitmap, left: 0, top: (model?.top ?? 0) + ink.y, advance: width + 1 };
+}
+
+function completeFont(font: ImportedFont): ImportedFont {
+  const box = missingGlyph(font);
+  const space = { ...box, bitmap: createBitmap(0, 0) };
+  return { ...font, glyphs: { ' ': space, ...font.glyphs, '': box } };
+}
+
+function placeFont(font: ImportedFont, atlas: Atlas): Font {
+  const glyphs: Record<string, Glyph> = {};
+  for (const [character, { bitmap, left, top, advance }] of Object.entries(font.glyphs)) {
+    const frame = atlas.frameOf(bitmap);
+    frame.left += left;
+    frame.top += top;
+    glyphs[character] = { frame, advance };
+  }
+  return { ...font, glyphs };
+}
+
+function bitmapsOf(asset: Imported): Bitmap[] {
+  if (asset.kind === 'sprite') return asset.sprite.frames;
+  return asset.kind === 'font' ? Object.values(asset.font.glyphs).map(({ bitmap }) => bitmap) : [];
+}
+
+export function buildPack(name: string, imported: Imported[], firstPage: number): BuiltPack {
+  const assets = imported.map((asset) =>
+    asset.kind === 'font' ? { ...asset, font: completeFont(asset.font) } : asset,
+  );
+  const atlas = packAtlas(assets.flatMap(bitmapsOf), firstPage);
+  // With no prototype, so that a file may be called "constructor".
+  const byKey = <T>(): Record<string, T> => Object.create(null);
+  const pack: Pack = { pages: {}, sprites: byKey(), fonts: byKey(), sounds: byKey() };
+  const files: BuiltPack['files'] = new Map();
+
+  for (const page of atlas.pages) {
+    const file = fileName(name, fingerprintOf(page), 'png');
+    files.set(file, (compression) => encodePng(paintPage(page), compression));
+    pack.pages[page.id] = { file };
+    if (!page.pieces.some(({ trimmed }) => trimmed.ink.normals)) continue;
+    const normals = (pack.pages[page.id].normals = `normals-${file}`);
+    files.set(normals, (compression) =>
+      encodePng({ ...page, data: paintPage(page).normals! }, compression),
+    );
+  }
+  for (const asset of assets) {
+    const { key } = asset;
+    if (asset.kind === 'sprite') {
+      const { frames } = asset.sprite;
+      const { width, height } = frames[0];
+      pack.sprites[key] = { ...asset.sprite, width, height, frames: frames.map(atlas.frameOf) };
+    } else if (asset.kind === 'font') pack.fonts[key] = placeFont(asset.font, atlas);
+    else {
+      const { bytes, format } = asset.sound;
+      const file = fileName(key, bytes, format);
+      files.set(file, () => bytes);
+      (pack.sounds[key] ??= []).push(file);
+    }
+  }
+  const json = JSON.stringify(pack);
+  const entry = fileName(name, json, 'json');
+  files.set(entry, () => Buffer.from(json));
+  return { pack, entry, files };
+}

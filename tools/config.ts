@@ -1,0 +1,10 @@
+/** The shape of `src/game/config.ts`: what the build needs to know about a game. */
+export interface GameConfig {
+  /** Names the game's storage and its zip. */
+  id: string;
+  title: string;
+  description: string;
+  /** The native size, if not 480x320. */
+  width?: number;
+  height?: number;
+}

@@ -1,0 +1,28 @@
+/**
+ * The Vite plugin: all that turns a game's folder into a running page or a zip.
+ *
+ *     export default defineConfig({ plugins: [pixelfit(config)] });
+ */
+import type { PluginOption } from 'vite';
+import type { GameConfig } from '../config.ts';
+import { assetsPlugin } from './assets.ts';
+import { itchPlugin } from './itch.ts';
+import { pagePlugin } from './page.ts';
+import { pixiPlugin } from './pixi.ts';
+
+export function pixelfit(game: GameConfig): PluginOption {
+  return [
+    {
+      name: 'pixelfit',
+      // Relative paths run from any folder. A data: URL would break a strict security policy.
+      config: () => ({
+        base: './',
+        build: { assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+      }),
+    },
+    assetsPlugin(),
+    pagePlugin(game),
+    pixiPlugin(),
+    itchPlugin(game),
+  ];
+}

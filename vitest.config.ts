@@ -1,0 +1,29 @@
+import { configDefaults, defineConfig } from 'vitest/config';
+import vite from './vite.config.ts';
+
+const BROWSER = 'tests/browser/**/*.test.ts';
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        ...vite,
+        test: {
+          name: 'node',
+          exclude: [...configDefaults.exclude, BROWSER],
+          setupFiles: 'tools/test-setup.js',
+          testTimeout: 60_000,
+        },
+      },
+      {
+        test: {
+          name: 'browser',
+          include: [BROWSER],
+          globalSetup: 'tests/support/setup.ts',
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+});
