@@ -5,7 +5,13 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 const DOWNLOAD = 'npx playwright-core install chromium';
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 
 /** WebGL with no GPU, and no requests of the browser's own. */
 export const CHROMIUM_FLAGS = [
@@ -39,7 +45,8 @@ function attempt(notice: string, command: string): string | undefined {
 
 /** The path of a Chromium or Chrome. */
 export function findChromium(): string {
-  let path = installed() ?? attempt("No Chromium or Chrome found. Downloading Playwright's.", DOWNLOAD);
+  let path =
+    installed() ?? attempt("No Chromium or Chrome found. Downloading Playwright's.", DOWNLOAD);
   if (!path && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
     path = attempt(
       "The download failed. Running as root on Debian, so installing the system's chromium package.",

@@ -2,11 +2,20 @@ import { expect, test } from 'vitest';
 import { colorsOf, differences, open, screenshot } from '../support/browser.ts';
 
 const start = (page, options) =>
-  page.evaluate((options) => play(() => ({ draw() {} }), options).then(() => 'started', (error) => error.message), options);
+  page.evaluate(
+    (options) =>
+      play(() => ({ draw() {} }), options).then(
+        () => 'started',
+        (error) => error.message,
+      ),
+    options,
+  );
 const message = (page) => page.locator('[role=alert]').innerText();
 
 test('with no WebGL 2, the player is told', async () => {
-  const page = await open({ before: [() => (HTMLCanvasElement.prototype.getContext = () => null)] });
+  const page = await open({
+    before: [() => (HTMLCanvasElement.prototype.getContext = () => null)],
+  });
   expect(await start(page)).toMatch(/needs WebGL 2/);
   expect(await message(page)).toMatch(/needs WebGL 2/);
 });
@@ -27,7 +36,9 @@ test.each([
   let requests = 0;
   await page.route(url, (route) => (requests++, route.fulfill(answer)));
   const started = start(page);
-  await expect.poll(() => page.locator('[role=alert]').allInnerTexts(), { timeout: 20_000 }).toEqual([expect.stringMatching(text)]);
+  await expect
+    .poll(() => page.locator('[role=alert]').allInnerTexts(), { timeout: 20_000 })
+    .toEqual([expect.stringMatching(text)]);
   expect(requests).toBe(3);
   await page.unroute(url);
   await page.keyboard.press('Enter');
@@ -47,20 +58,23 @@ test('a progress bar of whole pixels shows while assets load', async () => {
   expect(colorsOf(await screenshot(page))).toEqual([0]);
 });
 
-test.each(['update', 'draw'])('an exception in %s stops the game, and shows as text', async (method) => {
-  const page = await open();
-  const tick = await page.evaluate(async (method) => {
-    const fail = (ctx) => () => {
-      if (ctx.tick === 3) throw new Error('<img src=x> is no hero');
-    };
-    await play((ctx) => ({ draw() {}, [method]: fail(ctx) }));
-    runFrames(10);
-    return game.tick;
-  }, method);
-  expect(tick).toBe(3);
-  expect(await message(page)).toContain('<img src=x> is no hero');
-  expect(page.problems).toEqual(['<img src=x> is no hero']);
-});
+test.each(['update', 'draw'])(
+  'an exception in %s stops the game, and shows as text',
+  async (method) => {
+    const page = await open();
+    const tick = await page.evaluate(async (method) => {
+      const fail = (ctx) => () => {
+        if (ctx.tick === 3) throw new Error('<img src=x> is no hero');
+      };
+      await play((ctx) => ({ draw() {}, [method]: fail(ctx) }));
+      runFrames(10);
+      return game.tick;
+    }, method);
+    expect(tick).toBe(3);
+    expect(await message(page)).toContain('<img src=x> is no hero');
+    expect(page.problems).toEqual(['<img src=x> is no hero']);
+  },
+);
 
 test('a lost context pauses the game, and the same picture comes back', async () => {
   const page = await open({ screen: [1366, 768, 1] });
@@ -68,15 +82,24 @@ test('a lost context pauses the game, and the same picture comes back', async ()
     const scene = (ctx) => {
       const baked = ctx.pixi(() => {
         const all = new pixi.Container();
-        all.addChild(new pixi.Graphics().rect(200, 100, 30, 30).fill(0xff8800)).cacheAsTexture(true);
+        all
+          .addChild(new pixi.Graphics().rect(200, 100, 30, 30).fill(0xff8800))
+          .cacheAsTexture(true);
         all.addChild(new pixi.Text({ text: 'Pixi', style: { fill: 0x00ff00 }, y: 200 }));
         return all;
       });
-      const draw = (g) => (g.sprite('hero', { x: 9, y: 9 }), g.text('Lost', { x: 50, y: 50 }), g.pixi(baked));
+      const draw = (g) => (
+        g.sprite('hero', { x: 9, y: 9 }),
+        g.text('Lost', { x: 50, y: 50 }),
+        g.pixi(baked)
+      );
       return { draw, update: () => window.pause && ctx.push('paused') };
     };
     await play(scene, { scale: 'fractional', scenes: { scene, paused: () => ({ draw() {} }) } });
-    window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+    window.loser = document
+      .querySelector('canvas')
+      .getContext('webgl2')
+      .getExtension('WEBGL_lose_context');
   });
   const before = await screenshot(page);
   expect(colorsOf(before)).toEqual(expect.arrayContaining([0xff8800, 0x00ff00, 0xffffff]));
@@ -90,7 +113,9 @@ test('a lost context pauses the game, and the same picture comes back', async ()
       runFrames(30);
       const passed = game.tick - tick;
       loser.restoreContext();
-      await new Promise((done) => document.querySelector('canvas').addEventListener('webglcontextrestored', done));
+      await new Promise((done) =>
+        document.querySelector('canvas').addEventListener('webglcontextrestored', done),
+      );
       runFrames();
       return passed;
     }, pause);

@@ -37,11 +37,21 @@ async function press(page, x, y, touch) {
 /** Presses 200 game pixels, corners included, in a picture at this place in the top page. */
 async function expectExactPresses(page, frame, { x, y, width, height }, touch) {
   const random = createRandom(7);
-  const pixels = [[0, 0], [479, 0], [0, 319], [479, 319]];
+  const pixels = [
+    [0, 0],
+    [479, 0],
+    [0, 319],
+    [479, 319],
+  ];
   while (pixels.length < 200) pixels.push([random.int(0, 479), random.int(0, 319)]);
   for (const [index, [column, row]] of pixels.entries()) {
     const [across, down] = [column + random.range(0.1, 0.9), row + random.range(0.1, 0.9)];
-    await press(page, x + (across * width) / 480, y + (down * height) / 320, touch && index % 2 === 0);
+    await press(
+      page,
+      x + (across * width) / 480,
+      y + (down * height) / 320,
+      touch && index % 2 === 0,
+    );
   }
   expect(await clicksOf(frame)).toEqual(pixels.map(([x, y]) => ({ x, y, inside: true })));
 }
@@ -52,7 +62,9 @@ test.each(NINE_SCREENS)('clicks and taps land on their pixel: %ix%i at %f', asyn
   await page.evaluate(() => game.viewport.setMode('auto'));
   await settle(page);
   const picture = await page.evaluate(() => game.viewport.picture);
-  const inCss = Object.fromEntries(Object.entries(picture).map(([name, size]) => [name, size / screen[2]]));
+  const inCss = Object.fromEntries(
+    Object.entries(picture).map(([name, size]) => [name, size / screen[2]]),
+  );
   await expectExactPresses(page, page, inCss, true);
   await press(page, 2, 2);
   expect(await clicksOf(page)).toMatchObject([{ inside: false }]);
@@ -60,7 +72,10 @@ test.each(NINE_SCREENS)('clicks and taps land on their pixel: %ix%i at %f', asyn
 
 test('clicks land in a scrolled page, and under a scale transform', async () => {
   const page = await open();
-  await page.evaluate(startLogger, 'margin:1000px 50px;width:900px;height:600px;transform-origin:0 0');
+  await page.evaluate(
+    startLogger,
+    'margin:1000px 50px;width:900px;height:600px;transform-origin:0 0',
+  );
   await page.evaluate(() => scrollTo(0, 950));
   await settle(page);
   await expectExactPresses(page, page, { x: 58, y: 50, width: 900, height: 600 });
@@ -105,7 +120,10 @@ test('the pointer is right after a resize, in the bars and in fullscreen', async
     await settle(page);
     await press(page, 541, 211);
     await press(page, 100, 500);
-    expect(await clicksOf(page)).toEqual([{ x: 100, y: 50, inside: true }, { x: -47, y: 146, inside: false }]);
+    expect(await clicksOf(page)).toEqual([
+      { x: 100, y: 50, inside: true },
+      { x: -47, y: 146, inside: false },
+    ]);
   }
   const back = await page.evaluate(() => game.viewport.toClient(100.5, 50));
   expect(back).toEqual({ x: 541.5, y: 210 });
@@ -114,16 +132,29 @@ test('the pointer is right after a resize, in the bars and in fullscreen', async
 test('several fingers and a pen are told apart', async () => {
   const page = await open({ hasTouch: true });
   await page.evaluate(startLogger);
-  const touch = (type, ...touchPoints) => page.cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
-  const seen = () => page.evaluate(() => (runFrames(), game.state.input.pointers.map(({ x, y, pressed }) => [x, y, pressed])));
+  const touch = (type, ...touchPoints) =>
+    page.cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const seen = () =>
+    page.evaluate(
+      () => (runFrames(), game.state.input.pointers.map(({ x, y, pressed }) => [x, y, pressed])),
+    );
   await touch('touchStart', { id: 1, x: 200, y: 100 });
   expect(await seen()).toEqual([[20, 30, true]]);
   await touch('touchStart', { id: 1, x: 200, y: 100 }, { id: 2, x: 400, y: 300 });
-  expect(await seen()).toEqual([[20, 30, false], [120, 130, true]]);
+  expect(await seen()).toEqual([
+    [20, 30, false],
+    [120, 130, true],
+  ]);
   await touch('touchCancel');
   await seen();
   expect(await seen()).toEqual([]);
-  await page.cdp.send('Input.dispatchMouseEvent', { type: 'mousePressed', x: 162, y: 44, button: 'left', pointerType: 'pen' });
+  await page.cdp.send('Input.dispatchMouseEvent', {
+    type: 'mousePressed',
+    x: 162,
+    y: 44,
+    button: 'left',
+    pointerType: 'pen',
+  });
   expect(await seen()).toEqual([[1, 2, true]]);
   expect(await clicksOf(page)).toMatchObject([{ x: 20 }, { x: 1 }]);
 });
@@ -141,32 +172,42 @@ test.each(['blur', 'hide'])('on %s, a held key is released once', async (how) =>
     runFrames(60);
     return [next, game.state.edges];
   }, how);
-  expect(edges).toEqual([['+right', '-right'], ['+right', '-right']]);
+  expect(edges).toEqual([
+    ['+right', '-right'],
+    ['+right', '-right'],
+  ]);
 });
 
-test.each([60, 144, 20])('at %i Hz a tap within a frame is one press, and so is a held key', async (hertz) => {
-  const page = await open();
-  await page.evaluate(startLogger);
-  await page.evaluate((hertz) => {
-    runFrames(30, hertz);
-    for (let tap = 0; tap < 5; tap++) {
-      sendKey('keydown', 'Space');
-      sendKey('keyup', 'Space');
-      runFrames(7, hertz);
-    }
-    for (let repeat = 0; repeat <= 10; repeat++) {
-      sendKey('keydown', 'Space', { repeat: repeat > 0 });
-      runFrames(1, hertz);
-    }
-  }, hertz);
-  expect((await edgesOf(page)).join('')).toBe(`${'+jump-jump'.repeat(5)}+jump`);
-});
+test.each([60, 144, 20])(
+  'at %i Hz a tap within a frame is one press, and so is a held key',
+  async (hertz) => {
+    const page = await open();
+    await page.evaluate(startLogger);
+    await page.evaluate((hertz) => {
+      runFrames(30, hertz);
+      for (let tap = 0; tap < 5; tap++) {
+        sendKey('keydown', 'Space');
+        sendKey('keyup', 'Space');
+        runFrames(7, hertz);
+      }
+      for (let repeat = 0; repeat <= 10; repeat++) {
+        sendKey('keydown', 'Space', { repeat: repeat > 0 });
+        runFrames(1, hertz);
+      }
+    }, hertz);
+    expect((await edgesOf(page)).join('')).toBe(`${'+jump-jump'.repeat(5)}+jump`);
+  },
+);
 
 test('keys go by their place, whatever they type', async () => {
   const page = await open();
   await page.evaluate(startLogger);
   await page.evaluate(() => {
-    for (const [code, down, up] of [['KeyW', 'z', 'z'], ['KeyZ', 'w', 'w'], ['KeyW', 'w', 'W']]) {
+    for (const [code, down, up] of [
+      ['KeyW', 'z', 'z'],
+      ['KeyZ', 'w', 'w'],
+      ['KeyW', 'w', 'W'],
+    ]) {
       sendKey('keydown', code, { key: down });
       sendKey('keyup', code, { key: up });
       runFrames(3);

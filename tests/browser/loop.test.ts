@@ -33,45 +33,61 @@ test('ten seconds are 600 ticks, with the same state, at every refresh rate', as
   }
 });
 
-test.each([0.1, 1])('with timestamps rounded to %f ms, a sprite moves one pixel on every frame', async (step) => {
-  const page = await open({ screen: [640, 1, 1] });
-  const places = await page.evaluate(async (step) => {
-    const dot = { x: 0, y: 0 };
-    await play(() => ({ update: () => dot.x++, draw: (g) => g.sprite('dot', dot) }), { width: 640, height: 1 });
-    return Array.from({ length: 600 }, () => {
-      runFrame(1000 / 60, (time) => Math.round(time / step) * step);
-      const at = canvasPixels();
-      return Array.from({ length: 640 }).findIndex((_, x) => at(x, 0));
-    });
-  }, step);
-  expect(places).toEqual(places.map((_, frame) => frame + 1));
-});
+test.each([0.1, 1])(
+  'with timestamps rounded to %f ms, a sprite moves one pixel on every frame',
+  async (step) => {
+    const page = await open({ screen: [640, 1, 1] });
+    const places = await page.evaluate(async (step) => {
+      const dot = { x: 0, y: 0 };
+      await play(() => ({ update: () => dot.x++, draw: (g) => g.sprite('dot', dot) }), {
+        width: 640,
+        height: 1,
+      });
+      return Array.from({ length: 600 }, () => {
+        runFrame(1000 / 60, (time) => Math.round(time / step) * step);
+        const at = canvasPixels();
+        return Array.from({ length: 640 }).findIndex((_, x) => at(x, 0));
+      });
+    }, step);
+    expect(places).toEqual(places.map((_, frame) => frame + 1));
+  },
+);
 
-test.each(['object', 'literal', 'pixi'])('at 240 Hz an %s is drawn between ticks, but never across a jump', async (kind) => {
-  const page = await open({ screen: [SMALL.width, SMALL.height, 1] });
-  const places = await page.evaluate(async ([kind, size]) => {
-    const dot = { x: 0, y: 0 };
-    const scene = (ctx) => {
-      const layer = ctx.pixi(({ texture }) => new pixi.Sprite(texture('dot')));
-      const draw = (g) => {
-        if (kind === 'pixi') g.pixi(layer, (sprite) => (sprite.x = dot.x));
-        else g.sprite('dot', kind === 'object' ? dot : { ...dot });
-      };
-      return { update: () => (dot.x = ctx.tick < 10 ? 0 : (dot.x + 4) % 64), draw };
-    };
-    await play(scene, size);
-    runFrames(48, 240);
-    return Array.from({ length: 100 }, () => {
-      const before = drawCalls;
-      runFrames(1, 240);
-      const at = canvasPixels();
-      return drawCalls === before ? undefined : Array.from({ length: 96 }).findIndex((_, x) => at(x, 0));
-    }).filter((x) => x !== undefined);
-  }, [kind, SMALL]);
-  const steps = places.slice(1).map((x, at) => x - places[at]);
-  expect(steps.filter((step) => step !== 0 && step !== 1)).toEqual([expect.toBeOneOf([-59, -60])]);
-  expect(steps.filter((step) => step === 1).length).toBeGreaterThan(85);
-});
+test.each(['object', 'literal', 'pixi'])(
+  'at 240 Hz an %s is drawn between ticks, but never across a jump',
+  async (kind) => {
+    const page = await open({ screen: [SMALL.width, SMALL.height, 1] });
+    const places = await page.evaluate(
+      async ([kind, size]) => {
+        const dot = { x: 0, y: 0 };
+        const scene = (ctx) => {
+          const layer = ctx.pixi(({ texture }) => new pixi.Sprite(texture('dot')));
+          const draw = (g) => {
+            if (kind === 'pixi') g.pixi(layer, (sprite) => (sprite.x = dot.x));
+            else g.sprite('dot', kind === 'object' ? dot : { ...dot });
+          };
+          return { update: () => (dot.x = ctx.tick < 10 ? 0 : (dot.x + 4) % 64), draw };
+        };
+        await play(scene, size);
+        runFrames(48, 240);
+        return Array.from({ length: 100 }, () => {
+          const before = drawCalls;
+          runFrames(1, 240);
+          const at = canvasPixels();
+          return drawCalls === before
+            ? undefined
+            : Array.from({ length: 96 }).findIndex((_, x) => at(x, 0));
+        }).filter((x) => x !== undefined);
+      },
+      [kind, SMALL],
+    );
+    const steps = places.slice(1).map((x, at) => x - places[at]);
+    expect(steps.filter((step) => step !== 0 && step !== 1)).toEqual([
+      expect.toBeOneOf([-59, -60]),
+    ]);
+    expect(steps.filter((step) => step === 1).length).toBeGreaterThan(85);
+  },
+);
 
 test('neither a hidden tab nor a stall makes the game race', async () => {
   const page = await open({ screen: NATIVE });
@@ -83,9 +99,19 @@ test('neither a hidden tab nor a stall makes the game race', async () => {
     const drawn = drawCalls;
     const hidden = [count(), count(), drawCalls - drawn];
     setHidden(false);
-    return [hidden, [count(900_000), count(), count()], [count(5000), count(), count()], [count(200), count()]];
+    return [
+      hidden,
+      [count(900_000), count(), count()],
+      [count(5000), count(), count()],
+      [count(200), count()],
+    ];
   });
-  expect(ticks).toEqual([[0, 0, 0], [1, 1, 1], [1, 1, 1], [5, 1]]);
+  expect(ticks).toEqual([
+    [0, 0, 0],
+    [1, 1, 1],
+    [1, 1, 1],
+    [5, 1],
+  ]);
 });
 
 test('200 scene changes leave nothing behind', async () => {
@@ -94,8 +120,10 @@ test('200 scene changes leave nothing behind', async () => {
     const scene = (ctx) => {
       const layer = ctx.pixi(() => {
         const all = new pixi.Container();
-        for (let n = 0; n < 100; n++) all.addChild(new pixi.Graphics().circle(4 * n, 40, 3 + (n % 3) * 40).fill(0xff0000));
-        for (let n = 0; n < 20; n++) all.addChild(new pixi.Text({ text: `${1000 + ctx.tick}:${n}` }));
+        for (let n = 0; n < 100; n++)
+          all.addChild(new pixi.Graphics().circle(4 * n, 40, 3 + (n % 3) * 40).fill(0xff0000));
+        for (let n = 0; n < 20; n++)
+          all.addChild(new pixi.Text({ text: `${1000 + ctx.tick}:${n}` }));
         return all;
       });
       const draw = (g) => (g.pixi(layer), g.text(`${ctx.tick}`, { x: 0, y: 300 }));

@@ -8,14 +8,25 @@ import { noiseAt } from '../support/lab-assets.ts';
 const BARS = 0x123456;
 
 const showNoise = (page, where) =>
-  page.evaluate(async ([letterbox, css]) => {
-    const parent = css && document.body.appendChild(document.createElement('div'));
-    if (parent) parent.style.cssText = css;
-    await play(() => ({ draw: (g) => g.sprite('noise', { x: 0, y: 0 }) }), { letterbox }, { parent });
-  }, [BARS, where]);
+  page.evaluate(
+    async ([letterbox, css]) => {
+      const parent = css && document.body.appendChild(document.createElement('div'));
+      if (parent) parent.style.cssText = css;
+      await play(
+        () => ({ draw: (g) => g.sprite('noise', { x: 0, y: 0 }) }),
+        { letterbox },
+        { parent },
+      );
+    },
+    [BARS, where],
+  );
 
 const fitOf = (page) =>
-  page.evaluate(() => ({ width: game.viewport.width, height: game.viewport.height, picture: game.viewport.picture }));
+  page.evaluate(() => ({
+    width: game.viewport.width,
+    height: game.viewport.height,
+    picture: game.viewport.picture,
+  }));
 
 /** A screen pixel that lies within one game pixel has its very colour, at any scale. */
 function noiseIn({ width, height, picture }) {
@@ -65,7 +76,8 @@ describe.each(NINE_SCREENS)('%ix%i at %f', (...screen) => {
       const sums = [];
       for (let line = first; line < end; line += 7) {
         let sum = 0;
-        for (let at = Math.floor((line - 1) * scale); at < (line + 2) * scale; at++) sum += linear(byteAt(at) & 255);
+        for (let at = Math.floor((line - 1) * scale); at < (line + 2) * scale; at++)
+          sum += linear(byteAt(at) & 255);
         sums.push(sum / scale);
       }
       return sums;
@@ -80,7 +92,10 @@ describe.each(NINE_SCREENS)('%ix%i at %f', (...screen) => {
   });
 });
 
-test.each([[1.25, 2], [1.5, 3]])('at ratio %f, one-pixel columns are all %i wide', async (ratio, run) => {
+test.each([
+  [1.25, 2],
+  [1.5, 3],
+])('at ratio %f, one-pixel columns are all %i wide', async (ratio, run) => {
   const page = await open({ screen: [1280, 720, ratio] });
   await page.evaluate(() => {
     const draw = (g) => {
@@ -91,7 +106,8 @@ test.each([[1.25, 2], [1.5, 3]])('at ratio %f, one-pixel columns are all %i wide
   await settle(page);
   const { picture } = await fitOf(page);
   expect(picture.width).toBe(480 * run);
-  const stripes = (x, y) => (contains(picture, { x, y }) && Math.floor((x - picture.x) / run) % 2 === 0 ? 0xffffff : 0);
+  const stripes = (x, y) =>
+    contains(picture, { x, y }) && Math.floor((x - picture.x) / run) % 2 === 0 ? 0xffffff : 0;
   expect(differences(await screenshot(page), stripes)).toEqual([]);
 });
 
@@ -99,7 +115,9 @@ test('a moving line keeps its light, with one blended pixel at most on each edge
   const page = await open({ screen: [1366, 768, 1] });
   const rows = await page.evaluate(async () => {
     const line = { x: 100, y: 0, width: 1, height: 320 };
-    await play(() => ({ update: () => line.x++, draw: (g) => g.rect(line, 0xffffff) }), { scale: 'fractional' });
+    await play(() => ({ update: () => line.x++, draw: (g) => g.rect(line, 0xffffff) }), {
+      scale: 'fractional',
+    });
     return Array.from({ length: 10 }, () => {
       runFrames();
       const at = canvasPixels();
@@ -132,7 +150,12 @@ test('a change of density is followed without a reload', async () => {
   const page = await open();
   await showNoise(page);
   expect((await fitOf(page)).picture.width).toBe(960);
-  await page.cdp.send('Emulation.setDeviceMetricsOverride', { width: 1280, height: 720, deviceScaleFactor: 1.5, mobile: false });
+  await page.cdp.send('Emulation.setDeviceMetricsOverride', {
+    width: 1280,
+    height: 720,
+    deviceScaleFactor: 1.5,
+    mobile: false,
+  });
   await settle(page);
   await page.evaluate(() => runFrames());
   const fit = await fitOf(page);
@@ -140,22 +163,27 @@ test('a change of density is followed without a reload', async () => {
   expect(differences(await screenshot(page), noiseIn(fit))).toEqual([]);
 });
 
-test.each([[1440, 900, 2], [844, 390, 3], [1536, 864, 1.25]])(
-  "the browser's device toolbar is exact too: %ix%i at %f",
-  async (...screen) => {
-    const page = await open({ screen, emulated: true });
-    await showNoise(page);
-    await settle(page);
-    const fit = expectedFit(screen[0] * screen[2], screen[1] * screen[2], 'integer');
-    expect(await fitOf(page)).toEqual(fit);
-    expect(differences(imageOf(await page.screenshot()), noiseIn(fit))).toEqual([]);
-  },
-);
+test.each([
+  [1440, 900, 2],
+  [844, 390, 3],
+  [1536, 864, 1.25],
+])("the browser's device toolbar is exact too: %ix%i at %f", async (...screen) => {
+  const page = await open({ screen, emulated: true });
+  await showNoise(page);
+  await settle(page);
+  const fit = expectedFit(screen[0] * screen[2], screen[1] * screen[2], 'integer');
+  expect(await fitOf(page)).toEqual(fit);
+  expect(differences(imageOf(await page.screenshot()), noiseIn(fit))).toEqual([]);
+});
 
 test('a phone that turns is followed, even if it says so early', async () => {
   const page = await open({ screen: [390, 844, 3], hasTouch: true });
   await page.evaluate(() => play((ctx) => ({ state: ctx.input.pointer, draw() {} })));
-  for (const [width, height, scale] of [[390, 844, 2], [844, 390, 3], [390, 844, 2]]) {
+  for (const [width, height, scale] of [
+    [390, 844, 2],
+    [844, 390, 3],
+    [390, 844, 2],
+  ]) {
     await page.evaluate(() => dispatchEvent(new Event('orientationchange')));
     await page.waitForTimeout(200);
     await page.setViewportSize({ width, height });
@@ -174,9 +202,16 @@ test('the picture keeps out of safe-area insets', async () => {
   const page = await open({ screen: [844, 390, 3] });
   await showNoise(page);
   await page.evaluate(() => game.viewport.setMode('stretch'));
-  await page.cdp.send('Emulation.setSafeAreaInsetsOverride', { insets: { left: 47, right: 10, bottom: 21 } });
+  await page.cdp.send('Emulation.setSafeAreaInsetsOverride', {
+    insets: { left: 47, right: 10, bottom: 21 },
+  });
   await settle(page);
-  expect(await page.evaluate(() => game.viewport.bars)).toEqual({ left: 141, top: 0, right: 30, bottom: 63 });
+  expect(await page.evaluate(() => game.viewport.bars)).toEqual({
+    left: 141,
+    top: 0,
+    right: 30,
+    bottom: 63,
+  });
   expect(differences(await screenshot(page), noiseIn(await fitOf(page)))).toEqual([]);
 });
 
@@ -186,7 +221,10 @@ test('a host element at a fractional place is exact, and is refitted before the 
   await settle(page);
   const fit = await fitOf(page);
   const wanted = noiseIn(fit);
-  const inHost = (x, y) => (contains({ x: 13, y: 26, width: 1000, height: 690 }, { x, y }) ? wanted(x - 13, y - 26) : undefined);
+  const inHost = (x, y) =>
+    contains({ x: 13, y: 26, width: 1000, height: 690 }, { x, y })
+      ? wanted(x - 13, y - 26)
+      : undefined;
   expect(differences(await screenshot(page), inHost)).toEqual([]);
 
   const atPaint = await page.evaluate(async () => {
@@ -218,9 +256,13 @@ test('a host of zero size is harmless', async () => {
   await showNoise(page, 'width:0;height:0');
   const point = await page.evaluate(() => (runFrames(3), game.viewport.toNative(5, 5)));
   expect(Number.isFinite(point.x + point.y)).toBe(true);
-  await page.evaluate(() => (document.querySelector('div').style.cssText = 'position:fixed;inset:0'));
+  await page.evaluate(
+    () => (document.querySelector('div').style.cssText = 'position:fixed;inset:0'),
+  );
   await settle(page);
-  expect(differences(await screenshot(page), noiseIn(expectedFit(1280, 720, 'integer')))).toEqual([]);
+  expect(differences(await screenshot(page), noiseIn(expectedFit(1280, 720, 'integer')))).toEqual(
+    [],
+  );
   expect(page.problems).toEqual([]);
 });
 

@@ -12,7 +12,10 @@ import { buildGame, FIXTURES } from '../support/site.ts';
 let files;
 beforeAll(async () => {
   const [root, sites] = [join(FIXTURES, 'one-sprite'), inject('sites')];
-  await buildGame(root, join(sites, 'public'), join(sites, 'one-sprite'), { mode: 'itch', title: '</title> & co' });
+  await buildGame(root, join(sites, 'public'), join(sites, 'one-sprite'), {
+    mode: 'itch',
+    title: '</title> & co',
+  });
   files = unzipSync(readFileSync(join(root, 'release/fixture.zip')));
   rmSync(join(root, 'release'), { recursive: true });
   writeFiles(join(sites, '123'), files);
@@ -26,11 +29,14 @@ test('the zip plays in a cross-origin frame, from a nested path, under a strict 
   const page = await open({ url: null, realTime: true, before: [tapAudio] });
   const strays = [];
   page.on('response', (response) => {
-    if (!response.ok() || !/\/html\/(123|host-itch)\//.test(response.url())) strays.push(response.url());
+    if (!response.ok() || !/\/html\/(123|host-itch)\//.test(response.url()))
+      strays.push(response.url());
   });
   await page.goto(siteUrl('host-itch'));
   const frame = page.frames()[1];
-  await expect.poll(() => frame.evaluate(() => window.game?.tick ?? 0), { timeout: 5000 }).toBeGreaterThan(0);
+  await expect
+    .poll(() => frame.evaluate(() => window.game?.tick ?? 0), { timeout: 5000 })
+    .toBeGreaterThan(0);
   expect((await screenshot(page)).at(482, 320)).toBe(heroAt(1, 0));
   expect(await frame.title()).toBe('</title> & co');
 

@@ -20,7 +20,8 @@ export const NINE_SCREENS = [
 /** A screen on which a pixel of the screenshot is a native pixel. */
 export const NATIVE = [480, 320, 1];
 
-export const siteUrl = (site, host = '127.0.0.1') => `http://${host}:${inject('port')}/html/${site}/index.html`;
+export const siteUrl = (site, host = '127.0.0.1') =>
+  `http://${host}:${inject('port')}/html/${site}/index.html`;
 
 // Emulation alone reports the device-pixel box in CSS pixels, so each ratio needs its own launch.
 const browsers = new Map();
@@ -32,24 +33,40 @@ function browserFor(ratio) {
     `--force-device-scale-factor=${ratio}`,
     '--autoplay-policy=document-user-activation-required',
   ];
-  if (!browsers.has(ratio)) browsers.set(ratio, chromium.launch({ executablePath: inject('chromium'), args }));
+  if (!browsers.has(ratio))
+    browsers.set(ratio, chromium.launch({ executablePath: inject('chromium'), args }));
   return browsers.get(ratio);
 }
 
 /** Opens the lab, or `url`. Time stands still until `runFrames`, unless `realTime`. */
 export async function open(options = {}) {
-  const { screen = [1280, 720, 1], url = siteUrl('lab'), realTime, emulated, before = [], ...more } = options;
+  const {
+    screen = [1280, 720, 1],
+    url = siteUrl('lab'),
+    realTime,
+    emulated,
+    before = [],
+    ...more
+  } = options;
   const [width, height, deviceScaleFactor] = screen;
   const browser = await browserFor(emulated ? 1 : deviceScaleFactor);
-  const context = await browser.newContext({ viewport: { width, height }, deviceScaleFactor, ...more });
+  const context = await browser.newContext({
+    viewport: { width, height },
+    deviceScaleFactor,
+    ...more,
+  });
   onTestFinished(() => context.close());
-  for (const script of [countGl, ...(realTime ? [] : [fakeDisplay]), ...before]) await context.addInitScript(script);
+  for (const script of [countGl, ...(realTime ? [] : [fakeDisplay]), ...before])
+    await context.addInitScript(script);
   const page = await context.newPage();
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => {
     const isProblem = ['error', 'warning'].includes(message.type());
-    if (isProblem && !/GPU stall|ScriptProcessorNode|AudioContext was not allowed/.test(message.text())) {
+    if (
+      isProblem &&
+      !/GPU stall|ScriptProcessorNode|AudioContext was not allowed/.test(message.text())
+    ) {
       problems.push(message.text());
     }
   });
@@ -60,7 +77,8 @@ export async function open(options = {}) {
 /** Waits until the browser has laid out and painted. */
 export function settle(page) {
   return page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(window.realFrame ?? requestAnimationFrame);
+    for (let frame = 0; frame < 3; frame++)
+      await new Promise(window.realFrame ?? requestAnimationFrame);
   });
 }
 
@@ -83,7 +101,9 @@ export function differences(image, wanted, tolerance = 0) {
     for (let x = 0; x < image.width && found.length < 5; x++) {
       const [is, should] = [image.at(x, y), wanted(x, y)];
       if (should === undefined || is === should) continue;
-      const off = [0, 8, 16].some((bits) => Math.abs(((is >> bits) & 255) - ((should >> bits) & 255)) > tolerance);
+      const off = [0, 8, 16].some(
+        (bits) => Math.abs(((is >> bits) & 255) - ((should >> bits) & 255)) > tolerance,
+      );
       if (off) found.push(`(${x}, ${y}) is ${hex(is)}, not ${hex(should)}`);
     }
   }
@@ -97,6 +117,7 @@ export function colorsOf(image) {
 }
 
 /** The light that an sRGB byte stands for, from 0 to 1. */
-export const linear = (byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
+export const linear = (byte) =>
+  byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 export const spread = (values) =>
   (Math.max(...values) - Math.min(...values)) / (values.reduce((a, b) => a + b) / values.length);

@@ -3,7 +3,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
 
-
 /** `colorAt` gives 0xRRGGBB, [0xRRGGBB, alpha], or null for a transparent pixel. */
 export function png(width, height, colorAt) {
   const image = new PNG({ width, height });
@@ -20,11 +19,14 @@ export function wav(seconds, sampleAt, rate = 44100) {
   const count = Math.round(seconds * rate);
   const bytes = Buffer.alloc(44 + 2 * count);
   bytes.write('RIFF....WAVEfmt ');
-  [16, 0x10001, rate, 2 * rate, 0x100002].forEach((word, at) => bytes.writeUInt32LE(word, 16 + 4 * at));
+  [16, 0x10001, rate, 2 * rate, 0x100002].forEach((word, at) =>
+    bytes.writeUInt32LE(word, 16 + 4 * at),
+  );
   bytes.writeUInt32LE(bytes.length - 8, 4);
   bytes.write('data', 36);
   bytes.writeUInt32LE(2 * count, 40);
-  for (let at = 0; at < count; at++) bytes.writeInt16LE(Math.round(32767 * sampleAt(at / rate)), 44 + 2 * at);
+  for (let at = 0; at < count; at++)
+    bytes.writeInt16LE(Math.round(32767 * sampleAt(at / rate)), 44 + 2 * at);
   return bytes;
 }
 
@@ -36,4 +38,3 @@ export function writeFiles(folder, files) {
   }
   return folder;
 }
-

@@ -15,6 +15,11 @@ export function expectedFit(W, H, mode, w = 480, h = 320) {
     size = [whole * w, whole * h];
   }
   const [width, height] = size;
-  const picture = { x: Math.floor((W - width) / 2), y: Math.floor((H - height) / 2), width, height };
+  const picture = {
+    x: Math.floor((W - width) / 2),
+    y: Math.floor((H - height) / 2),
+    width,
+    height,
+  };
   return { width: native[0], height: native[1], picture };
 }

@@ -19,7 +19,9 @@ export function fakeDisplay() {
     for (let frame = 0; frame < count; frame++) window.runFrame(1000 / hertz);
   };
   window.sendKey = (type, code, more) =>
-    document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true, cancelable: true, ...more }));
+    document.activeElement.dispatchEvent(
+      new KeyboardEvent(type, { code, bubbles: true, cancelable: true, ...more }),
+    );
   window.setHidden = (hidden) => {
     Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
     document.dispatchEvent(new Event('visibilitychange'));
@@ -46,7 +48,8 @@ export function countGl() {
   window.drawCalls = 0;
   for (const name of ['drawElements', 'drawArrays']) after(name, () => window.drawCalls++);
   window.afterGl = after;
-  window.live = () => Object.fromEntries(Object.entries(objects).map(([kind, set]) => [kind, set.size]));
+  window.live = () =>
+    Object.fromEntries(Object.entries(objects).map(([kind, set]) => [kind, set.size]));
 }
 
 /** Taps the speakers: `listen(seconds)` resolves to the samples of the left and right channels. */

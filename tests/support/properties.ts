@@ -2,7 +2,10 @@ import fc from 'fast-check';
 
 /** Checks a property on the same inputs in every run. */
 export function forAll(arbitraries, check, numRuns = 300) {
-  fc.assert(fc.property(...arbitraries, (...values) => void check(...values)), { seed: 1, numRuns });
+  fc.assert(
+    fc.property(...arbitraries, (...values) => void check(...values)),
+    { seed: 1, numRuns },
+  );
 }
 
 export const int = (min, max) => fc.integer({ min, max });

@@ -6,7 +6,12 @@ import { build } from 'vite';
 import { listFiles } from '../../tools/assets/scan.ts';
 import { pixelfit } from '../../tools/vite/index.ts';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.png': 'image/png' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.png': 'image/png',
+};
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');
 
@@ -23,16 +28,25 @@ export async function productionBuild(config) {
 
 export function buildGame(root, publicDir, outDir, { mode, ...game } = {}) {
   const plugins = [pixelfit({ id: 'fixture', title: 'Fixture', description: '', ...game })];
-  return productionBuild({ configFile: false, root, publicDir, mode, plugins, build: { outDir, emptyOutDir: true } });
+  return productionBuild({
+    configFile: false,
+    root,
+    publicDir,
+    mode,
+    plugins,
+    build: { outDir, emptyOutDir: true },
+  });
 }
 
 /** Serves `folder/x` at /html/x, minding letter case, under a strict security policy. */
 export async function serve(folder) {
   const server = createServer(async (request, response) => {
     const [, site, path] = /^\/html\/([\w-]+)\/([^?]*)/.exec(decodeURI(request.url)) ?? [];
-    if (!site || !listFiles(join(folder, site)).includes(path)) return response.writeHead(403).end('Forbidden');
+    if (!site || !listFiles(join(folder, site)).includes(path))
+      return response.writeHead(403).end('Forbidden');
     response.setHeader('Content-Type', TYPES[extname(path)] ?? 'application/octet-stream');
-    if (!site.startsWith('host')) response.setHeader('Content-Security-Policy', "default-src 'self'");
+    if (!site.startsWith('host'))
+      response.setHeader('Content-Security-Policy', "default-src 'self'");
     response.end(await readFile(join(folder, site, path)));
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));

@@ -21,9 +21,15 @@ test('ten seconds are 600 ticks at any rate, with a millisecond of jitter', () =
 });
 
 test('60 and 59.94 Hz run one tick on every frame, for minutes', () => {
-  forAll([fc.constantFrom(60, 59.94), int(0, 1e6)], (hertz, seed) => {
-    expect(run(hertz, seed, 180).filter(({ ticks, lag }) => ticks !== 1 || lag !== 0)).toEqual([]);
-  }, 20);
+  forAll(
+    [fc.constantFrom(60, 59.94), int(0, 1e6)],
+    (hertz, seed) => {
+      expect(run(hertz, seed, 180).filter(({ ticks, lag }) => ticks !== 1 || lag !== 0)).toEqual(
+        [],
+      );
+    },
+    20,
+  );
 });
 
 test('between ticks, the moment shown advances evenly', () => {

@@ -5,11 +5,21 @@ import { expectedFit } from '../support/formulas.ts';
 import { forAll, int } from '../support/properties.ts';
 
 test('every mode equals its formula for any host and native size', () => {
-  const arbitraries = [int(0, 5000), int(0, 3000), fc.constantFrom(...SCALE_MODES), int(1, 800), int(1, 600)];
-  forAll(arbitraries, (W, H, scale, width, height) => {
-    const fit = fitPicture({ width: W, height: H }, fitOptions({ width, height, scale }));
-    expect(fit).toEqual(expectedFit(W, H, scale, width, height));
-  }, 5000);
+  const arbitraries = [
+    int(0, 5000),
+    int(0, 3000),
+    fc.constantFrom(...SCALE_MODES),
+    int(1, 800),
+    int(1, 600),
+  ];
+  forAll(
+    arbitraries,
+    (W, H, scale, width, height) => {
+      const fit = fitPicture({ width: W, height: H }, fitOptions({ width, height, scale }));
+      expect(fit).toEqual(expectedFit(W, H, scale, width, height));
+    },
+    5000,
+  );
 });
 
 test('minFill and zoom change the choice', () => {

@@ -2,7 +2,14 @@ import { expect, test } from 'vitest';
 import { itchProblems } from '../../tools/itch/rules.ts';
 
 const check = (files) =>
-  itchProblems(new Map(Object.entries(files).map(([path, body]) => [path, typeof body === 'string' ? Buffer.from(body) : body])));
+  itchProblems(
+    new Map(
+      Object.entries(files).map(([path, body]) => [
+        path,
+        typeof body === 'string' ? Buffer.from(body) : body,
+      ]),
+    ),
+  );
 const sound = { 'index.html': '<script src="./a.js?v=1"></script>', 'a.js': '' };
 const huge = new Uint8Array(200e6 + 1);
 
@@ -19,7 +26,11 @@ test.each([
   ['gzip', { ...sound, 'a.bin': Uint8Array.of(0x1f, 0x8b) }, /decompressed/],
   ['many files', { ...sound, ...Array(999).fill('') }, /1001 files/],
   ['a large file', { ...sound, a: huge }, /200 MB/],
-  ['a large whole', { ...sound, a: huge.subarray(1), b: huge.subarray(1), c: huge.subarray(1) }, /500 MB/],
+  [
+    'a large whole',
+    { ...sound, a: huge.subarray(1), b: huge.subarray(1), c: huge.subarray(1) },
+    /500 MB/,
+  ],
 ])('%s is reported', (_, files, problem) => {
   expect(check(files)).toEqual([expect.stringMatching(problem)]);
 });

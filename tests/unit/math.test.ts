@@ -14,7 +14,14 @@ test('portable maths agrees with Math', () => {
     expect(pow(base, power) / base ** power).toBeCloseTo(1, 11);
   });
   expect([pow(-2, 3), pow(0, 0.5), pow(10, 3), log(0), log(-1), exp(NaN), sin(0), cos(0)]).toEqual([
-    -8, 0, 1000, -Infinity, NaN, NaN, 0, 1,
+    -8,
+    0,
+    1000,
+    -Infinity,
+    NaN,
+    NaN,
+    0,
+    1,
   ]);
 });
 

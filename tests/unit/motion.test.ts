@@ -6,7 +6,9 @@ function stepsOf(ticks, thingsAt, objectFor = (thing) => thing) {
   let before = new Motion();
   return Array.from({ length: ticks }, (_, tick) => {
     const motion = new Motion();
-    const indices = thingsAt(tick).map((thing) => motion.add(objectFor(thing), 1, thing.x, thing.y, 0, 0));
+    const indices = thingsAt(tick).map((thing) =>
+      motion.add(objectFor(thing), 1, thing.x, thing.y, 0, 0),
+    );
     motion.match(before);
     before = motion;
     return indices.map((index) => motion.step(index, 0) + 0);
@@ -15,14 +17,15 @@ function stepsOf(ticks, thingsAt, objectFor = (thing) => thing) {
 
 const scratch = {};
 
-test.each([['fresh literals', undefined], ['one reused object', () => scratch]])(
-  'a stream of bullets drawn with %s keeps its speed as its ends change',
-  (_, objectFor) => {
-    const bullets = (tick) =>
-      Array.from({ length: 20 }, (_, n) => ({ x: 2 * tick - 6 * (n + Math.floor(tick / 3)), y: 0 }));
-    for (const steps of stepsOf(30, bullets, objectFor)) expect(steps.slice(0, -1)).toEqual(Array(19).fill(2));
-  },
-);
+test.each([
+  ['fresh literals', undefined],
+  ['one reused object', () => scratch],
+])('a stream of bullets drawn with %s keeps its speed as its ends change', (_, objectFor) => {
+  const bullets = (tick) =>
+    Array.from({ length: 20 }, (_, n) => ({ x: 2 * tick - 6 * (n + Math.floor(tick / 3)), y: 0 }));
+  for (const steps of stepsOf(30, bullets, objectFor))
+    expect(steps.slice(0, -1)).toEqual(Array(19).fill(2));
+});
 
 test('objects keep their own steps when their list is shuffled', () => {
   const things = Array.from({ length: 50 }, (_, n) => ({ x: 0, y: 20 * n, speed: (n % 7) - 3 }));
@@ -37,7 +40,10 @@ test('objects keep their own steps when their list is shuffled', () => {
 
 test('still tiles stay still while culling changes which are drawn', () => {
   const tiles = (tick) =>
-    Array.from({ length: 200 }, (_, n) => ({ x: 8 * ((n % 20) + tick), y: 8 * (Math.floor(n / 20) + tick) }));
+    Array.from({ length: 200 }, (_, n) => ({
+      x: 8 * ((n % 20) + tick),
+      y: 8 * (Math.floor(n / 20) + tick),
+    }));
   expect(new Set(stepsOf(8, tiles).flat())).toEqual(new Set([0]));
 });
 

@@ -12,10 +12,17 @@ test('scene changes wait for the end of the tick; all scenes draw and the top on
   const log = [];
   const scene = (name, script) => (ctx, params) => {
     log.push(`enter ${name} ${params}`);
-    return { update: () => (script[ctx.tick]?.(ctx), log.push(`update ${name}`)), draw: () => log.push(`draw ${name}`) };
+    return {
+      update: () => (script[ctx.tick]?.(ctx), log.push(`update ${name}`)),
+      draw: () => log.push(`draw ${name}`),
+    };
   };
   const scenes = {
-    a: scene('a', { 0: (ctx) => ctx.push('b', 1), 2: (ctx) => ctx.pop(), 3: (ctx) => ctx.push('b', 2) }),
+    a: scene('a', {
+      0: (ctx) => ctx.push('b', 1),
+      2: (ctx) => ctx.pop(),
+      3: (ctx) => ctx.push('b', 2),
+    }),
     b: scene('b', { 1: (ctx) => ctx.pop(), 4: (ctx) => ctx.go('a', 3) }),
   };
   const game = await headless({ id: 'test', scenes });
@@ -31,12 +38,21 @@ test('scene changes wait for the end of the tick; all scenes draw and the top on
 
 test('a tap between ticks is pressed and down for one tick, and released the next', async () => {
   const seen = [];
-  const update = ({ input }) => seen.push([input.pressed('left'), input.down('left'), input.released('left')]);
-  const game = await headless({ id: 'test', actions, scenes: { a: (ctx) => ({ update: () => update(ctx), draw() {} }) } });
+  const update = ({ input }) =>
+    seen.push([input.pressed('left'), input.down('left'), input.released('left')]);
+  const game = await headless({
+    id: 'test',
+    actions,
+    scenes: { a: (ctx) => ({ update: () => update(ctx), draw() {} }) },
+  });
   game.press('left');
   game.release('left');
   game.step(3);
-  expect(seen).toEqual([[true, true, false], [false, false, true], [false, false, false]]);
+  expect(seen).toEqual([
+    [true, true, false],
+    [false, false, true],
+    [false, false, false],
+  ]);
 });
 
 test('however presses and ticks interleave, each press is seen once, where it happened', () => {
@@ -61,7 +77,11 @@ test('however presses and ticks interleave, each press is seen once, where it ha
 });
 
 test('diagonals are not faster', async () => {
-  const game = await headless({ id: 'test', actions, scenes: { a: (ctx) => ({ state: ctx.input, draw() {} }) } });
+  const game = await headless({
+    id: 'test',
+    actions,
+    scenes: { a: (ctx) => ({ state: ctx.input, draw() {} }) },
+  });
   game.press('right');
   game.press('up');
   game.step();

@@ -17,7 +17,7 @@ const MOST_TICKS_A_FRAME = 5;
 /** A gap of more ticks than this is a pause, not a slow frame, and is skipped. */
 const PAUSE_TICKS = 15;
 /** Ticks a frame by which a followed display may differ unnoticed: 59.94 Hz is 0.001 off. */
-const FORGIVEN_DRIFT = 0.002;
+const FORGIVEN_DRIFT = 0.0012;
 
 export interface Clock {
   /** Takes a frame's timestamp in milliseconds; returns how many ticks to run. */
@@ -52,7 +52,7 @@ export function createClock(): Clock {
       misfit += (elapsed - ticks - misfit) / 16;
       owed += elapsed;
 
-      clock.blending = Math.abs(misfit) > (clock.blending ? 0.01 : 0.025);
+      clock.blending = Math.abs(misfit) > (clock.blending ? 0.006 : 0.012);
       if (clock.blending) ticks = Math.ceil(owed - 1e-6);
       else {
         owed -= clamp(owed - ticks, -FORGIVEN_DRIFT, FORGIVEN_DRIFT);

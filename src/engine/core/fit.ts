@@ -14,7 +14,6 @@ export const SCALE_MODES = ['auto', 'integer', 'fractional', 'stretch', 'adaptiv
 /** How the picture is fitted to the window. */
 export type ScaleMode = (typeof SCALE_MODES)[number];
 
-
 /** The part of a game's definition that decides the picture's size. */
 export interface FitOptions {
   /** Native width in pixels; 480. */

@@ -104,7 +104,11 @@ export function pipeline<
   checkOption(layouts.length <= MAX_MESHES, 'layouts', `${MAX_MESHES} at most`, layouts.length);
   layouts.forEach(strideOf);
 
-  const samplers = (stage: 'vertex' | 'fragment', block: TextureBlock, first: number): Member<'sampler2D'>[] => {
+  const samplers = (
+    stage: 'vertex' | 'fragment',
+    block: TextureBlock,
+    first: number,
+  ): Member<'sampler2D'>[] => {
     const members = membersOf(block, first);
     const limit = MAX_TEXTURES[stage];
     const extra = members.find(({ offset, length }) => offset + length - first > limit);

@@ -48,7 +48,8 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
       }
       vec2 tap() {
         vec2 seam = floor(at + .5);
-        return seam + clamp((at - seam) * abs(pfView.zw), -.5, .5);
+        // A hair steeper than exact, so that rounding never tints a pixel that is all one colour.
+        return seam + clamp((at - seam) * abs(pfView.zw) * 1.004, -.5, .5);
       }
       void main() { ${body} }`,
   });
