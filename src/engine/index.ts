@@ -15,4 +15,19 @@ export type { FontKey, SoundKey, SpriteKey } from './core/keys';
 export type { Font, Sprite } from './core/pack';
 export type { Context, Scene, SceneFunction } from './core/scene';
 
+export { setTile, tileAt, tileLayer, type TileLayer } from './core/tiles';
+export type { Camera, View, ViewOptions } from './core/view';
+export { viewportStack, type Area, type Viewport, type ViewportStack } from './core/viewports';
+
+export { drawState, target, type DrawState, type Target } from './core/draw-state';
+export { effect, type Effect } from './core/effect';
+export { mesh, type Layout, type Mesh } from './core/mesh';
+export { pipeline, type Pipeline } from './core/pipeline';
+
+export { createCamera, follow, shake, type FollowCamera, type FollowOptions } from './kit/camera';
+export { crt } from './kit/effects/crt';
+export { lit, type Light, type Lighting } from './kit/effects/lights';
+export { paletteLock, paletteSwap } from './kit/effects/palette';
+export { transition, type TransitionShape } from './kit/effects/transition';
+export { createParticles, type Particles } from './kit/particles';
 export { layoutText } from './kit/text-layout';

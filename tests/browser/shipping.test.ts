@@ -56,3 +56,12 @@ test('a one-sprite game ships at most 125 kB of gzipped JavaScript', async ({ an
   expect(bytes).toBeGreaterThan(50_000);
   expect(bytes).toBeLessThanOrEqual(125_000);
 });
+
+test('a game ships only the effects that it imports, and no parsers', () => {
+  const scripts = Object.entries(files).filter(([path]) => path.endsWith('.js'));
+  const code = scripts.map(([, bytes]) => Buffer.from(bytes).toString()).join();
+  expect(code).toContain('to-linear');
+  expect(
+    code.match(/palette-swap|palette-lock|scanlines|float dither|firstgid|layerInstances/g),
+  ).toBeNull();
+});

@@ -1,7 +1,7 @@
 // Opens pages at true physical pixels, and reads their screenshots.
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { afterAll, inject, onTestFinished } from 'vitest';
+import { afterAll, expect, inject, onTestFinished } from 'vitest';
 import { CHROMIUM_FLAGS } from '../../tools/chromium.ts';
 import { countGl, fakeDisplay } from './probes.ts';
 
@@ -108,6 +108,14 @@ export function differences(image, wanted, tolerance = 0) {
     }
   }
   return found;
+}
+
+/** Runs a scene for one tick, on a screen of the native size unless told otherwise. */
+export async function picture(scene, { screen = NATIVE, ...options } = {}) {
+  const page = await open({ screen });
+  await page.evaluate(`play(${scene}, ${JSON.stringify(options)}).then(() => runFrames())`);
+  expect(page.problems).toEqual([]);
+  return Object.assign(await screenshot(page), { page });
 }
 
 export function colorsOf(image) {

@@ -26,6 +26,9 @@ export const labAssets = () => ({
   'assets/dot.png': png(1, 1, () => 0xffffff),
   'assets/palette.png': withGamma(png(4, 4, () => 0x6496c8)),
   'assets/tiles.16x16.png': png(48, 16, (x) => TILE_COLORS[x >> 4]),
+  // Its left half faces left, and its right half right.
+  'assets/ridge.png': png(16, 16, () => 0x808080),
+  'assets/ridge.normal.png': png(16, 16, (x) => (x < 8 ? 0x2680da : 0xda80da)),
   'assets/blip.wav': wav(0.4, tone(1000)),
   'assets/loop.wav': wav(0.25, tone(400)),
   'assets/other-loop.wav': wav(0.25, tone(2000)),

@@ -1,5 +1,5 @@
 /** Imports every file in a game's assets folder. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../src/engine/core/errors.ts';
 import { checkSides, crop, type Bitmap } from './bitmap.ts';
@@ -28,8 +28,10 @@ function importFile(folder: string, path: string): Imported[] {
   if (SOUND_FORMATS.includes(format)) {
     return [{ kind: 'sound', key, sound: { format, bytes: readFileSync(join(folder, path)) } }];
   }
-  if (format !== 'png') return [];
+  if (format !== 'png' || key.endsWith('.normal')) return [];
   const image = decodePng(readFileSync(join(folder, path)));
+  const normals = join(folder, `${key}.normal.png`);
+  if (existsSync(normals)) image.normals = decodePng(readFileSync(normals)).data;
   const frames = width ? cutGrid(image, Number(width), Number(height)) : [image];
   checkSides(frames[0]);
   return [{ kind: 'sprite', key, sprite: plainSprite(frames) }];

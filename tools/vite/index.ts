@@ -17,7 +17,11 @@ export function pixelfit(game: GameConfig): PluginOption {
       // Relative paths run from any folder. A data: URL would break a strict security policy.
       config: () => ({
         base: './',
-        build: { assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+        build: {
+          assetsInlineLimit: 0,
+          chunkSizeWarningLimit: 1000,
+          modulePreload: { polyfill: false },
+        },
       }),
     },
     assetsPlugin(),

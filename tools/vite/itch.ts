@@ -24,6 +24,7 @@ function embedSettings({ width = 480, height = 320 }: GameConfig): string {
 }
 
 export function itchPlugin(game: GameConfig): Plugin {
+  let advice = '';
   return {
     name: 'pixelfit:itch',
     apply: (_config, { command, mode }) => command === 'build' && mode === 'itch',
@@ -38,14 +39,16 @@ export function itchPlugin(game: GameConfig): Plugin {
       if (problems.length > 0)
         this.error(`itch.io would not play this build:\n${problems.join('\n')}`);
 
-      const { root, logger } = this.environment.config;
+      const { root } = this.environment.config;
       const zip = zipSync(Object.fromEntries(files), { level: 9, mtime: FIXED_TIME });
       const name = join('release', `${game.id.replace(/[^\w-]+/g, '-')}.zip`);
       mkdirSync(join(root, 'release'), { recursive: true });
       writeFileSync(join(root, name), zip);
-      logger.info(
-        `\nWrote ${name} (${Math.ceil(zip.length / 1000)} kB).\n${embedSettings(game)}\n`,
-      );
+      advice = `\nWrote ${name} (${Math.ceil(zip.length / 1000)} kB).\n${embedSettings(game)}\n`;
+    },
+    // After Vite's list of files, where it is seen.
+    closeBundle() {
+      this.environment.logger.info(advice);
     },
   };
 }

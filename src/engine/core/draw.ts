@@ -9,7 +9,9 @@ import type { Point, Rect } from '../math/geometry';
 import type { DrawState, Target } from './draw-state';
 import type { Effect } from './effect';
 import type { FontKey, SpriteKey } from './keys';
+import type { ParticleData } from './particle-data';
 import type { Blend } from './pipeline';
+import type { TileLayer } from './tiles';
 import type { UniformBlock, UniformValues } from './uniforms';
 import type { View } from './view';
 
@@ -63,6 +65,14 @@ export interface TextOptions {
   font?: FontKey;
 }
 
+/** What `g.tiles` takes. */
+export interface TileOptions {
+  /** Where the layer's (0, 0) goes in the world. */
+  at?: Point;
+  /** The tick, for animated tiles; `ctx.tick` by default. */
+  time?: number;
+}
+
 /** What `g.mesh` takes. */
 export interface MeshDrawOptions {
   /** Where the mesh's (0, 0) goes in the world. */
@@ -114,6 +124,10 @@ export interface Draw {
   ): void;
   /** Draws text with the top of its first line at `at.y`. */
   text(text: Text, at: Point, options?: TextOptions): void;
+  /** Draws the part of a tile layer that is in view. */
+  tiles(layer: TileLayer, options?: TileOptions): void;
+  /** Draws a pool from `createParticles`. */
+  particles(particles: ParticleData): void;
   /** Calls `draw`, and orders its sprites by depth. Shapes and text stay with the sprite before. */
   sorted(draw: (g: Draw) => void): void;
   /** Calls `draw`, clipped to the view and under its camera. */

@@ -17,7 +17,9 @@ export function unknownName(
   let fewestEdits = Math.max(3, typed.length / 2);
   for (const candidate of known) {
     const lower = candidate.toLowerCase();
-    const edits = lower.endsWith(`/${typed}`) ? 1 : leven(typed, lower);
+    // A missing folder or prefix ("a" for "KeyA"), or a file extension too many, is one slip.
+    const slip = lower.endsWith(typed) || typed.startsWith(`${lower}.`);
+    const edits = slip && lower !== typed ? 0.5 : leven(typed, lower);
     if (edits < fewestEdits) [nearest, fewestEdits] = [candidate, edits];
   }
   const suggestion = nearest && ` Did you mean "${nearest}"?`;

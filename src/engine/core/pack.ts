@@ -38,6 +38,14 @@ export interface Sprite extends Size {
   durations: number[];
   tags: Record<string, Tag>;
   slices: Record<string, Slice[]>;
+  /** Of a map's tileset: what its editor says of each tile, by tile number. */
+  tiles?: Record<number, TileInfo>;
+}
+
+/** What an editor says of one tile. */
+export interface TileInfo {
+  /** How far from its cell it is drawn. */
+  offset?: Point;
 }
 
 /** A letter. The frame's `left` and `top` place it against the pen, at the top of the line. */

@@ -5,18 +5,16 @@
  * own, a pixel larger, which the presenter shifts by the camera's fraction; what is drawn after it
  * goes on an unshifted layer above.
  */
-import { Texture, type TextureSource } from 'pixi.js';
+import type { TextureSource } from 'pixi.js';
 import type { PixiLayer } from '../core/draw';
-import type { DrawState } from '../core/draw-state';
 import { BELOW, COVER, QUAD, type Effect } from '../core/effect';
 import { pipeline } from '../core/pipeline';
 import { overlaps, type Point, type Rect } from '../math/geometry';
 import { Cache } from './cache';
+import type { CommandPlayer } from './command-player';
 import { NO_FLASH, type Command, type DisplayList, type Place } from './display-list';
-import { countOf, createSurface, type Gpu } from './gpu';
+import { createSurface, type Gpu } from './gpu';
 import type { PixiLayers } from './pixi-layers';
-import { quadPipelines } from './quad-pipeline';
-import type { Quads } from './quads';
 import { anchorOf, scrollOf } from './scroll';
 import type { Textures } from './textures';
 
@@ -47,10 +45,8 @@ export class Compositor {
     () => createSurface(),
     (surface) => surface.destroy(),
   );
-  private readonly quadPipeline = quadPipelines();
   /** The targets of the pass that is running. */
   private pass: TextureSource[] | undefined;
-  private bound: TextureSource | TextureSource[] | undefined;
   /** Where the world's (0, 0) is in the bound target. */
   private readonly origin = { x: 0, y: 0 };
   private list!: DisplayList;
@@ -59,6 +55,7 @@ export class Compositor {
 
   constructor(
     private readonly gpu: Gpu,
+    private readonly player: CommandPlayer,
     private readonly textures: Textures,
     private readonly pixi: PixiLayers,
     private readonly background: number,
@@ -70,7 +67,8 @@ export class Compositor {
     this.lag = lag;
     this.scale = scale;
     this.layerCount = 0;
-    this.pass = this.bound = undefined;
+    this.pass = undefined;
+    this.player.frame++;
     this.addLayer(undefined, this.background);
     for (let index = 0; index < list.length; index++) {
       const command = list.commands[index];
@@ -83,35 +81,13 @@ export class Compositor {
         if (kind === 'pass') this.startPass(command, layer);
         else {
           this.aim(command, layer);
-          if (kind === 'quads') this.drawQuads(command);
+          if (kind === 'quads') this.player.quads(command, list.quads, list.moves && lag > 0);
+          else if (kind === 'tiles') this.player.tiles(command, this.origin);
           else if (kind === 'pixi') this.drawPixi(command, layer, drawing);
-          else this.drawShaded(command);
+          else this.player.shaded(command);
         }
       }
     }
-  }
-
-  /** Draws a mesh or an effect into whatever is bound. */
-  drawShaded({ subject, uniforms, uniformCount, start, count, kind }: Command): void {
-    const { gpu } = this;
-    const { pipeline, meshes, textures } = subject as DrawState;
-    for (let slot = 0; slot < textures.length; slot++) {
-      const source = this.textures.input(textures[slot]);
-      if (this.pass?.includes(source)) {
-        throw new Error(
-          `The pipeline "${pipeline.name}" reads a target of the pass that it is in.`,
-        );
-      }
-      gpu.texture(slot, source);
-    }
-    const values = gpu.uniformsOf(pipeline);
-    for (let at = 0; at < uniformCount; at++) values[at] = uniforms[at];
-    gpu.draw(
-      pipeline,
-      meshes,
-      start,
-      kind === 'mesh' && count >= 0 ? count : countOf(meshes) - start,
-    );
   }
 
   sweep(): void {
@@ -136,7 +112,7 @@ export class Compositor {
     layer.shift.x = glide ? this.fraction(glide, 0) : 0;
     layer.shift.y = glide ? this.fraction(glide, 1) : 0;
     surface.resize(glide ? width + 1 : width, glide ? height + 1 : height);
-    this.gpu.bind((this.bound = surface));
+    this.gpu.bind(surface);
     this.gpu.clear(clear);
     return layer;
   }
@@ -160,7 +136,7 @@ export class Compositor {
   }
 
   private bind(into: TextureSource | TextureSource[]): void {
-    if (this.bound !== into) this.gpu.bind((this.bound = into));
+    if (this.gpu.bound !== into) this.gpu.bind(into);
   }
 
   /** Sets the target, the clip and the camera for a command. */
@@ -190,27 +166,11 @@ export class Compositor {
       const source = this.textures.input(target);
       const { width, height } = target.size ?? surface;
       source.resize(width, height);
-      this.gpu.bind((this.bound = source));
+      this.gpu.bind(source);
       if (!target.size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
       this.gpu.clear(index === 0 && color !== NO_FLASH ? color : undefined);
       return source;
     });
-  }
-
-  private drawQuads({ subject, start, count, page, blend, color }: Command): void {
-    const { gpu, list } = this;
-    const quads = (subject as Quads | null) ?? list.quads;
-    const moving = !subject && list.moves && this.lag > 0;
-    const pipeline = this.quadPipeline(blend, moving, (this.pass?.length ?? 1) > 1);
-    const textures = this.textures.pages.get(page);
-    gpu.texture(0, textures?.color ?? Texture.EMPTY.source);
-    gpu.texture(1, textures?.normals ?? Texture.EMPTY.source);
-    const values = gpu.uniformsOf(pipeline);
-    for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
-    values[3] = color === NO_FLASH ? 0 : 1;
-    values[4] = blend === 'add' ? 0 : 1;
-    values[5] = textures?.normals ? 1 : 0;
-    gpu.draw(pipeline, moving ? quads.moving : quads.still, start * 6, count * 6);
   }
 
   private drawPixi({ subject, sync, place }: Command, layer: Layer, drawing: number): void {
@@ -222,7 +182,7 @@ export class Compositor {
     clip.height += margin;
     this.pixi.draw(holder, this.pass?.[0] ?? layer.surface, clip, this.origin, place.zoom);
     undo?.();
-    this.bound = undefined;
+    this.gpu.bound = undefined;
   }
 
   /** Runs over every layer so far, so that it sees the same picture with a smooth camera or not. */
@@ -235,13 +195,13 @@ export class Compositor {
       if (!pass && !overlaps(layer.clip, clip)) continue;
       const surface = pass?.[0] ?? layer.surface;
       below.resize(surface.width, surface.height);
-      gpu.bind((this.bound = below));
+      gpu.bind(below);
       gpu.texture(0, surface);
       gpu.draw(COPY, QUAD);
       this.aim(command, layer);
       this.bind(surface);
       gpu.clipTo(clip, layer.glide ? 1 : 0);
-      this.drawShaded(command);
+      this.player.shaded(command);
     }
   }
 }

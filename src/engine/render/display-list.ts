@@ -6,6 +6,7 @@
 import type { PixiLayer } from '../core/draw';
 import type { DrawState, Target } from '../core/draw-state';
 import type { Blend } from '../core/pipeline';
+import type { TileLayer } from '../core/tiles';
 import type { Rect } from '../math/geometry';
 import { Motion } from './motion';
 import { QUAD_WORDS, Quads } from './quads';
@@ -57,11 +58,11 @@ export const NO_FLASH = -1;
 
 /** One step of the list. `pass` sends the steps up to the next `end` to its targets. */
 export class Command {
-  kind: 'quads' | 'mesh' | 'effect' | 'pixi' | 'pass' | 'end' = 'end';
+  kind: 'quads' | 'tiles' | 'mesh' | 'effect' | 'pixi' | 'pass' | 'end' = 'end';
   place!: Place;
-  /** What is drawn, by kind. Null for the list's own quads. */
-  subject: Quads | DrawState | PixiLayer | null = null;
-  /** Of the subject's vertices. */
+  /** What is drawn, by kind. Quads are the list's own. */
+  subject: TileLayer | DrawState | PixiLayer | null = null;
+  /** Of the subject's vertices or tiles. */
   revision = 0;
   /** Quads, or indices of a mesh. */
   start = 0;
@@ -72,8 +73,10 @@ export class Command {
   motion = -1;
   page = ANY_PAGE;
   blend: Blend = 'normal';
-  /** The flash of quads, or the clear colour of a pass. */
+  /** The flash of quads, the clear colour of a pass, or the look of tiles. */
   color = NO_FLASH;
+  /** For animated tiles, in milliseconds. */
+  time = 0;
   /** Only the first `uniformCount` are this command's. */
   uniforms = new Float32Array(0);
   uniformCount = 0;

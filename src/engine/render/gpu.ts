@@ -40,6 +40,8 @@ export function countOf(meshes: readonly Mesh[]): number {
 export class Gpu {
   /** Draw calls so far. */
   drawCalls = 0;
+  /** What is being drawn into; nothing for the canvas. */
+  bound: TextureSource | TextureSource[] | undefined;
   /** pfView, pfClip and pfTarget, as core/pipeline.ts declares them. */
   private readonly view = new Float32Array(11);
   private readonly rgba = new Float32Array(4);
@@ -77,6 +79,7 @@ export class Gpu {
 
   /** Draws into a texture from now on; into several; or, with none, into the canvas. */
   bind(into?: TextureSource | TextureSource[]): void {
+    this.bound = into;
     let target = into ?? this.renderer.view.renderTarget;
     if (Array.isArray(target)) {
       const entry = this.multipleTargets.get(target.map(({ uid }) => uid).join());

@@ -43,7 +43,10 @@ export function shapePainter(batch: Batch): Pick<Draw, 'rect' | 'line' | 'circle
       const y = Math.round(rect.y);
       const width = Math.round(rect.width);
       const height = Math.round(rect.height);
-      if (!(width > 0 && height > 0)) return;
+      if (Number.isNaN(x + y + width + height)) {
+        throw new Error(`g.rect needs { x, y, width, height }, not ${JSON.stringify(rect)}.`);
+      }
+      if (width <= 0 || height <= 0) return;
       batch.use(ANY_PAGE, options?.blend);
       quads.solid(x, y, width, height, packColor(color, options?.alpha));
       batch.track(rect, ~color, x, y, quads.count - 1);

@@ -2,9 +2,10 @@
 import type { SpriteOptions } from '../core/draw';
 import type { Library } from '../core/library';
 import type { Frame, Sprite } from '../core/pack';
+import { FLIP_X, FLIP_Y } from '../core/tiles';
 import type { Point } from '../math/geometry';
 import type { Batch } from './batch';
-import { FLIP_X, FLIP_Y, packColor } from './quads';
+import { packColor } from './quads';
 
 const WHITE = packColor(0xffffff);
 

@@ -3,6 +3,7 @@
  *
  *     painter.paint(list, simulation.stack);
  */
+import { TICKS_PER_SECOND } from '../core/clock';
 import type { Draw, PixiLayer } from '../core/draw';
 import type { DrawState } from '../core/draw-state';
 import { checkOption, checkWhole } from '../core/errors';
@@ -13,9 +14,11 @@ import { zoomOf } from '../core/view';
 import type { Point } from '../math/geometry';
 import { Batch } from './batch';
 import { Place, type Command, type DisplayList } from './display-list';
+import { particlePainter } from './paint-particles';
 import { shapePainter } from './paint-shapes';
 import { spritePainter } from './paint-sprite';
 import { textPainter } from './paint-text';
+import { lookOf } from './tile-windows';
 
 const CAMERA_KIND = 1 << 28;
 const SUBJECT_KIND = CAMERA_KIND + 1;
@@ -38,6 +41,7 @@ export function createPainter(library: Library): Painter {
   const batch = new Batch();
   const root = new Place();
   let inPass = false;
+  let ctx: Context | undefined;
 
   function under(place: Place, draw: (g: Draw) => void): void {
     const outer = batch.place;
@@ -69,6 +73,17 @@ export function createPainter(library: Library): Painter {
     sprite: spritePainter(batch, library),
     ...shapePainter(batch),
     text: textPainter(batch, library),
+    particles: particlePainter(batch, library),
+    tiles(layer, options) {
+      library.sprite(layer.tileset);
+      const command = batch.command('tiles', layer);
+      command.revision = layer.revision;
+      command.time = ((options?.time ?? ctx!.tick) * 1000) / TICKS_PER_SECOND;
+      command.color = lookOf(layer, command.time);
+      position(command, options?.at);
+      command.x += Math.round(layer.x);
+      command.y += Math.round(layer.y);
+    },
     sorted(draw) {
       batch.beginSorting();
       draw(g);
@@ -137,7 +152,10 @@ export function createPainter(library: Library): Painter {
       }
       inPass = false;
       batch.begin(list, root);
-      for (const drawable of drawables) drawable.scene.draw(g);
+      for (const drawable of drawables) {
+        ctx = drawable.ctx;
+        drawable.scene.draw(g);
+      }
       batch.endRun();
     },
   };

@@ -1,6 +1,7 @@
 /** A growing mesh of textured quads, on typed arrays: the sprite batch, and each tile window. */
 import { mesh, type Layout, type Mesh } from '../core/mesh';
 import type { Frame } from '../core/pack';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../core/tiles';
 import { cos, sin } from '../math/portable';
 
 /** `texel` is in whole pixels of the atlas page. */
@@ -13,13 +14,10 @@ export const QUAD_WORDS = 16;
 /** A texel beyond any page, which the shader reads as white. */
 const SOLID = 0x3fff3fff;
 
-/** Bits of a quad's orientation. The diagonal flip comes first. */
-export const FLIP_X = 4;
-export const FLIP_Y = 2;
-export const FLIP_DIAGONAL = 1;
-
 /** A colour and an alpha as the bytes of a vertex. */
 export function packColor(color: number, alpha = 1): number {
+  if (typeof color !== 'number')
+    throw new Error(`A colour is a number such as 0xff8800, not ${color}.`);
   const opacity = alpha >= 1 ? 255 : alpha > 0 ? Math.round(alpha * 255) : 0;
   return (opacity << 24) | ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff);
 }

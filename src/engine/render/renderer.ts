@@ -9,6 +9,7 @@ import { TextureStyle, WebGLRenderer } from 'pixi.js';
 import type { Effect } from '../core/effect';
 import type { Library } from '../core/library';
 import type { Size } from '../math/geometry';
+import { CommandPlayer } from './command-player';
 import { Compositor } from './compositor';
 import { DisplayList } from './display-list';
 import { Gpu } from './gpu';
@@ -30,6 +31,7 @@ export class Renderer {
   readonly gpu: Gpu;
   readonly textures: Textures;
   readonly compositor: Compositor;
+  private readonly player: CommandPlayer;
   private readonly pixi: PixiLayers;
   private readonly presenter: Presenter;
   private readonly painter: Painter;
@@ -67,7 +69,14 @@ export class Renderer {
     this.gpu = new Gpu(pixi);
     this.textures = new Textures(library);
     this.pixi = new PixiLayers(pixi, this.textures);
-    this.compositor = new Compositor(this.gpu, this.textures, this.pixi, colors.background ?? 0);
+    this.player = new CommandPlayer(this.gpu, this.textures, library);
+    this.compositor = new Compositor(
+      this.gpu,
+      this.player,
+      this.textures,
+      this.pixi,
+      colors.background ?? 0,
+    );
     this.presenter = new Presenter(this.gpu, colors.letterbox ?? 0);
     this.painter = createPainter(library);
     pixi.canvas.addEventListener('webglcontextrestored', () => {
@@ -127,7 +136,7 @@ export class Renderer {
       const command = list.commands[index];
       if (command.kind !== 'effect' || (command.subject as Effect).stage !== 'screen') continue;
       presenter.aim(command.place.clip, NO_SHIFT, screen, scale);
-      compositor.drawShaded(command);
+      this.player.shaded(command);
     }
     this.stale = false;
     this.shownLag = lag;
@@ -144,6 +153,7 @@ export class Renderer {
 
   private sweep(): void {
     this.framesToSweep = FRAMES_BETWEEN_SWEEPS;
-    for (const owner of [this.gpu, this.textures, this.compositor, this.presenter]) owner.sweep();
+    for (const owner of [this.gpu, this.player, this.textures, this.compositor, this.presenter])
+      owner.sweep();
   }
 }

@@ -1,0 +1,28 @@
+/** How particles lie in memory, for `kit/particles.ts` to move and the renderer to draw. */
+import type { PaintOptions } from './draw';
+import type { SpriteKey } from './keys';
+
+export const X = 0;
+export const Y = 1;
+export const VX = 2;
+export const VY = 3;
+/** From 0 at birth towards 1, where the particle ends. */
+export const AGE = 4;
+/** What a tick adds to the age. */
+export const AGING = 5;
+export const PARTICLE_FIELDS = 6;
+
+/** What `g.particles` draws. */
+export interface ParticleData {
+  /** `PARTICLE_FIELDS` numbers for each particle, oldest first. */
+  readonly data: Float32Array;
+  /** How many are alive. */
+  count: number;
+  /** Its frames play once over a life. Without it, particles are squares. */
+  sprite?: SpriteKey;
+  /** The colours, or a sprite's tints, that a particle goes through in its life; white. */
+  colors: readonly number[];
+  /** The side of a square; 1. */
+  size: number;
+  blend?: PaintOptions['blend'];
+}

@@ -1,0 +1,97 @@
+/** Turns one command into draw calls, on whatever target and view the compositor has set. */
+import { Texture } from 'pixi.js';
+import type { DrawState } from '../core/draw-state';
+import type { Library } from '../core/library';
+import type { Blend } from '../core/pipeline';
+import type { TileLayer } from '../core/tiles';
+import type { Point } from '../math/geometry';
+import { NO_FLASH, type Command } from './display-list';
+import { countOf, type Gpu } from './gpu';
+import { quadPipelines } from './quad-pipeline';
+import type { Quads } from './quads';
+import type { Textures } from './textures';
+import { TileWindows } from './tile-windows';
+
+/** Quads that share a draw call. `color` is their flash. */
+interface Run {
+  start: number;
+  count: number;
+  page: number;
+  blend: Blend;
+  color: number;
+}
+
+export class CommandPlayer {
+  /** Counts the frames played. */
+  frame = 0;
+  private readonly quadPipeline = quadPipelines();
+  private readonly tileWindows: TileWindows;
+  private readonly tileRun: Run = { start: 0, count: 0, page: 0, blend: 'normal', color: NO_FLASH };
+  private readonly seen = { x: 0, y: 0, width: 0, height: 0 };
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly textures: Textures,
+    library: Library,
+  ) {
+    this.tileWindows = new TileWindows(library);
+  }
+
+  quads({ start, count, page, blend, color }: Run, quads: Quads, moving: boolean): void {
+    const { gpu } = this;
+    const pipeline = this.quadPipeline(blend, moving, Array.isArray(gpu.bound));
+    const textures = this.textures.pages.get(page);
+    gpu.texture(0, textures?.color ?? Texture.EMPTY.source);
+    gpu.texture(1, textures?.normals ?? Texture.EMPTY.source);
+    const values = gpu.uniformsOf(pipeline);
+    for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
+    values[3] = color === NO_FLASH ? 0 : 1;
+    values[4] = blend === 'add' ? 0 : 1;
+    values[5] = textures?.normals ? 1 : 0;
+    gpu.draw(pipeline, moving ? quads.moving : quads.still, start * 6, count * 6);
+  }
+
+  /** `origin` is where the layer's (0, 0) is in the target. */
+  tiles({ subject, place: { clip, zoom }, time }: Command, origin: Point): void {
+    const { seen, tileRun } = this;
+    seen.x = Math.floor((clip.x - origin.x) / zoom);
+    seen.y = Math.floor((clip.y - origin.y) / zoom);
+    seen.width = Math.ceil((clip.width + 2) / zoom);
+    seen.height = Math.ceil((clip.height + 2) / zoom);
+    const { quads, runs } = this.tileWindows.covering(subject as TileLayer, seen, time, this.frame);
+    for (let index = 0; index < runs.length; index++) {
+      tileRun.page = runs[index].page;
+      tileRun.start = runs[index].start;
+      tileRun.count =
+        (index + 1 < runs.length ? runs[index + 1].start : quads.count) - tileRun.start;
+      this.quads(tileRun, quads, false);
+    }
+  }
+
+  /** A mesh or an effect. */
+  shaded({ subject, uniforms, uniformCount, start, count, kind }: Command): void {
+    const { gpu } = this;
+    const { pipeline, meshes, textures } = subject as DrawState;
+    for (let slot = 0; slot < textures.length; slot++) {
+      const source = this.textures.input(textures[slot]);
+      if (Array.isArray(gpu.bound) ? gpu.bound.includes(source) : gpu.bound === source) {
+        throw new Error(
+          `The pipeline "${pipeline.name}" reads a target of the pass that it is in.`,
+        );
+      }
+      gpu.texture(slot, source);
+    }
+    const values = gpu.uniformsOf(pipeline);
+    for (let at = 0; at < uniformCount; at++) values[at] = uniforms[at];
+    gpu.draw(
+      pipeline,
+      meshes,
+      start,
+      kind === 'mesh' && count >= 0 ? count : countOf(meshes) - start,
+    );
+  }
+
+  sweep(): void {
+    this.tileWindows.sweep();
+  }
+}
