@@ -1,4 +1,5 @@
 /** What importers make of a file: the engine's own assets, with pixels in place of atlas frames. */
+import type { MapData } from '../../src/engine/core/map.ts';
 import type { Font, Sprite } from '../../src/engine/core/pack.ts';
 import type { Bitmap } from './bitmap.ts';
 
@@ -24,9 +25,12 @@ export interface ImportedSound {
   bytes: Buffer;
 }
 
+/** A sprite whose key holds a `#` is a map's tileset. Two with one such key are the same. */
 export type Imported =
   | { kind: 'sprite'; key: string; sprite: ImportedSprite }
   | { kind: 'font'; key: string; font: ImportedFont }
+  | { kind: 'map'; key: string; map: MapData }
+  | { kind: 'data'; key: string; data: unknown }
   | { kind: 'sound'; key: string; sound: ImportedSound };
 
 /** As in Aseprite. */

@@ -62,7 +62,14 @@ export function buildPack(name: string, imported: Imported[], firstPage: number)
   const atlas = packAtlas(assets.flatMap(bitmapsOf), firstPage);
   // With no prototype, so that a file may be called "constructor".
   const byKey = <T>(): Record<string, T> => Object.create(null);
-  const pack: Pack = { pages: {}, sprites: byKey(), fonts: byKey(), sounds: byKey() };
+  const pack: Pack = {
+    pages: {},
+    sprites: byKey(),
+    fonts: byKey(),
+    maps: byKey(),
+    data: byKey(),
+    sounds: byKey(),
+  };
   const files: BuiltPack['files'] = new Map();
 
   for (const page of atlas.pages) {
@@ -82,6 +89,8 @@ export function buildPack(name: string, imported: Imported[], firstPage: number)
       const { width, height } = frames[0];
       pack.sprites[key] = { ...asset.sprite, width, height, frames: frames.map(atlas.frameOf) };
     } else if (asset.kind === 'font') pack.fonts[key] = placeFont(asset.font, atlas);
+    else if (asset.kind === 'map') pack.maps[key] = asset.map;
+    else if (asset.kind === 'data') pack.data[key] = asset.data;
     else {
       const { bytes, format } = asset.sound;
       const file = fileName(key, bytes, format);

@@ -3,6 +3,7 @@
  * so the game carries no parsers.
  */
 import type { Point, Rect, Size } from '../math/geometry';
+import type { MapData, Properties } from './map';
 
 /** One picture in an atlas. Its rectangle is the part of the page left after trimming. */
 export interface Frame extends Rect {
@@ -46,6 +47,10 @@ export interface Sprite extends Size {
 export interface TileInfo {
   /** How far from its cell it is drawn. */
   offset?: Point;
+  /** Tiled's class. */
+  type?: string;
+  /** Tiled's custom properties; LDtk's enum tags, each `true`, and its custom `data`. */
+  properties?: Properties;
 }
 
 /** A letter. The frame's `left` and `top` place it against the pen, at the top of the line. */
@@ -73,6 +78,8 @@ export interface Pack {
   pages: Record<number, Page>;
   sprites: Record<string, Sprite>;
   fonts: Record<string, Font>;
+  maps: Record<string, MapData>;
+  data: Record<string, unknown>;
   /** Each sound's files, in the order to try them. */
   sounds: Record<string, string[]>;
 }

@@ -6,9 +6,10 @@
  *     g.tiles(ground); // in draw
  */
 import type { Point } from '../math/geometry';
-import { checkWhole } from './errors';
+// With extensions, because the build's importers run this file too.
+import { checkWhole } from './errors.ts';
 import type { SpriteKey } from './keys';
-import { MAX_SIDE } from './pack';
+import { MAX_SIDE } from './pack.ts';
 
 /** A cell holds tile x 8 + these bits. The diagonal flip comes first. */
 export const FLIP_X = 4;
@@ -24,7 +25,7 @@ const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
 /** The tiles that one tile turns into, each for a duration in milliseconds. */
 export type TileAnimation = { tile: number; duration: number }[];
 
-/** A tile at a pixel of its own, over the grid: how LDtk stacks and offsets tiles. */
+/** A tile in a cell of its own at (x, y), over the grid: how LDtk stacks and offsets tiles. */
 export interface Stamp extends Point {
   cell: number;
   alpha: number;
@@ -53,6 +54,9 @@ export interface TileLayer extends Required<TileLayerOptions>, Point {
   dataOnly: boolean;
   /** Which way columns and rows are drawn, 1 or -1. It settles how large tiles overlap. */
   order: Point;
+  /** Whether the cell (0, 0) repeats without end across, and down: a repeating image. */
+  repeatX: boolean;
+  repeatY: boolean;
   /** Counts the changes, so that the renderer knows when to look again. */
   revision: number;
 }
@@ -73,6 +77,8 @@ export function tileLayer(options: TileLayerOptions): TileLayer {
     stamps: [],
     dataOnly: false,
     order: { x: 1, y: 1 },
+    repeatX: false,
+    repeatY: false,
     revision: 0,
   };
 }
