@@ -1,0 +1,50 @@
+/** The images of one map: each is decoded once, and together they stay within the pixel limit. */
+import type { Rect, Size } from '../../../src/engine/math/geometry.ts';
+import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
+import { readImage } from '../image.ts';
+import type { Source } from '../source.ts';
+import { colorOf } from './properties.ts';
+
+/** A pixel is counted once in its image and once more in its tile. */
+const MAX_HELD = 2 * MAX_PIXELS;
+
+function clearColor({ data }: Bitmap, rgb: number): void {
+  for (let at = 0; at < data.length; at += 4) {
+    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === rgb) data.fill(0, at, at + 4);
+  }
+}
+
+export class Images {
+  private readonly decoded = new Map<string, Bitmap>();
+  private pixels = 0;
+
+  /** The image that `from` refers to, without its colour key. `key` is equal for equal pictures. */
+  open(from: Source, reference: string, colorKey = ''): { key: string; bitmap: Bitmap } {
+    if (reference.startsWith('data:')) {
+      throw new Error('embedded images are not supported; save the image as a PNG file');
+    }
+    const source = from.open(reference);
+    const key = `${source.name}#image${colorKey && `-${colorKey.slice(-6).toLowerCase()}`}`;
+    let bitmap = this.decoded.get(key);
+    if (!bitmap) {
+      bitmap = source.reading(() => readImage(source));
+      this.count(bitmap);
+      if (colorKey) clearColor(bitmap, colorOf(colorKey).rgb);
+      this.decoded.set(key, bitmap);
+    }
+    return { key, bitmap };
+  }
+
+  cut(image: Bitmap, part: Rect): Bitmap {
+    checkSides(part);
+    this.count(part);
+    return crop(image, part);
+  }
+
+  private count({ width, height }: Size): void {
+    this.pixels += width * height;
+    if (this.pixels > MAX_HELD) {
+      throw new Error(`its images and tiles are over the limit of ${MAX_HELD} pixels in all`);
+    }
+  }
+}

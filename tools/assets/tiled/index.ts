@@ -1,0 +1,87 @@
+/**
+ * Imports a Tiled map, in XML or JSON, with the tilesets, templates and images that it refers to.
+ * XML is first put in the shape of JSON, so that one schema and one converter serve both.
+ */
+import type { MapData } from '../../../src/engine/core/map.ts';
+import type { Rect } from '../../../src/engine/math/geometry.ts';
+import { checkSides } from '../bitmap.ts';
+import { plainSprite, type Imported } from '../imported.ts';
+import { parse } from '../schema.ts';
+import type { Source } from '../source.ts';
+import { MAP, readTiledFile, type TiledMap } from './format.ts';
+import { Images } from './images.ts';
+import { LayerReader } from './layers.ts';
+import { colorOf, isRecord, readProperties } from './properties.ts';
+import { Tilesets } from './tilesets.ts';
+
+/** Tells a map from Tiled's other files, and both from a game's own data. Old ones lack `type`. */
+export function tiledKind(json: unknown): 'map' | 'part' | undefined {
+  if (!isRecord(json)) return;
+  const has = (...keys: string[]): boolean => keys.every((key) => key in json);
+  const lists = (list: unknown, key: string): boolean =>
+    Array.isArray(list) && list.length > 0 && list.every((item) => isRecord(item) && key in item);
+  const { type, object } = json;
+  if (type === 'map' && (has('tiledversion') || has('tilewidth', 'layers'))) return 'map';
+  if (has('tilewidth', 'layers', 'tilesets')) return 'map';
+  const isPart =
+    (type === 'tileset' && has('tilewidth')) ||
+    (has('tilewidth', 'tileheight', 'margin', 'spacing') && (has('imagewidth') || has('tiles'))) ||
+    (type === 'template' && isRecord(object)) ||
+    (type === 'world' && has('onlyShowAdjacentMaps')) ||
+    ((type ?? 'world') === 'world' &&
+      (lists(json.maps, 'fileName') || lists(json.patterns, 'regexp')));
+  return isPart ? 'part' : undefined;
+}
+
+/** An infinite map's stated size means nothing, so it is as large as its tiles reach. */
+function boundsOf(map: TiledMap, layers: MapData['layers']): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const layer of map.infinite ? layers : []) {
+    if (layer.kind !== 'tiles' || layer.tileset !== '') continue;
+    left = Math.min(left, layer.extent.left);
+    top = Math.min(top, layer.extent.top);
+    right = Math.max(right, layer.extent.right);
+    bottom = Math.max(bottom, layer.extent.bottom);
+  }
+  if (left >= right) [left, top, right, bottom] = [0, 0, map.width, map.height];
+  return {
+    x: left * map.tilewidth,
+    y: top * map.tileheight,
+    width: (right - left) * map.tilewidth,
+    height: (bottom - top) * map.tileheight,
+  };
+}
+
+/** The map, and then the sprites that it draws from. */
+export function readTiledMap(source: Source, key: string): Imported[] {
+  const tiled = parse(MAP, readTiledFile(source, 'map'));
+  if (tiled.orientation !== 'orthogonal') {
+    throw new Error(`${tiled.orientation} maps are not supported, only orthogonal ones`);
+  }
+  checkSides({ width: tiled.tilewidth, height: tiled.tileheight });
+  const images = new Images();
+  const tilesets = new Tilesets(source, tiled.tilesets, images);
+  const { layers, pictures } = new LayerReader(source, tiled, tilesets, images);
+  const map: MapData = {
+    ...boundsOf(tiled, layers),
+    layers,
+    properties: readProperties(tiled.properties, tiled.propertytypes),
+    parallaxOrigin: { x: tiled.parallaxoriginx, y: tiled.parallaxoriginy },
+  };
+  if (tiled.backgroundcolor) map.background = colorOf(tiled.backgroundcolor).rgb;
+
+  // The key is known only now, since templates can bring tilesets of their own.
+  const tileset = tilesets.key(key);
+  for (const layer of layers) {
+    if (layer.kind === 'tiles') layer.tileset ||= tileset;
+    else for (const { picture } of layer.objects) if (picture) picture.tileset = tileset;
+  }
+  const imported: Imported[] = [
+    { kind: 'map', key, map },
+    { kind: 'sprite', key: tileset, sprite: tilesets.sprite() },
+  ];
+  for (const [key, bitmap] of pictures) {
+    imported.push({ kind: 'sprite', key, sprite: plainSprite([bitmap]) });
+  }
+  return imported;
+}

@@ -1,0 +1,179 @@
+/** Flattens a map's tree of layers into the engine's list. */
+import { messageOf } from '../../../src/engine/core/errors.ts';
+import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/core/map.ts';
+import { MAX_CELL, setCell, tileLayer } from '../../../src/engine/core/tiles.ts';
+import { checkSides, type Bitmap } from '../bitmap.ts';
+import { parse } from '../schema.ts';
+import { AssetError, type Source } from '../source.ts';
+import { decodeGids } from './cells.ts';
+import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
+import type { Images } from './images.ts';
+import { checkLimit } from './limits.ts';
+import { ObjectReader } from './objects.ts';
+import { colorOf, isRecord, readProperties } from './properties.ts';
+import { cellOf, type Tilesets } from './tilesets.ts';
+
+const ROOT: LayerInfo = {
+  name: '',
+  groups: [],
+  x: 0,
+  y: 0,
+  visible: true,
+  alpha: 1,
+  tint: 0xffffff,
+  parallax: { x: 1, y: 1 },
+  properties: {},
+};
+
+function multiplyColors(a: number, b: number): number {
+  const channel = (shift: number): number =>
+    Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+function inherit(layer: TiledLayer, parent: LayerInfo): LayerInfo {
+  const tint = colorOf(layer.tintcolor || 'ffffff');
+  // Before Tiled 0.15, an image layer kept its offset in x and y.
+  const old = layer.type === 'imagelayer' ? layer : ROOT;
+  return {
+    name: layer.name,
+    groups: parent === ROOT ? [] : [...parent.groups, parent.name],
+    x: parent.x + (layer.offsetx ?? old.x),
+    y: parent.y + (layer.offsety ?? old.y),
+    visible: parent.visible && layer.visible,
+    alpha: parent.alpha * Math.min(1, Math.max(0, layer.opacity)) * tint.alpha,
+    tint: multiplyColors(parent.tint, tint.rgb),
+    parallax: { x: parent.parallax.x * layer.parallaxx, y: parent.parallax.y * layer.parallaxy },
+    properties: readProperties(layer.properties, layer.propertytypes),
+  };
+}
+
+/** Runs `work`, and puts the layer's name on any error that names no file. */
+function inLayer<T>(json: unknown, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (cause instanceof AssetError) throw cause;
+    const name = isRecord(json) && typeof json.name === 'string' ? json.name : '';
+    throw new Error(`in the layer "${name}", ${messageOf(cause)}`, { cause });
+  }
+}
+
+function isDrawn(layer: MapData['layers'][number]): boolean {
+  if (!layer.visible || layer.alpha === 0) return false;
+  if (layer.kind === 'tiles') return layer.extent.left < layer.extent.right;
+  return layer.objects.some(({ visible, picture }) => visible && picture);
+}
+
+export class LayerReader {
+  /** Where `tileset` is empty, the caller fills in the key of the map's tilesets. */
+  readonly layers: MapData['layers'] = [];
+  /** Those of the image layers, by the key of their sprite. */
+  readonly pictures = new Map<string, Bitmap>();
+  private readonly objects: ObjectReader;
+  private layerCount = 0;
+  private cellCount = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly map: TiledMap,
+    private readonly tilesets: Tilesets,
+    private readonly images: Images,
+  ) {
+    this.objects = new ObjectReader(source, tilesets);
+    this.walk(map.layers, ROOT, 'normal', 0);
+  }
+
+  private walk(list: unknown[], parent: LayerInfo, parentMode: string, depth: number): void {
+    checkLimit('levels of groups', depth);
+    checkLimit('layers', (this.layerCount += list.length));
+    for (const json of list) {
+      const layer = inLayer(json, () => parse(LAYER, json));
+      const info = inLayer(json, () => inherit(layer, parent));
+      const mode = layer.mode === 'normal' ? parentMode : layer.mode;
+      if (layer.type === 'group') this.walk(layer.layers, info, mode, depth + 1);
+      else this.layers.push(inLayer(json, () => this.convert(layer, info, mode)));
+    }
+  }
+
+  private convert(layer: TiledLayer, info: LayerInfo, mode: string): MapData['layers'][number] {
+    const converted =
+      layer.type === 'objectgroup'
+        ? { ...info, kind: 'objects' as const, objects: this.objects.read(layer, info) }
+        : layer.type === 'imagelayer'
+          ? this.image(layer, info)
+          : this.tiles(layer, info);
+    if (mode !== 'normal' && isDrawn(converted)) {
+      throw new Error(`the blend mode "${mode}" is not supported; set it to Normal`);
+    }
+    return converted;
+  }
+
+  private grid(info: LayerInfo, tileset: string, tileWidth: number, tileHeight: number): MapTiles {
+    return { ...tileLayer({ tileset, tileWidth, tileHeight }), ...info, kind: 'tiles' };
+  }
+
+  private image(layer: TiledLayer, info: LayerInfo): MapTiles {
+    try {
+      if (layer.image) {
+        const { key, bitmap } = this.images.open(this.source, layer.image, layer.transparentcolor);
+        checkSides(bitmap);
+        const grid = this.grid(info, key, bitmap.width, bitmap.height);
+        setCell(grid, 0, 0, cellOf(1));
+        this.pictures.set(key, bitmap);
+        return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
+      }
+    } catch (error) {
+      // A hidden one is often a photo or sketch to trace over, kept outside the project.
+      if (info.visible) throw error;
+    }
+    return this.grid(info, '', this.map.tilewidth, this.map.tileheight);
+  }
+
+  private tiles(layer: TiledLayer, info: LayerInfo): MapTiles {
+    const { tilewidth, tileheight, renderorder, infinite } = this.map;
+    const grid = this.grid(info, '', tilewidth, tileheight);
+    grid.x += layer.x * tilewidth;
+    grid.y += layer.y * tileheight;
+    grid.order = {
+      x: renderorder.startsWith('left') ? -1 : 1,
+      y: renderorder.endsWith('up') ? -1 : 1,
+    };
+    const { width = this.map.width, height = this.map.height, data } = layer;
+    const isBlank = infinite && (Array.isArray(data) ? data : data.trim()).length === 0;
+    const chunks = layer.chunks ?? (isBlank ? [] : [{ x: 0, y: 0, width, height, data }]);
+    const used = new Set<number>();
+    for (const { x, y, width, height, data } of chunks) {
+      // In whole chunks of 16x16, which is how they are stored.
+      checkLimit('cells', (this.cellCount += 256 * Math.ceil(width / 16) * Math.ceil(height / 16)));
+      if (Math.max(x + width, y + height) > MAX_CELL) {
+        throw new Error(`it reaches past the limit of ${MAX_CELL} cells from the origin`);
+      }
+      const gids = decodeGids(data, layer, width * height);
+      for (let at = 0; at < gids.length; at++) {
+        const cell = cellOf(gids[at]);
+        if (cell === 0) continue;
+        if (!used.has(cell >> 3)) this.use(grid, cell >> 3);
+        used.add(cell >> 3);
+        setCell(grid, x + (at % width), y + Math.floor(at / width), cell);
+      }
+    }
+    return grid;
+  }
+
+  /** Notes a tile's animation, and refuses what Tiled would stretch, as tile layers cannot. */
+  private use(grid: MapTiles, gid: number): void {
+    const { bitmap, tileset } = this.tilesets.tile(gid);
+    const animation = this.tilesets.animation(gid);
+    if (animation) grid.animations[gid] = animation;
+    if (!grid.visible || grid.alpha === 0 || bitmap.width === 0) return;
+    const toGrid = tileset.tilerendersize === 'grid';
+    const { width, height } = toGrid ? { width: grid.tileWidth, height: grid.tileHeight } : bitmap;
+    for (const { tile } of animation ?? [{ tile: gid }]) {
+      const shown = this.tilesets.tile(tile).bitmap;
+      if (shown.width === width && shown.height === height) continue;
+      const why = toGrid ? 'tilerendersize "grid"' : 'an animation with frames of different sizes';
+      throw new Error(`${why} would stretch tile id ${gid}, which is not supported`);
+    }
+  }
+}

@@ -1,0 +1,171 @@
+/** Reads objects, with what they inherit from their templates and tiles. */
+import type { MapObject, Properties } from '../../../src/engine/core/map.ts';
+import { FLIP_DIAGONAL } from '../../../src/engine/core/tiles.ts';
+import type { Point, Rect } from '../../../src/engine/math/geometry.ts';
+import { parse } from '../schema.ts';
+import type { Source } from '../source.ts';
+import { OBJECT, readTiledFile, TEMPLATE, type TiledLayer, type TiledObject } from './format.ts';
+import { checkLimit } from './limits.ts';
+import { readProperties } from './properties.ts';
+import { cellOf, type Tile, type Tilesets } from './tilesets.ts';
+
+/** An object with its template filled in, and its tile numbered as in the map. */
+interface Resolved extends Pick<TiledObject, 'id' | 'name' | 'type' | 'x' | 'y'> {
+  width: number;
+  height: number;
+  rotation: number;
+  opacity: number;
+  visible: boolean;
+  cell: number;
+  outline: { shape: MapObject['shape']; points?: Point[]; text?: string };
+  properties: Properties;
+}
+
+function outlineOf(object: TiledObject): Resolved['outline'] | undefined {
+  if (object.polygon) return { shape: 'polygon', points: object.polygon };
+  if (object.polyline) return { shape: 'polyline', points: object.polyline };
+  if (object.ellipse) return { shape: 'ellipse' };
+  if (object.point) return { shape: 'point' };
+  if (object.text || object.capsule) return { shape: 'rectangle', text: object.text?.text };
+}
+
+/** The box around points that count from `origin`, and the points counted from its corner. */
+function boxAround(points: Point[], origin: Point): Rect & { points: Point[] } {
+  let [left, top, right, bottom] = [points[0].x, points[0].y, points[0].x, points[0].y];
+  for (const { x, y } of points) {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+  }
+  return {
+    x: origin.x + left,
+    y: origin.y + top,
+    width: right - left,
+    height: bottom - top,
+    points: points.map(({ x, y }) => ({ x: x - left, y: y - top })),
+  };
+}
+
+/** The rectangle of a tile object, which hangs from `pivot` as its tileset says. */
+function hang({ bitmap, tileset }: Tile, object: Resolved, pivot: Point): Rect {
+  const anchor = tileset.objectalignment.replace('unspecified', 'bottomleft');
+  const share = (start: string, end: string): number =>
+    anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5;
+  const width = object.width || bitmap.width;
+  const height = object.height || bitmap.height;
+  const x = pivot.x - width * share('left', 'right');
+  return { x, y: pivot.y - height * share('top', 'bottom'), width, height };
+}
+
+/** Where a tile is drawn for an object with this rectangle. */
+function pictureRect({ bitmap, tileset }: Tile, box: Rect, cell: number): Rect {
+  let scaleX = box.width / bitmap.width;
+  let scaleY = box.height / bitmap.height;
+  let { width, height } = box;
+  if (tileset.fillmode === 'preserve-aspect-fit') {
+    scaleX = scaleY = Math.min(scaleX, scaleY);
+    [width, height] = [bitmap.width * scaleX, bitmap.height * scaleY];
+  }
+  // A diagonal flip swaps the sides and keeps the bottom-left corner, as in a tile layer.
+  const shift = cell & FLIP_DIAGONAL ? (box.height - box.width) / 2 : 0;
+  if (cell & FLIP_DIAGONAL) [width, height] = [height, width];
+  return {
+    x: box.x + (box.width - width) / 2 + shift + tileset.tileoffset.x * scaleX,
+    y: box.y + (box.height - height) / 2 + shift + tileset.tileoffset.y * scaleY,
+    width,
+    height,
+  };
+}
+
+export class ObjectReader {
+  /** By file. One that is still being read is `undefined`. */
+  private readonly templates = new Map<string, Resolved | undefined>();
+  private count = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly tilesets: Tilesets,
+  ) {}
+
+  /** A layer's objects in drawing order. The caller fills in each picture's `tileset`. */
+  read(layer: TiledLayer, offset: Point): MapObject[] {
+    checkLimit('objects', (this.count += layer.objects.length));
+    const objects = layer.objects.map((json) => {
+      const object = parse(OBJECT, json);
+      return this.resolve(this.source, object, cellOf(object.gid ?? 0), 0);
+    });
+    if (layer.draworder === 'topdown') objects.sort((a, b) => a.y - b.y);
+    return objects.map((object) => this.place(object, offset));
+  }
+
+  private resolve(from: Source, own: TiledObject, cell: number, depth: number): Resolved {
+    const base = own.template ? this.template(from.open(own.template), depth + 1) : undefined;
+    return {
+      id: own.id,
+      x: own.x,
+      y: own.y,
+      name: own.name || base?.name || '',
+      type: own.type || own.class || base?.type || '',
+      width: own.width || base?.width || 0,
+      height: own.height || base?.height || 0,
+      rotation: own.rotation ?? base?.rotation ?? 0,
+      opacity: own.opacity ?? base?.opacity ?? 1,
+      visible: own.visible ?? base?.visible ?? true,
+      cell: cell || base?.cell || 0,
+      outline: outlineOf(own) ?? base?.outline ?? { shape: 'rectangle' },
+      properties: { ...base?.properties, ...readProperties(own.properties, own.propertytypes) },
+    };
+  }
+
+  private template(file: Source, depth: number): Resolved {
+    const known = this.templates.get(file.name);
+    if (known) return known;
+    if (this.templates.has(file.name)) throw new Error(`templates form a cycle at ${file.name}`);
+    checkLimit('levels of templates', depth);
+    this.templates.set(file.name, undefined);
+    const resolved = file.reading(() => {
+      const { tileset, object } = parse(TEMPLATE, readTiledFile(file, 'template'));
+      let cell = cellOf(object.gid ?? 0);
+      if (cell) {
+        if (!tileset) throw new Error('its object has a tile, but it names no tileset');
+        const id = (cell >> 3) - tileset.firstgid;
+        const first = this.tilesets.borrow(file, tileset);
+        if (!this.tilesets.has(first, first + id)) {
+          throw new Error(`tile id ${cell >> 3} is out of range: its tileset lacks it`);
+        }
+        cell = ((first + id) << 3) | (cell & 7);
+      }
+      return this.resolve(file, object, cell, depth);
+    });
+    this.templates.set(file.name, resolved);
+    return resolved;
+  }
+
+  private place(object: Resolved, offset: Point): MapObject {
+    const { id, name, width, height, visible, cell } = object;
+    const { shape, points, text } = object.outline;
+    const pivot = { x: object.x + offset.x, y: object.y + offset.y };
+    const tile = cell ? this.tilesets.tile(cell >> 3) : undefined;
+    const placed: MapObject = {
+      id,
+      name,
+      type: object.type || tile?.info.type || '',
+      shape,
+      ...(tile ? hang(tile, object, pivot) : { ...pivot, width, height }),
+      ...(points && (points.length > 0 ? boxAround(points, pivot) : { points })),
+      pivot,
+      rotation: (object.rotation * Math.PI) / 180,
+      visible,
+      properties: {
+        ...(text !== undefined && { text }),
+        ...tile?.info.properties,
+        ...object.properties,
+      },
+    };
+    if (!tile || tile.bitmap.width * tile.bitmap.height === 0) return placed;
+    const alpha = Math.min(1, Math.max(0, object.opacity));
+    placed.picture = { ...pictureRect(tile, placed, cell), tileset: '', cell, alpha };
+    const animation = this.tilesets.animation(cell >> 3);
+    if (animation) placed.picture.animation = animation;
+    return placed;
+  }
+}
