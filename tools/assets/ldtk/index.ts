@@ -1,0 +1,83 @@
+/**
+ * Reads an LDtk project: a map for each level, and the sprites that they draw from.
+ *
+ *     readLdtkProject(source, 'world'); // 'world#Level_0', 'world#tiles/Cavern', ...
+ */
+import type { Imported } from '../imported.ts';
+import { parse } from '../schema.ts';
+import type { Source } from '../source.ts';
+import { byUid, within, type Context } from './context.ts';
+import { Level, Project } from './format.ts';
+import { readLevel } from './level.ts';
+import { budget, MAX_LEVELS } from './limits.ts';
+import { Sprites } from './sprites.ts';
+
+/** Whether JSON is an LDtk project, a level that one keeps in a file of its own, or neither. */
+export function ldtkKind(json: unknown): 'map' | 'part' | undefined {
+  if (typeof json !== 'object' || json === null) return;
+  // Not by `__header__`: both kinds have the same one, and minified files have none.
+  const has = (...names: string[]): boolean => names.every((name) => name in json);
+  if (has('jsonVersion', 'defs', 'levels')) return 'map';
+  if (has('identifier', 'layerInstances', 'pxWid')) return 'part';
+}
+
+function readJson(source: Source): unknown {
+  // TextDecoder drops a BOM. A character that is cut in half is left for JSON.parse to find.
+  const text = new TextDecoder().decode(source.bytes());
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`it is cut short or is not JSON (${(error as Error).message})`, {
+      cause: error,
+    });
+  }
+}
+
+/** The levels of every world, by their keys. */
+function listLevels(project: Project, key: string): Map<string, { level: Level; linear: boolean }> {
+  const all = [{ ...project, identifier: 'World' }, ...project.worlds].flatMap((world) =>
+    world.levels.map((level) => ({ level, world })),
+  );
+  if (all.length === 0) throw new Error('it has no levels');
+  if (all.length > MAX_LEVELS) throw new Error(`it is over the limit of ${MAX_LEVELS} levels`);
+  const uses = new Map<string, number>();
+  for (const { level } of all) uses.set(level.identifier, (uses.get(level.identifier) ?? 0) + 1);
+
+  const levels = new Map<string, { level: Level; linear: boolean }>();
+  for (const { level, world } of all) {
+    const name =
+      (uses.get(level.identifier) === 1 ? '' : `${world.identifier}/`) + level.identifier;
+    if (levels.has(`${key}#${name}`)) throw new Error(`two levels are named "${name}"`);
+    levels.set(`${key}#${name}`, { level, linear: !!world.worldLayout?.startsWith('Linear') });
+  }
+  return levels;
+}
+
+export function readLdtkProject(source: Source, key: string): Imported[] {
+  const project = parse(Project, readJson(source));
+  const levels = [...listLevels(project, key)];
+  const spend = budget();
+  const context: Context = {
+    layerDef: byUid('layer', project.defs.layers),
+    entityDef: byUid('entity', project.defs.entities),
+    mapKeys: new Map(levels.map(([mapKey, { level }]) => [level.iid, mapKey])),
+    defaultGridSize: project.defaultGridSize,
+    sprites: new Sprites(source, key, byUid('tileset', project.defs.tilesets), spend),
+    spend,
+  };
+  const opened = new Set<string>();
+
+  const maps = levels.map(([mapKey, { level, linear }]): Imported => {
+    const map = within('level', level.identifier, () => {
+      if (level.layerInstances || !level.externalRelPath) return readLevel(level, context);
+      const other = source.open(level.externalRelPath);
+      if (opened.has(other.file)) throw new Error(`another level is kept in ${other.name} too`);
+      opened.add(other.file);
+      return other.reading(() => readLevel(parse(Level, readJson(other)), context));
+    });
+    // A linear layout has an order but no positions.
+    if (!linear) map.world = { x: level.worldX, y: level.worldY };
+    return { kind: 'map', key: mapKey, map };
+  });
+  return [...maps, ...context.sprites.all()];
+}

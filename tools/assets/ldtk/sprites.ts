@@ -1,0 +1,97 @@
+/** Gathers the sprites that a project's maps draw from. What no level uses is never opened. */
+import type { Size } from '../../../src/engine/math/geometry.ts';
+import { checkSides, createBitmap, type Bitmap } from '../bitmap.ts';
+import { readImage } from '../image.ts';
+import { plainSprite, type Imported, type ImportedSprite } from '../imported.ts';
+import type { Source } from '../source.ts';
+import { within } from './context.ts';
+import type { TilesetDef } from './format.ts';
+import type { Spend } from './limits.ts';
+import { cutTileset, type Tileset } from './tileset.ts';
+
+export class Sprites {
+  private readonly sprites = new Map<string, ImportedSprite>();
+  private readonly tilesets = new Map<string, Tileset>();
+  private readonly pictures = new Map<string, { number: number; bitmap: Bitmap }>();
+
+  constructor(
+    private readonly project: Source,
+    private readonly key: string,
+    private readonly tilesetDef: (uid: number) => TilesetDef,
+    private readonly spend: Spend,
+  ) {}
+
+  /** A tileset, not yet cut. The editor's built-in icons have no file, and give nothing. */
+  open(uid: number): Tileset | undefined {
+    const def = this.tilesetDef(uid);
+    const { identifier, relPath } = def;
+    if (!relPath || def.embedAtlas) return;
+    const key = `${this.key}#tiles/${identifier}`;
+    if (!this.tilesets.has(key)) {
+      // The path is the project's, even while an external level is being read.
+      const image = this.project.reading(() =>
+        within('tileset', identifier, () => readImage(this.project.open(relPath))),
+      );
+      this.spend('pixels', image.width * image.height);
+      this.tilesets.set(key, { key, def, image });
+    }
+    const tileset = this.tilesets.get(key)!;
+    if (tileset.def !== def) throw new Error(`two tilesets are named "${identifier}"`);
+    return tileset;
+  }
+
+  /** A tileset for a layer. Unless it is `needed`, it may be one that has no image yet. */
+  tileset(uid: number, needed: boolean): Tileset | undefined {
+    const { identifier, embedAtlas } = this.tilesetDef(uid);
+    const tileset = this.open(uid);
+    if (tileset) {
+      this.once(tileset.key, () =>
+        within('tileset', identifier, () => cutTileset(tileset, this.spend)),
+      );
+    } else if (needed && !embedAtlas) {
+      throw new Error(`the tileset "${identifier}" has no image`);
+    }
+    return tileset;
+  }
+
+  /** The key of a tileset with a plain square for each value of an IntGrid. */
+  colors(layer: string, size: number, colors: Map<number, number>): string {
+    return this.once(`${this.key}#colors/${layer}`, () => {
+      const count = [...colors.keys()].reduce((most, value) => Math.max(most, value), 1);
+      this.spend('tiles', count);
+      this.spend('pixels', size * size * count);
+      const frames = Array.from({ length: count }, () => createBitmap(size, size));
+      for (const [value, color] of colors) {
+        const rgba = Buffer.from([color >> 16, (color >> 8) & 255, color & 255, 255]);
+        Buffer.from(frames[value - 1].data.buffer).fill(rgba);
+      }
+      return plainSprite(frames);
+    });
+  }
+
+  /** The key of a tileset for layers that have none. */
+  blank(): string {
+    return this.once(`${this.key}#blank`, () => plainSprite([createBitmap(1, 1)]));
+  }
+
+  /** Where an entity's picture is kept. Those with the same `look` share one. */
+  picture(look: string, size: Size, bake: () => Bitmap): { tileset: string; cell: number } {
+    if (!this.pictures.has(look)) {
+      checkSides(size);
+      this.spend('pixels', size.width * size.height);
+      this.pictures.set(look, { number: this.pictures.size + 1, bitmap: bake() });
+    }
+    return { tileset: `${this.key}#entities`, cell: this.pictures.get(look)!.number << 3 };
+  }
+
+  all(): Imported[] {
+    const pictures = [...this.pictures.values()].map(({ bitmap }) => bitmap);
+    if (pictures.length > 0) this.sprites.set(`${this.key}#entities`, plainSprite(pictures));
+    return [...this.sprites].map(([key, sprite]) => ({ kind: 'sprite', key, sprite }));
+  }
+
+  private once(key: string, make: () => ImportedSprite): string {
+    if (!this.sprites.has(key)) this.sprites.set(key, make());
+    return key;
+  }
+}
