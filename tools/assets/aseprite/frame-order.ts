@@ -16,14 +16,7 @@ export function frameOrder(names: string[], tags: TagRange[]): string[] {
   const sorted = (some: string[], place: number): string[] =>
     some.toSorted((a, b) => numberAt(a, place) - numberAt(b, place));
 
-  // One count runs through all the names: "hero 0", "hero #run 1".
-  for (const place of NUMBER_PLACES) {
-    const order = sorted(names, place);
-    const first = numberAt(order[0], place);
-    if (order.every((name, index) => numberAt(name, place) === first + index)) return order;
-  }
-
-  // Otherwise the count has gaps, or starts again for each tag or layer: "run 0", "idle 0".
+  // The count starts again for each tag: "run 0", "idle 0".
   const series = new Map<string, string[]>();
   for (const name of names) {
     const members = series.get(stemOf(name)) ?? [];
@@ -33,6 +26,15 @@ export function frameOrder(names: string[], tags: TagRange[]): string[] {
   for (const [stem, members] of series) series.set(stem, sorted(members, -1));
   const tagged = orderByTags(series, tags);
   if (tagged) return tagged;
+
+  // One count runs through all the names: "hero 0", "hero #run 1".
+  for (const place of NUMBER_PLACES) {
+    const order = sorted(names, place);
+    const first = numberAt(order[0], place);
+    if (order.every((name, index) => numberAt(name, place) === first + index)) return order;
+  }
+
+  // Nothing orders the series, so each keeps its places and is sorted within them.
   for (const members of series.values()) members.reverse();
   return names.map((name) => series.get(stemOf(name))!.pop()!);
 }
