@@ -65,7 +65,8 @@ export function readTiles(layer: Layer, def: LayerDef, { sprites, spend }: Conte
     throw new Error(`it has ${columns}x${rows} cells; the limit is ${MAX_LAYER_CELLS}`);
   }
   const tiles = layer.__type === 'Tiles' ? layer.gridTiles : layer.autoLayerTiles;
-  spend('cells', columns * rows);
+  // Cells are stored 16x16 at a time, so a thin layer costs more than it holds.
+  spend('cells', Math.ceil(columns / 16) * Math.ceil(rows / 16) * 256);
   spend('tiles', tiles.length);
   const uid = layer.overrideTilesetUid ?? layer.__tilesetDefUid ?? undefined;
   if (uid === undefined && tiles.length > 0) throw new Error('it has tiles but no tileset');
