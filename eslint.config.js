@@ -21,7 +21,7 @@ const noLayersAfter = (layer) => ({
 });
 
 export default defineConfig(
-  { ignores: ['**/dist', 'release'] },
+  { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },

@@ -4,6 +4,8 @@ export interface GameConfig {
   id: string;
   title: string;
   description: string;
+  /** Folders of public/assets that load only when `ctx.assets.load` asks for them. */
+  lazy?: string[];
   /** The native size, if not 480x320. */
   width?: number;
   height?: number;

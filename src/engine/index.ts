@@ -11,8 +11,10 @@ export type { Definition } from './core/definition';
 export type { Draw, PixiLayer, PixiTools, SpriteOptions, Text, TextOptions } from './core/draw';
 export { SCALE_MODES, type ScaleMode } from './core/fit';
 export type { Actions, Input, Pointer } from './core/input';
-export type { FontKey, SoundKey, SpriteKey } from './core/keys';
-export type { Font, Sprite } from './core/pack';
+export type { GameMap } from './core/game-map';
+export type { FontKey, LayerName, MapKey, SoundKey, SpriteKey, TagName } from './core/keys';
+export type { MapObject, MapTiles } from './core/map';
+export type { Font, Slice, Sprite } from './core/pack';
 export type { Context, Scene, SceneFunction } from './core/scene';
 
 export { setTile, tileAt, tileLayer, type TileLayer } from './core/tiles';
@@ -24,10 +26,15 @@ export { effect, type Effect } from './core/effect';
 export { mesh, type Layout, type Mesh } from './core/mesh';
 export { pipeline, type Pipeline } from './core/pipeline';
 
+export { animate, createAnimation, type Animation } from './kit/animation';
 export { createCamera, follow, shake, type FollowCamera, type FollowOptions } from './kit/camera';
+export { move, type Body, type Contact, type Solids } from './kit/collision';
 export { crt } from './kit/effects/crt';
 export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
 export { transition, type TransitionShape } from './kit/effects/transition';
 export { createParticles, type Particles } from './kit/particles';
+export { raycast, type RayHit } from './kit/raycast';
+export { createSpatialHash, type SpatialHash } from './kit/spatial-hash';
 export { layoutText } from './kit/text-layout';
+export { pressBuffer, type PressBuffer } from './kit/press-buffer';

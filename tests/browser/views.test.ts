@@ -229,3 +229,19 @@ test('tiles can be edited and animated, and a huge map draws no more than a smal
   expect(counts[0] / 6).toBeLessThan(3 * 30 * 20);
   expect(colors).toEqual([0x0000ff, 0xffff00, 0x00ff00, 0xffff00]);
 });
+
+test('a multiply over a smooth view tints all that is under it', async () => {
+  const scene = (ctx) => {
+    const view = ctx.view({ camera: { x: 0.5, y: 0, smooth: true } });
+    const draw = (g) => {
+      g.view(view, () => {
+        g.parallax(0.5, () => g.rect({ x: -999, y: -999, width: 1999, height: 1999 }, 0x808080));
+        g.rect({ x: -999, y: 0, width: 1999, height: 999 }, 0xffffff);
+      });
+      g.rect({ x: 0, y: 0, width: 120, height: 80 }, 0xff0000, { blend: 'multiply' });
+    };
+    return { draw };
+  };
+  const image = await picture(scene, { width: 120, height: 80 });
+  expect(differences(image, (_, y) => (y < 160 ? 0x800000 : 0xff0000))).toEqual([]);
+});

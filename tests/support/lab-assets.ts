@@ -19,6 +19,20 @@ function withGamma(image) {
 
 const tone = (hertz) => (time) => 0.5 * Math.sin(2 * Math.PI * hertz * time);
 
+// Its references are written as on Windows.
+const ROOM = `<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+  <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><image source="..\\Tiles.16x16.PNG"/>
+    <tile id="1"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="100"/></animation></tile>
+  </tileset>
+  <tileset firstgid="4" name="hero" tilewidth="8" tileheight="6"><image source="../Hero.png"/></tileset>
+  <imagelayer name="Sky" offsety="40" parallaxx="0.5" repeatx="1"><image source="../hero.png"/></imagelayer>
+  <layer name="Floor" width="2" height="1"><data encoding="csv">1,2</data></layer>
+  <layer name="Walls" width="2" height="1" visible="0"><data encoding="csv">3,0</data></layer>
+  <group name="Props" offsetx="40"><layer name="Turned" width="2" height="1"><data encoding="csv">${0xa0000004},0</data></layer>
+    <objectgroup name="Things"><object id="1" gid="${0x80000004}" x="20" y="12" width="16" height="12"/></objectgroup>
+  </group>
+</map>`;
+
 export const labAssets = () => ({
   'icon.png': png(1, 1, () => 0),
   'assets/noise.png': png(640, 512, noiseAt),
@@ -29,6 +43,8 @@ export const labAssets = () => ({
   // Its left half faces left, and its right half right.
   'assets/ridge.png': png(16, 16, () => 0x808080),
   'assets/ridge.normal.png': png(16, 16, (x) => (x < 8 ? 0x2680da : 0xda80da)),
+  'assets/maps/room.tmx': ROOM,
+  'assets/later/prize.png': png(2, 2, () => 0xabcdef),
   'assets/blip.wav': wav(0.4, tone(1000)),
   'assets/loop.wav': wav(0.25, tone(400)),
   'assets/other-loop.wav': wav(0.25, tone(2000)),

@@ -11,7 +11,7 @@ export default async function setup({ provide }) {
   provide('chromium', findChromium());
   const sites = mkdtempSync(join(tmpdir(), 'pixelfit-sites-'));
   const labPublic = writeFiles(join(sites, 'public'), labAssets());
-  await buildGame(join(FIXTURES, 'lab'), labPublic, join(sites, 'lab'));
+  await buildGame(join(FIXTURES, 'lab'), labPublic, join(sites, 'lab'), { lazy: ['later'] });
   const { port, close } = await serve(sites);
   provide('sites', sites);
   provide('port', port);

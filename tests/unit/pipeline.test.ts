@@ -72,6 +72,8 @@ test('a wrong name or type fails in tsc', () => {
     strict: true,
     target: ts.ScriptTarget.ES2023,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
+    allowImportingTsExtensions: true,
+    noEmit: true,
     types: [],
     skipLibCheck: true,
   });

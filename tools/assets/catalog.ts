@@ -1,48 +1,108 @@
-/** Imports every file in a game's assets folder. */
-import { existsSync, readFileSync } from 'node:fs';
+/** Imports a game's assets folder, and on later calls only what has changed. */
 import { join } from 'node:path';
-import { messageOf } from '../../src/engine/core/errors.ts';
-import { checkSides, crop, type Bitmap } from './bitmap.ts';
-import { plainSprite, type Imported } from './imported.ts';
-import { decodePng } from './png.ts';
+import { MAX_SIDE } from '../../src/engine/core/pack.ts';
+import { checkSides } from './bitmap.ts';
+import type { Imported } from './imported.ts';
+import { claimOf, SOUND_FORMATS, type Claim } from './importers.ts';
 import { listFiles } from './scan.ts';
+import { AssetError, Source, stampOf } from './source.ts';
 
-const SOUND_FORMATS = ['ogg', 'opus', 'webm', 'm4a', 'aac', 'mp3', 'flac', 'wav'];
+/** People keep exports beside their sources. Of files that share a key, the first here wins. */
+const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {
+  sprite: ['aseprite', 'json', 'png'],
+  map: ['tmx', 'json'],
+  // These do not hide each other: they are one sound, and each browser takes the first it can play.
+  sound: SOUND_FORMATS,
+};
+const SAFARI_FORMATS = ['m4a', 'aac', 'mp3', 'flac', 'wav', 'json'];
 
-function cutGrid(image: Bitmap, width: number, height: number): Bitmap[] {
-  if (image.width % width !== 0 || image.height % height !== 0) {
-    throw new Error(
-      `${image.width}x${image.height} is not a whole number of ${width}x${height} frames`,
-    );
-  }
-  const frames: Bitmap[] = [];
-  for (let y = 0; y < image.height; y += height) {
-    for (let x = 0; x < image.width; x += width) frames.push(crop(image, { x, y, width, height }));
-  }
-  return frames;
+interface Entry {
+  path: string;
+  source: Source;
+  claim?: Claim;
+  assets?: Imported[];
 }
 
-function importFile(folder: string, path: string): Imported[] {
-  const [, key, width, height, extension] = /^(.*?)(?:\.(\d+)x(\d+))?\.(\w+)$/.exec(path) ?? [];
-  const format = extension?.toLowerCase();
-  if (SOUND_FORMATS.includes(format)) {
-    return [{ kind: 'sound', key, sound: { format, bytes: readFileSync(join(folder, path)) } }];
-  }
-  if (format !== 'png' || key.endsWith('.normal')) return [];
-  const image = decodePng(readFileSync(join(folder, path)));
-  const normals = join(folder, `${key}.normal.png`);
-  if (existsSync(normals)) image.normals = decodePng(readFileSync(normals)).data;
-  const frames = width ? cutGrid(image, Number(width), Number(height)) : [image];
-  checkSides(frames[0]);
-  return [{ kind: 'sprite', key, sprite: plainSprite(frames) }];
+export interface Contents {
+  /** Each file that was imported, by its path in the folder. */
+  files: { path: string; assets: Imported[] }[];
+  warnings: string[];
 }
 
-export function importFolder(folder: string): Imported[] {
-  return listFiles(folder).flatMap((path) => {
-    try {
-      return importFile(folder, path);
-    } catch (error) {
-      throw new Error(`public/assets/${path}: ${messageOf(error)}.`, { cause: error });
+/** The entries to import among those that claim one key. */
+function settle(rivals: Entry[]): Entry[] {
+  const { kind, key } = rivals[0].claim!;
+  const rank = ({ claim }: Entry): number => PRECEDENCE[kind]?.indexOf(claim!.format) ?? -1;
+  const ranked = rivals.toSorted((a, b) => rank(a) - rank(b));
+  const clash = ranked.findIndex(
+    (one, at) => at + 1 < ranked.length && (rank(one) < 0 || rank(one) === rank(ranked[at + 1])),
+  );
+  if (clash < 0) return kind === 'sound' ? ranked : ranked.slice(0, 1);
+  const [first, second] = ranked.slice(clash).map(({ source }) => source.name);
+  throw new AssetError(
+    `${first} and ${second} are both the ${kind} "${key}". Rename or remove one.`,
+  );
+}
+
+export class Catalog {
+  private entries = new Map<string, Entry>();
+
+  /** References may lead anywhere within `root`. */
+  constructor(
+    readonly folder: string,
+    private readonly root: string,
+  ) {}
+
+  /** Every file that an asset was made from, some perhaps outside the folder. */
+  get sources(): string[] {
+    return [...this.entries.values()].flatMap(({ source }) => [...source.stamps.keys()]);
+  }
+
+  read(): Contents {
+    const paths = listFiles(this.folder);
+    this.entries = new Map(paths.map((path) => [path, this.entryFor(path)]));
+    const rivals = new Map<string, Entry[]>();
+    for (const entry of this.entries.values()) {
+      const name = entry.claim && `${entry.claim.kind} ${entry.claim.key}`;
+      if (name) rivals.set(name, [...(rivals.get(name) ?? []), entry]);
     }
-  });
+    const winners = [...rivals.values()].flatMap(settle);
+    for (const entry of winners) entry.assets ??= entry.source.reading(entry.claim!.read);
+
+    const warnings = paths
+      .filter((path) => /\.(jpe?g|gif|webp|bmp)$/i.test(path))
+      .map((path) => `${path} is left out: only PNG and Aseprite images are read.`);
+    for (const [{ claim }, ...others] of rivals.values()) {
+      const formats = [claim!.format, ...others.map((other) => other.claim!.format)];
+      if (claim!.kind !== 'sound' || formats.some((format) => SAFARI_FORMATS.includes(format)))
+        continue;
+      warnings.push(
+        `The sound "${claim!.key}" is only ${formats.join(' and ')}, which Safari before 18.4 cannot play. Add an mp3, m4a or wav beside it.`,
+      );
+    }
+    const files = winners
+      .filter((entry) => this.ships(entry))
+      .map(({ path, assets }) => ({ path, assets: assets! }));
+    return { files, warnings };
+  }
+
+  private entryFor(path: string): Entry {
+    const known = this.entries.get(path);
+    const stamps = [...(known?.source.stamps ?? [])];
+    if (known && stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known;
+    const source = new Source(join(this.folder, path), this.root);
+    return { path, source, claim: source.reading(() => claimOf(source, path)) };
+  }
+
+  /** An image too large for a texture is fine if a map or a sheet cuts it up. It is then no sprite. */
+  private ships({ source, assets, claim }: Entry): boolean {
+    const frames = assets!.flatMap((asset) => (asset.kind === 'sprite' ? asset.sprite.frames : []));
+    const tooLarge = frames.find(({ width, height }) => Math.max(width, height) > MAX_SIDE);
+    if (!tooLarge) return true;
+    const isCutUp = [...this.entries.values()].some(
+      (other) => other.source !== source && other.source.stamps.has(source.file),
+    );
+    if (!isCutUp || claim!.kind !== 'sprite') source.reading(() => checkSides(tooLarge));
+    return false;
+  }
 }

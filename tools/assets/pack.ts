@@ -55,7 +55,12 @@ function bitmapsOf(asset: Imported): Bitmap[] {
   return asset.kind === 'font' ? Object.values(asset.font.glyphs).map(({ bitmap }) => bitmap) : [];
 }
 
-export function buildPack(name: string, imported: Imported[], firstPage: number): BuiltPack {
+export function buildPack(
+  name: string,
+  imported: Imported[],
+  firstPage: number,
+  group = '',
+): BuiltPack {
   const assets = imported.map((asset) =>
     asset.kind === 'font' ? { ...asset, font: completeFont(asset.font) } : asset,
   );
@@ -63,6 +68,7 @@ export function buildPack(name: string, imported: Imported[], firstPage: number)
   // With no prototype, so that a file may be called "constructor".
   const byKey = <T>(): Record<string, T> => Object.create(null);
   const pack: Pack = {
+    group,
     pages: {},
     sprites: byKey(),
     fonts: byKey(),

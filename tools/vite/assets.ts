@@ -2,52 +2,108 @@
  * Serves `virtual:assets` and `virtual:font`: as URLs of packs in the browser, and as the packs
  * themselves under Node. A build ships the packs in place of public/assets.
  */
-import { readFileSync } from 'node:fs';
-import { extname, join, resolve, sep } from 'node:path';
-import type { Plugin, ResolvedConfig } from 'vite';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join, resolve, sep } from 'node:path';
+import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import { messageOf } from '../../src/engine/core/errors.ts';
 import { bundledFontPack } from '../assets/bundled-font.ts';
-import { importFolder } from '../assets/catalog.ts';
-import { buildPack, type BuiltPack } from '../assets/pack.ts';
+import { Catalog } from '../assets/catalog.ts';
+import { buildGroups } from '../assets/groups.ts';
+import { keyTypes } from '../assets/key-types.ts';
+import type { BuiltPack } from '../assets/pack.ts';
 import { listFiles } from '../assets/scan.ts';
+import type { GameConfig } from '../config.ts';
 
 const ASSETS = '\0virtual:assets';
 const FONT = '\0virtual:font';
 const DEV_PATH = '@pixelfit/';
+/** An editor saves in several writes; this many quiet milliseconds mean that it is done. */
+const SETTLING_TIME = 40;
 
-export function assetsPlugin(): Plugin {
+type Groups = Map<string, BuiltPack>;
+
+function writeTypes(root: string, types: string): void {
+  const file = join(root, existsSync(join(root, 'src')) ? 'src' : '', 'assets.d.ts');
+  if (!existsSync(join(root, 'tsconfig.json'))) return;
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== types) writeFileSync(file, types);
+}
+
+export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
   let config: ResolvedConfig;
-  let folder: string;
-  let font: BuiltPack | undefined;
-  let assets: BuiltPack | undefined;
+  let catalog: Catalog;
+  let server: ViteDevServer | undefined;
+  let font: Groups | undefined;
+  let groups: Groups | undefined;
+  /** The packs before the last save, whose files a page may still be loading. */
+  let earlier: Groups | undefined;
+  const warned = new Set<string>();
+
+  function importAssets(): Groups {
+    const contents = catalog.read();
+    for (const warning of contents.warnings) {
+      if (!warned.has(warning)) config.logger.warn(warning);
+      warned.add(warning);
+    }
+    server?.watcher.add(catalog.sources.filter((file) => !file.startsWith(config.root)));
+    writeTypes(
+      config.root,
+      keyTypes(
+        contents.files.flatMap(({ assets }) => assets),
+        lazy,
+      ),
+    );
+    return buildGroups(contents, lazy);
+  }
+
+  function reimport({ environments, ws, reloadModule, moduleGraph }: ViteDevServer): void {
+    earlier = groups ?? earlier;
+    groups = undefined;
+    for (const { moduleGraph } of Object.values(environments)) {
+      const module = moduleGraph.getModuleById(ASSETS);
+      if (module) moduleGraph.invalidateModule(module);
+    }
+    try {
+      groups = importAssets();
+    } catch (error) {
+      config.logger.error(messageOf(error));
+      return ws.send({ type: 'error', err: { message: messageOf(error), stack: '' } });
+    }
+    const module = moduleGraph.getModuleById(ASSETS);
+    if (module) void reloadModule(module);
+  }
 
   return {
     name: 'pixelfit:assets',
     config: () => ({ build: { copyPublicDir: false } }),
     configResolved(resolved) {
       config = resolved;
-      folder = resolve(config.publicDir, 'assets');
+      catalog = new Catalog(
+        resolve(config.publicDir, 'assets'),
+        dirname(resolve(config.publicDir)),
+      );
     },
     resolveId: (id) => ([ASSETS, FONT].includes(`\0${id}`) ? `\0${id}` : undefined),
     load(id) {
       if (id !== ASSETS && id !== FONT) return;
-      const built =
-        id === FONT
-          ? (font ??= bundledFontPack())
-          : (assets ??= buildPack('assets', importFolder(folder), 1));
-      let value = JSON.stringify(config.base + DEV_PATH + built.entry);
-      if (this.environment.config.consumer === 'server') {
-        value = `JSON.parse(${JSON.stringify(JSON.stringify(built.pack))})`;
-      } else if (config.command === 'build') {
-        for (const [name, make] of built.files) {
-          const file = this.emitFile({
-            type: 'asset',
-            fileName: `assets/${name}`,
-            source: make(9),
-          });
-          if (name === built.entry) value = `import.meta.ROLLUP_FILE_URL_${file}`;
+      const packs =
+        id === FONT ? (font ??= new Map([['', bundledFontPack()]])) : (groups ??= importAssets());
+      const entries = [...packs].map(([group, { pack, entry, files }]) => {
+        let value = JSON.stringify(config.base + DEV_PATH + entry);
+        if (this.environment.config.consumer === 'server') {
+          value = `JSON.parse(${JSON.stringify(JSON.stringify(pack))})`;
+        } else if (config.command === 'build') {
+          for (const [name, make] of files) {
+            const file = this.emitFile({
+              type: 'asset',
+              fileName: `assets/${name}`,
+              source: make(9),
+            });
+            if (name === entry) value = `import.meta.ROLLUP_FILE_URL_${file}`;
+          }
         }
-      }
-      return `export default { '': ${value} };`;
+        return `[${JSON.stringify(group)}]: ${value}`;
+      });
+      return `export default { ${entries.join(', ')} };`;
     },
     generateBundle() {
       for (const fileName of listFiles(config.publicDir)) {
@@ -59,23 +115,27 @@ export function assetsPlugin(): Plugin {
         });
       }
     },
-    configureServer(server) {
-      server.middlewares.use(config.base + DEV_PATH, (request, response, next) => {
+    configureServer(started) {
+      server = started;
+      started.middlewares.use(config.base + DEV_PATH, (request, response) => {
         const name = request.url!.slice(1);
-        const make = font?.files.get(name) ?? assets?.files.get(name);
-        if (!make) return next();
+        const packs = [font, groups, earlier].flatMap((some) => [...(some?.values() ?? [])]);
+        const make = packs.find(({ files }) => files.has(name))?.files.get(name);
+        if (!make) return void response.writeHead(404).end();
         response.setHeader(
           'Content-Type',
           extname(name) === '.png' ? 'image/png' : 'application/octet-stream',
         );
+        response.setHeader('Cache-Control', 'max-age=3600, immutable');
         response.end(make(1));
       });
-      server.watcher.on('all', (_event, path) => {
-        if (!resolve(path).startsWith(folder + sep)) return;
-        assets = undefined;
-        for (const { moduleGraph } of Object.values(server.environments))
-          moduleGraph.invalidateAll();
-        server.ws.send({ type: 'full-reload' });
+      let timer: NodeJS.Timeout | undefined;
+      started.watcher.on('all', (_event, changed) => {
+        const path = resolve(changed);
+        if (!(path + sep).startsWith(catalog.folder + sep) && !catalog.sources.includes(path))
+          return;
+        clearTimeout(timer);
+        timer = setTimeout(() => reimport(started), SETTLING_TIME);
       });
     },
   };

@@ -24,7 +24,7 @@ export function pixelfit(game: GameConfig): PluginOption {
         },
       }),
     },
-    assetsPlugin(),
+    assetsPlugin(game),
     pagePlugin(game),
     pixiPlugin(),
     itchPlugin(game),

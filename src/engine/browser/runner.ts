@@ -25,7 +25,8 @@ export class Runner {
   simulation: Simulation | undefined;
   private renderer: Renderer | undefined;
   private readonly lifetime = new AbortController();
-  private readonly library = new Library();
+  private readonly library: Library;
+  private readonly loaded: Record<string, number> = {};
   private readonly queue = createInputQueue();
   private readonly clock = createClock();
   private readonly speaker: Speaker;
@@ -42,6 +43,7 @@ export class Runner {
     const { signal } = this.lifetime;
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.viewport = createViewportService(stage, definition, signal);
+    this.library = new Library(Object.keys(definition.assets ?? {}));
     this.speaker = new Speaker(signal);
     const bound = new Set(Object.values(definition.actions ?? {}).flat());
     const wants = (control: string): boolean => bound.has(control);
@@ -61,7 +63,12 @@ export class Runner {
       this.redraw();
     });
 
-    const host: Host = { library, audio: speaker, poll: () => queue.take() };
+    const host: Host = {
+      library,
+      audio: speaker,
+      load: (group) => this.load(group),
+      poll: () => queue.take(),
+    };
     const seed = definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     const outside = quietOutside(viewport.width, viewport.height);
     const simulation = new Simulation(definition, host, outside, seed);
@@ -137,6 +144,19 @@ export class Runner {
     renderer?.record(simulation?.stack ?? [{ scene: { draw: bar } }], viewport, false);
     renderer?.invalidate();
     renderer?.show(viewport.screen, 0);
+  }
+
+  private load(group: string): void {
+    if (group in this.loaded) return;
+    const report = (share: number): void => {
+      this.loaded[group] = share;
+      this.queue.set({ loaded: { ...this.loaded } });
+    };
+    report(0);
+    loadPacks([this.definition.assets![group] as string], this.loaderParts(), report).then(
+      () => report(1),
+      (error) => this.fail(error),
+    );
   }
 
   private loaderParts(): LoaderParts {

@@ -8,7 +8,7 @@
 import type { Point, Rect } from '../math/geometry';
 import type { DrawState, Target } from './draw-state';
 import type { Effect } from './effect';
-import type { FontKey, SpriteKey } from './keys';
+import type { FontKey, LayerName, MapKey, SpriteKey } from './keys';
 import type { ParticleData } from './particle-data';
 import type { Blend } from './pipeline';
 import type { TileLayer } from './tiles';
@@ -73,6 +73,14 @@ export interface TileOptions {
   time?: number;
 }
 
+/** What `g.map` takes. */
+export interface MapOptions<Key extends MapKey> extends TileOptions {
+  /** Layers or groups to leave out. */
+  hide?: readonly LayerName<Key>[];
+  /** Draws these layers or groups alone, even if the editor hides them. */
+  only?: readonly LayerName<Key>[];
+}
+
 /** What `g.mesh` takes. */
 export interface MeshDrawOptions {
   /** Where the mesh's (0, 0) goes in the world. */
@@ -126,6 +134,8 @@ export interface Draw {
   text(text: Text, at: Point, options?: TextOptions): void;
   /** Draws the part of a tile layer that is in view. */
   tiles(layer: TileLayer, options?: TileOptions): void;
+  /** Draws every visible layer of a map as its editor does, without the background colour. */
+  map<Key extends MapKey>(key: Key, options?: MapOptions<Key>): void;
   /** Draws a pool from `createParticles`. */
   particles(particles: ParticleData): void;
   /** Calls `draw`, and orders its sprites by depth. Shapes and text stay with the sprite before. */

@@ -26,6 +26,8 @@ export interface Outside {
   lastDevice: Device;
   pointer: PointerSample;
   pointers: PointerSample[];
+  /** How much of each lazy folder has loaded, up to 1. */
+  loaded: Record<string, number>;
 }
 
 /** What is different since the last tick. */
@@ -34,6 +36,8 @@ export type Changes = Partial<Outside>;
 export interface Host {
   library: Library;
   audio: AudioOutput;
+  /** Starts loading a lazy folder, unless it has started. */
+  load(group: string): void;
   /** Called once before each tick. */
   poll(): Changes | undefined;
 }
@@ -48,5 +52,6 @@ export function quietOutside(width: number, height: number): Outside {
     lastDevice: 'keyboard',
     pointer: { id: 0, x: 0, y: 0, down: false, inside: false },
     pointers: [],
+    loaded: {},
   };
 }

@@ -1,27 +1,39 @@
 /**
  * The loaded assets of one game, by key.
  *
- *     const { width, height } = ctx.assets.sprite('hero');
+ *     const { frames } = library.sprite('hero');
  */
 import { unknownName } from './errors';
+import type { MapData } from './map';
 import { DEFAULT_FONT, type Font, type Pack, type Sprite } from './pack';
 
 const HINTS = {
   sprite: 'Sprites are the images in public/assets.',
   font: 'Fonts are the .fnt and .ttf files in public/assets.',
   sound: 'Sounds are the audio files in public/assets.',
+  map: 'Maps are the Tiled and LDtk files in public/assets.',
+  'data file': 'Data files are the other JSON files in public/assets.',
 };
 
 export class Library {
   readonly sprites = new Map<string, Sprite>();
   readonly fonts = new Map<string, Font>();
   readonly sounds = new Map<string, string[]>();
+  readonly maps = new Map<string, MapData>();
+  readonly data = new Map<string, unknown>();
+  /** The folders that load later, and whether each has. */
+  readonly groups = new Map<string, boolean>();
+
+  constructor(groups: readonly string[]) {
+    for (const group of groups) if (group) this.groups.set(group, false);
+  }
 
   add(pack: Pack): void {
-    for (const kind of ['sprites', 'fonts', 'sounds'] as const) {
+    for (const kind of ['sprites', 'fonts', 'sounds', 'maps', 'data'] as const) {
       const shelf: Map<string, unknown> = this[kind];
       for (const [key, asset] of Object.entries(pack[kind])) shelf.set(key, asset);
     }
+    if (pack.group) this.groups.set(pack.group, true);
   }
 
   sprite(key: string): Sprite {
@@ -36,7 +48,21 @@ export class Library {
     return this.sounds.get(key) ?? this.missing('sound', key, this.sounds);
   }
 
+  map(key: string): MapData {
+    return this.maps.get(key) ?? this.missing('map', key, this.maps);
+  }
+
+  dataFile(key: string): unknown {
+    return this.data.has(key) ? this.data.get(key) : this.missing('data file', key, this.data);
+  }
+
   private missing(kind: keyof typeof HINTS, key: string, shelf: Map<string, unknown>): never {
+    for (const [group, loaded] of this.groups) {
+      if (loaded || !String(key).startsWith(`${group}/`)) continue;
+      throw new Error(
+        `The ${kind} "${key}" is not loaded. Wait until ctx.assets.load("${group}") is 1.`,
+      );
+    }
     throw unknownName(kind, key, shelf.keys(), HINTS[kind]);
   }
 }

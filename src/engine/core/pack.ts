@@ -75,6 +75,8 @@ export interface Page {
 
 /** Assets that load together. Files are named relative to the pack. */
 export interface Pack {
+  /** The lazy folder that it holds, or `''`. */
+  group: string;
   pages: Record<number, Page>;
   sprites: Record<string, Sprite>;
   fonts: Record<string, Font>;

@@ -15,7 +15,7 @@ import { strideOf, VERTEX_FORMATS, type Layout } from './mesh';
 import { declare, endOf, membersOf } from './uniforms';
 import type { Member, TextureBlock, UniformBlock } from './uniforms';
 
-const BLENDS = ['normal', 'add', 'multiply', 'screen', 'none'] as const;
+const BLENDS = ['normal', 'add', 'multiply', 'none'] as const;
 const PRIMITIVES = [
   'triangle-list',
   'triangle-strip',

@@ -119,7 +119,7 @@ export class Simulation implements InputSource {
       input: this.input,
       random: this.random,
       audio: this.audio,
-      assets: createAssets(this.host.library),
+      assets: createAssets(this.host, outside),
       view: (options) => createView(outside, options),
       pixi: (create) => ({ create, owner: ctx }),
       go: (name, params) => this.request(name, params, false),

@@ -42,7 +42,8 @@ export interface TileLayerOptions {
 }
 
 /** A grid of tiles. Read it with `tileAt` and change it with `setTile`. */
-export interface TileLayer extends Required<TileLayerOptions>, Point {
+export interface TileLayer extends Required<Omit<TileLayerOptions, 'tileset'>>, Point {
+  tileset: string;
   /** From 0 to 1. */
   alpha: number;
   tint: number;

@@ -3,8 +3,11 @@
  * run is one draw call, and reorders them for `g.sorted`.
  */
 import type { Blend } from '../core/pipeline';
+import type { Point } from '../math/geometry';
 import { ANY_PAGE, DisplayList, NO_FLASH, Place, type Command } from './display-list';
 import { QUAD_WORDS } from './quads';
+
+const COMMAND_KIND = (1 << 28) + 1;
 
 /** Quads of one run and one depth, within `g.sorted`. */
 interface Piece {
@@ -56,7 +59,32 @@ export class Batch {
     return this.list.addCommand(kind, this.place, subject);
   }
 
-  /** Call before changing `place`, and at the end. */
+  /** Puts a command's (0, 0) at a point of the world, whose motion is blended. */
+  position(command: Command, at: Point | undefined): void {
+    if (!at) return;
+    command.x = Math.round(at.x);
+    command.y = Math.round(at.y);
+    command.motion = this.track(at, COMMAND_KIND, command.x, command.y, this.list.quads.count);
+  }
+
+  /** Draws under this place from now on. */
+  enter(place: Place): void {
+    this.endRun();
+    this.place = place;
+  }
+
+  /** `outer` with its camera moving x and y as far, lined up when the camera is at the origin. */
+  parallax(outer: Place, x: number, y: number, originX: number, originY: number): Place {
+    if (!outer.hasCamera || (x === 1 && y === 1)) return outer;
+    const place = this.list.addPlace(outer);
+    place.factorX *= x;
+    place.factorY *= y;
+    place.biasX = place.biasX * x + originX * (1 - x);
+    place.biasY = place.biasY * y + originY * (1 - y);
+    return place;
+  }
+
+  /** Call at the end of the list. */
   endRun(): void {
     if (this.sorting) throw new Error('Only sprites, shapes and text can be drawn in g.sorted.');
     if (this.run) this.run.count = this.list.quads.count - this.run.start;

@@ -47,6 +47,7 @@ export class Compositor {
   );
   /** The targets of the pass that is running. */
   private pass: TextureSource[] | undefined;
+  private passLayer!: Layer;
   /** Where the world's (0, 0) is in the bound target. */
   private readonly origin = { x: 0, y: 0 };
   private list!: DisplayList;
@@ -75,17 +76,13 @@ export class Compositor {
       const { kind, place } = command;
       const stage = kind === 'effect' && (command.subject as Effect).stage;
       if (kind === 'end') this.pass = undefined;
-      else if (stage === 'filter') this.filter(command);
-      else if (stage !== 'screen' && place.clip.width > 0 && place.clip.height > 0) {
-        const layer = this.layerFor(place, index);
-        if (kind === 'pass') this.startPass(command, layer);
-        else {
-          this.aim(command, layer);
-          if (kind === 'quads') this.player.quads(command, list.quads, list.moves && lag > 0);
-          else if (kind === 'tiles') this.player.tiles(command, this.origin);
-          else if (kind === 'pixi') this.drawPixi(command, layer, drawing);
-          else this.player.shaded(command);
-        }
+      else if (stage === 'screen' || place.clip.width === 0 || place.clip.height === 0) continue;
+      else if (stage === 'filter' || command.blend === 'multiply') this.recolor(command);
+      else if (kind === 'pass') this.startPass(command, this.layerFor(place, index));
+      else if (kind === 'pixi') this.drawPixi(command, this.layerFor(place, index), drawing);
+      else {
+        this.aim(command, this.layerFor(place, index));
+        this.run(command);
       }
     }
   }
@@ -124,9 +121,12 @@ export class Compositor {
   }
 
   private layerFor(place: Place, index: number): Layer {
-    const top = this.layers[this.layerCount - 1];
+    if (this.pass) return this.passLayer;
     const glide = place.smooth && this.scale ? place : undefined;
-    if (this.pass || top.glide === glide) return top;
+    for (let at = this.layerCount - 1; at >= 0; at--) {
+      if (this.layers[at].glide === glide) return this.layers[at];
+      if (overlaps(this.layers[at].clip, place.clip)) break;
+    }
     // With nothing under it, a view can be opaque, which lets the presenter mix all its edges exactly.
     let alone = glide !== undefined;
     for (let earlier = 0; earlier < index; earlier++) {
@@ -161,7 +161,8 @@ export class Compositor {
     return anchorOf(place, axis) - Math.floor(scroll + 1e-6) + offset * zoom + nudge;
   }
 
-  private startPass({ targets, place, color }: Command, { surface, glide }: Layer): void {
+  private startPass({ targets, place, color }: Command, layer: Layer): void {
+    const { surface, glide } = (this.passLayer = layer);
     this.pass = targets!.map((target, index) => {
       const source = this.textures.input(target);
       const { width, height } = target.size ?? surface;
@@ -173,7 +174,16 @@ export class Compositor {
     });
   }
 
-  private drawPixi({ subject, sync, place }: Command, layer: Layer, drawing: number): void {
+  private run(command: Command): void {
+    const { list, player } = this;
+    if (command.kind === 'quads') player.quads(command, list.quads, list.moves && this.lag > 0);
+    else if (command.kind === 'tiles') player.tiles(command, this.origin);
+    else player.shaded(command);
+  }
+
+  private drawPixi(command: Command, layer: Layer, drawing: number): void {
+    const { subject, sync, place } = command;
+    this.aim(command, layer);
     const holder = this.pixi.prepare(subject as PixiLayer, sync);
     const undo = this.list.blending ? this.pixi.blend(holder, drawing, this.lag) : undefined;
     const margin = layer.glide === place ? 1 : 0;
@@ -185,23 +195,51 @@ export class Compositor {
     this.gpu.bound = undefined;
   }
 
-  /** Runs over every layer so far, so that it sees the same picture with a smooth camera or not. */
-  private filter(command: Command): void {
-    const { gpu, pass } = this;
-    const below = this.textures.input(BELOW);
-    const { clip } = command.place;
-    for (let index = pass ? this.layerCount - 1 : 0; index < this.layerCount; index++) {
+  /** A filter or a multiply changes what is under it, on whichever layers that lies. */
+  private recolor(command: Command): void {
+    if (this.pass) return this.recolorLayer(command, this.passLayer);
+    for (let index = 0; index < this.layerCount; index++) {
       const layer = this.layers[index];
-      if (!pass && !overlaps(layer.clip, clip)) continue;
-      const surface = pass?.[0] ?? layer.surface;
-      below.resize(surface.width, surface.height);
-      gpu.bind(below);
-      gpu.texture(0, surface);
-      gpu.draw(COPY, QUAD);
-      this.aim(command, layer);
-      this.bind(surface);
-      gpu.clipTo(clip, layer.glide ? 1 : 0);
-      this.player.shaded(command);
+      if (overlaps(layer.clip, command.place.clip)) this.recolorLayer(command, layer);
     }
+  }
+
+  private recolorLayer(command: Command, layer: Layer): void {
+    if (command.blend === 'multiply') return this.multiply(command, layer);
+    const { gpu } = this;
+    const surface = this.pass?.[0] ?? layer.surface;
+    const below = this.textures.input(BELOW);
+    below.resize(surface.width, surface.height);
+    gpu.bind(below);
+    gpu.texture(0, surface);
+    gpu.draw(COPY, QUAD);
+    this.aim(command, layer);
+    this.bind(surface);
+    gpu.clipTo(command.place.clip, layer.glide ? 1 : 0);
+    this.run(command);
+  }
+
+  private multiply(command: Command, layer: Layer): void {
+    const { gpu, origin } = this;
+    const { gl } = gpu.renderer;
+    const { clip, zoom } = command.place;
+    this.aim(command, layer);
+    // The empty parts of a layer stay empty.
+    gl.colorMask(true, true, true, false);
+    this.run(command);
+    // Another view's layer reaches a pixel further right and down: carry the edge on over it.
+    for (let side = layer.glide && layer.glide !== command.place ? 3 : 0; side > 0; side--) {
+      const x = side & 1;
+      const y = side >> 1;
+      gpu.clip(
+        clip.x + x * clip.width,
+        clip.y + y * clip.height,
+        x || clip.width,
+        y || clip.height,
+      );
+      gpu.place(origin.x + x, origin.y + y, zoom, zoom, this.lag);
+      this.run(command);
+    }
+    gl.colorMask(true, true, true, true);
   }
 }

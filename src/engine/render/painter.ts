@@ -3,7 +3,6 @@
  *
  *     painter.paint(list, simulation.stack);
  */
-import { TICKS_PER_SECOND } from '../core/clock';
 import type { Draw, PixiLayer } from '../core/draw';
 import type { DrawState } from '../core/draw-state';
 import { checkOption, checkWhole } from '../core/errors';
@@ -11,17 +10,15 @@ import type { Library } from '../core/library';
 import type { Context, Scene } from '../core/scene';
 import { endOf, packUniforms } from '../core/uniforms';
 import { zoomOf } from '../core/view';
-import type { Point } from '../math/geometry';
 import { Batch } from './batch';
 import { Place, type Command, type DisplayList } from './display-list';
+import { mapPainter } from './paint-map';
 import { particlePainter } from './paint-particles';
 import { shapePainter } from './paint-shapes';
 import { spritePainter } from './paint-sprite';
 import { textPainter } from './paint-text';
-import { lookOf } from './tile-windows';
 
 const CAMERA_KIND = 1 << 28;
-const SUBJECT_KIND = CAMERA_KIND + 1;
 /** WebGL 2 promises this many. */
 const MOST_TARGETS = 4;
 const NO_VIEW = new Place();
@@ -45,18 +42,9 @@ export function createPainter(library: Library): Painter {
 
   function under(place: Place, draw: (g: Draw) => void): void {
     const outer = batch.place;
-    batch.endRun();
-    batch.place = place;
+    batch.enter(place);
     draw(g);
-    batch.endRun();
-    batch.place = outer;
-  }
-
-  function position(command: Command, at: Point | undefined): void {
-    if (!at) return;
-    command.x = Math.round(at.x);
-    command.y = Math.round(at.y);
-    command.motion = batch.track(at, SUBJECT_KIND, command.x, command.y, batch.list.quads.count);
+    batch.enter(outer);
   }
 
   function shaded(kind: 'mesh' | 'effect', state: DrawState, uniforms: object): Command {
@@ -64,6 +52,7 @@ export function createPainter(library: Library): Painter {
     const count = (command.uniformCount = endOf(state.pipeline.uniforms));
     if (command.uniforms.length < count) command.uniforms = new Float32Array(count);
     packUniforms(state.pipeline.uniforms, uniforms, command.uniforms);
+    command.blend = state.pipeline.blend;
     for (const mesh of state.meshes) command.revision += mesh.revision;
     for (const input of state.textures) if (typeof input === 'string') library.sprite(input);
     return command;
@@ -74,16 +63,7 @@ export function createPainter(library: Library): Painter {
     ...shapePainter(batch),
     text: textPainter(batch, library),
     particles: particlePainter(batch, library),
-    tiles(layer, options) {
-      library.sprite(layer.tileset);
-      const command = batch.command('tiles', layer);
-      command.revision = layer.revision;
-      command.time = ((options?.time ?? ctx!.tick) * 1000) / TICKS_PER_SECOND;
-      command.color = lookOf(layer, command.time);
-      position(command, options?.at);
-      command.x += Math.round(layer.x);
-      command.y += Math.round(layer.y);
-    },
+    ...mapPainter(batch, library, () => ctx!),
     sorted(draw) {
       batch.beginSorting();
       draw(g);
@@ -104,10 +84,8 @@ export function createPainter(library: Library): Painter {
       under(place, draw);
     },
     parallax(factor, draw) {
-      const place = batch.list.addPlace(batch.place);
-      place.factorX *= typeof factor === 'number' ? factor : factor.x;
-      place.factorY *= typeof factor === 'number' ? factor : factor.y;
-      under(place, draw);
+      const { x, y } = typeof factor === 'number' ? { x: factor, y: factor } : factor;
+      under(batch.parallax(batch.place, x, y, 0, 0), draw);
     },
     pixi(layer, sync) {
       batch.command('pixi', layer as PixiLayer).sync = sync;
@@ -117,14 +95,16 @@ export function createPainter(library: Library): Painter {
       const command = shaded('mesh', state, uniforms);
       command.start = options?.start ?? 0;
       command.count = options?.count ?? -1;
-      position(command, options?.at);
+      batch.position(command, options?.at);
     },
     effect(effect, uniforms) {
       shaded('effect', effect, uniforms);
     },
     pass({ targets, clear }, draw) {
       if (inPass)
-        throw new Error('A pass cannot start inside another. Run them one after the other.');
+        throw new Error(
+          'A pass (and so `lit`) cannot start inside another. Run them one after the other.',
+        );
       checkWhole('targets.length', targets.length, 1, MOST_TARGETS);
       const { size } = targets[0];
       for (const other of targets) {

@@ -3,8 +3,6 @@ import { pipeline, type Blend, type Pipeline } from '../core/pipeline';
 import { Cache } from './cache';
 import { MOTION_LAYOUT, QUAD_LAYOUT } from './quads';
 
-const BLENDS: Blend[] = ['normal', 'multiply', 'screen'];
-
 const vertex = (moving: boolean): string => `
 out vec2 uv;
 flat out vec4 paint;
@@ -49,9 +47,9 @@ export function quadPipelines(): (blend: Blend, moving: boolean, normals: boolea
       outputs: key & 1 ? ['color', 'normal'] : ['color'],
       vertex: vertex(Boolean(key & 2)),
       fragment: fragment(Boolean(key & 1)),
-      blend: BLENDS[key >> 2],
+      blend: key & 4 ? 'multiply' : 'normal',
     }),
   );
   return (blend, moving, normals) =>
-    variants.get((Math.max(0, BLENDS.indexOf(blend)) << 2) | (+moving << 1) | +normals);
+    variants.get((blend === 'multiply' ? 4 : 0) | (+moving << 1) | +normals);
 }

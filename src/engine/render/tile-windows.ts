@@ -119,16 +119,17 @@ function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: numb
     quads.flipped(frame, x + (offset?.x ?? 0), y - rise + (offset?.y ?? 0), color, cell & 7);
   }
 
-  const left = Math.max(window.left, extent.left);
-  const top = Math.max(window.top, extent.top);
-  const columns = layer.dataOnly ? 0 : Math.min(window.right, extent.right) - left;
-  const rows = Math.min(window.bottom, extent.bottom) - top;
+  const { repeatX, repeatY } = layer;
+  const left = repeatX ? window.left : Math.max(window.left, extent.left);
+  const top = repeatY ? window.top : Math.max(window.top, extent.top);
+  const columns = (repeatX ? window.right : Math.min(window.right, extent.right)) - left;
+  const rows = (repeatY ? window.bottom : Math.min(window.bottom, extent.bottom)) - top;
   const color = packColor(layer.tint, layer.alpha);
-  for (let down = 0; down < rows; down++) {
+  for (let down = 0; down < rows && !layer.dataOnly; down++) {
     const row = top + (order.y > 0 ? down : rows - 1 - down);
     for (let across = 0; across < columns; across++) {
       const column = left + (order.x > 0 ? across : columns - 1 - across);
-      const cell = cellAt(layer, column, row);
+      const cell = cellAt(layer, repeatX ? 0 : column, repeatY ? 0 : row);
       if (cell !== 0) add(cell, column * tileWidth, row * tileHeight, color);
     }
   }

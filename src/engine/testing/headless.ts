@@ -14,6 +14,7 @@ import { fitOptions } from '../core/fit';
 import { quietOutside, type Changes, type Host } from '../core/host';
 import { createInputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
+import type { Pack } from '../core/pack';
 import { Simulation } from '../core/simulation';
 import { contains } from '../math/geometry';
 import { DisplayList } from '../render/display-list';
@@ -48,17 +49,27 @@ export async function headless<State = unknown>(
   definition: Definition,
 ): Promise<HeadlessGame<State>> {
   checkDefinition(definition);
-  const library = new Library();
-  for (const pack of [fontAssets[''], ...Object.values(definition.assets ?? {})]) {
+  const { assets = {} } = definition;
+  const library = new Library(Object.keys(assets));
+  function add(pack: string | Pack | undefined): void {
     if (typeof pack === 'string') throw new Error("headless() needs Vitest's node environment.");
-    library.add(pack);
+    if (pack) library.add(pack);
   }
+  add(fontAssets['']);
+  add(assets['']);
+  const loaded: Record<string, number> = {};
   const queue = createInputQueue();
   const sounds: string[] = [];
   let music: string | null = null;
   const host: Host = {
     library,
     audio: { play: (key) => sounds.push(key), music: (key) => (music = key) },
+    load(group) {
+      if (loaded[group]) return;
+      add(assets[group]);
+      loaded[group] = 1;
+      queue.set({ loaded: { ...loaded } });
+    },
     poll: () => queue.take(),
   };
   const { width, height } = fitOptions(definition);

@@ -43,7 +43,9 @@ const LOCK = effect({
       float miss = distance(wanted, nearest + part * way) + .15 * part * length(way);
       if (miss < least) { least = miss; share = part; other = colors[i]; }
     }
-    color = vec4(share * strength > dither(worldPosition()) ? other : nearest, 1) * was.a;
+    color = vec4(share * strength > dither(worldPosition()) ? other : nearest, 1);
+    // On a smooth camera's layers, what is see-through would mix to a colour outside the palette.
+    color *= step(dither(worldPosition()), was.a);
   }`,
 });
 

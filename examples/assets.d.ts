@@ -1,0 +1,16 @@
+// Written from public/assets by the dev server, the build and the tests. Commit it; do not edit it.
+interface PixelfitAssets {
+  sprites: {
+    "hero": { tags: "idle" | "walk" | "cast"; slices: "lantern" };
+    "slime": { tags: never; slices: never };
+    "tiles": { tags: never; slices: never };
+  };
+  maps: {
+    "garden": "Ground" | "Collision" | "Slimes" | "Start";
+    "world#Level_0": "Ground" | "Things";
+  };
+  sounds: never;
+  fonts: never;
+  data: never;
+  groups: never;
+}

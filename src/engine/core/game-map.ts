@@ -1,0 +1,59 @@
+/** A scene's own copy of a map, so that digging a hole in it lasts only as long as the scene. */
+import { unknownName } from './errors';
+import { copyJson } from './json';
+import type { LayerName, MapKey } from './keys';
+import type { Library } from './library';
+import type { MapData, MapObject, MapTiles } from './map';
+import type { TileInfo } from './pack';
+
+/** A Tiled map or an LDtk level. */
+export interface GameMap<Key extends MapKey = MapKey> extends MapData {
+  /** The first tile layer of this name, hidden or not. */
+  tiles(name: LayerName<Key>): MapTiles;
+  /** The objects in the layers or groups of this name; with no name, all of them. */
+  objects(name?: LayerName<Key>): MapObject[];
+  /** The class and properties that the editor gives a tile of a layer, if any. */
+  tileInfo(layer: MapTiles, tile: number): TileInfo | undefined;
+}
+
+/** Whether a layer has this name, or is in a group that has. */
+export function isNamed(layer: MapData['layers'][number], name: string): boolean {
+  return layer.name === name || layer.groups.includes(name);
+}
+
+export function checkLayerName(key: string, { layers }: MapData, name: string): void {
+  for (const layer of layers) if (isNamed(layer, name)) return;
+  throw unknownName(
+    'layer',
+    name,
+    layers.map((layer) => layer.name),
+    `The map is "${key}".`,
+  );
+}
+
+export function copyMap(key: string, original: MapData, library: Library): GameMap {
+  const layers = original.layers.map((layer) => {
+    if (layer.kind === 'objects') return copyJson(layer);
+    const chunks = Object.entries(layer.chunks).map(([at, cells]) => [at, cells.slice()]);
+    return { ...copyJson({ ...layer, chunks: {} }), chunks: Object.fromEntries(chunks) };
+  });
+  const map: GameMap = {
+    ...copyJson({ ...original, layers: [] }),
+    layers,
+    tiles(name) {
+      checkLayerName(key, map, name);
+      for (const layer of layers) if (layer.kind === 'tiles' && layer.name === name) return layer;
+      throw new Error(`"${name}" in the map "${key}" is not a tile layer.`);
+    },
+    objects(name) {
+      if (name !== undefined) checkLayerName(key, map, name);
+      return layers.flatMap((layer) =>
+        layer.kind === 'objects' && (name === undefined || isNamed(layer, name))
+          ? layer.objects
+          : [],
+      );
+    },
+    tileInfo: (layer, tile) => library.sprite(layer.tileset).tiles?.[tile],
+  };
+  return map;
+}

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { colorsOf, differences, NATIVE, open, picture, screenshot } from '../support/browser.ts';
+import { heroAt } from '../support/lab-assets.ts';
+
+const hero = (x, y) => (x >= 0 && y >= 0 && x < 8 && y < 6 ? (heroAt(x, y) ?? 0) : 0);
+
+/** The room with its (0, 0) at (100, 100), and its sky scrolled by `sky`. */
+const room =
+  (sky, second = 0x0000ff) =>
+  (screenX, screenY) => {
+    const [x, y] = [screenX - 100, screenY - 100];
+    if (y >= 40) return hero((x - sky) & 7, y - 40);
+    if (x >= 60) return hero(7 - ((x - 60) >> 1), y >> 1);
+    if (x >= 40) return hero(y - 8, 5 - (x - 40));
+    return x < 0 || y < 0 || y >= 16 || x >= 32 ? 0 : x < 16 ? 0x00ff00 : second;
+  };
+
+test('a map draws its visible layers, with flips, objects and a repeating image', async () => {
+  const image = await picture(() => ({
+    draw: (g) => g.map('maps/room', { at: { x: 100, y: 100 } }),
+  }));
+  expect(differences(image, room(0))).toEqual([]);
+});
+
+test('under a camera parallax applies, and time moves animated tiles', async () => {
+  const image = await picture((ctx) => {
+    const view = ctx.view({ camera: { x: 140, y: 60 } });
+    return { draw: (g) => g.view(view, () => g.map('maps/room', { time: 6 })) };
+  });
+  expect(differences(image, room(70, 0xffff00))).toEqual([]);
+});
+
+test('layers can be hidden, shown alone and edited, until the scene ends', async () => {
+  const { page, ...image } = await picture((ctx, again) => {
+    if (!again) engine.setTile(ctx.assets.map('maps/room').tiles('Floor'), 0, 0, 0);
+    return {
+      update: () => ctx.tick === 1 && ctx.go('scene', true),
+      draw(g) {
+        g.map('maps/room', { hide: ['Sky', 'Props'] });
+        g.map('maps/room', { only: ['Walls'], at: { x: 0, y: 50 } });
+      },
+    };
+  });
+  expect(colorsOf(image)).toEqual([0, 0x0000ff, 0xffff00]);
+  await page.evaluate(() => runFrames());
+  expect(colorsOf(await screenshot(page))).toEqual([0, 0x0000ff, 0x00ff00, 0xffff00]);
+});
+
+test('a lazy folder loads when it is asked for, while the game ticks on', async () => {
+  const page = await open({ screen: NATIVE });
+  const held = new Promise((hold) => page.route(/later-\w+\.png/, hold));
+  const requested = [];
+  page.on('request', (request) => requested.push(request.url()));
+  await page.evaluate(async () => {
+    await play((ctx) => {
+      const state = { progress: 0 };
+      const draw = (g) => state.progress === 1 && g.sprite('later/prize', { x: 0, y: 0 });
+      return {
+        state,
+        update: () => ctx.tick >= 5 && (state.progress = ctx.assets.load('later')),
+        draw,
+      };
+    });
+    runFrames(5);
+  });
+  expect(requested.filter((url) => url.includes('later'))).toEqual([]);
+  await page.evaluate(() => runFrames());
+  const route = await held;
+  expect(await page.evaluate(() => (runFrames(4), [game.tick, game.state.progress]))).toEqual([
+    10, 0,
+  ]);
+  await route.continue();
+  await expect
+    .poll(() => page.evaluate(() => (runFrames(), game.state.progress)), { timeout: 10_000 })
+    .toBe(1);
+  expect((await screenshot(page)).at(1, 1)).toBe(0xabcdef);
+});
