@@ -1,7 +1,7 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 import vite from './vite.config.ts';
 
-const BROWSER = 'tests/browser/**/*.test.ts';
+const BROWSER = '{tests/browser/**/*,**/*.browser}.test.ts';
 
 export default defineConfig({
   test: {

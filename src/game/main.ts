@@ -1,4 +1,5 @@
 import { startGame } from '../engine/browser';
 import { game } from './game';
 
-await startGame(game);
+// On `window`, for the browser's console and for tests.
+Object.assign(window, { game: await startGame(game) });

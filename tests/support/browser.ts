@@ -65,7 +65,9 @@ export async function open(options = {}) {
     const isProblem = ['error', 'warning'].includes(message.type());
     if (
       isProblem &&
-      !/GPU stall|ScriptProcessorNode|AudioContext was not allowed/.test(message.text())
+      !/GPU stall|ScriptProcessorNode|AudioContext was not allowed|sound "broken"/.test(
+        message.text(),
+      )
     ) {
       problems.push(message.text());
     }

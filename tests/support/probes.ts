@@ -52,6 +52,29 @@ export function countGl() {
     Object.fromEntries(Object.entries(objects).map(([kind, set]) => [kind, set.size]));
 }
 
+/** Stands in for the Gamepad API: `plugPad(index)` returns a pad to change, listed in `pads`. */
+export function fakePads() {
+  window.pads = [null, null, null, null];
+  window.rumbles = [];
+  navigator.getGamepads = () => window.pads;
+  window.plugPad = (index) => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    const vibrationActuator = {
+      playEffect: async (_, effect) => window.rumbles.push([index, effect]),
+    };
+    const hold = (button, value) => (buttons[button] = { pressed: value > 0.5, value });
+    return (window.pads[index] = {
+      index,
+      connected: true,
+      mapping: 'standard',
+      buttons,
+      axes: [0, 0, 0, 0],
+      vibrationActuator,
+      hold,
+    });
+  };
+}
+
 /** Taps the speakers: `listen(seconds)` resolves to the samples of the left and right channels. */
 export function tapAudio() {
   const { connect } = AudioNode.prototype;

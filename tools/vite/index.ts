@@ -6,6 +6,7 @@
 import type { PluginOption } from 'vite';
 import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
+import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
 import { pagePlugin } from './page.ts';
 import { pixiPlugin } from './pixi.ts';
@@ -25,6 +26,7 @@ export function pixelfit(game: GameConfig): PluginOption {
       }),
     },
     assetsPlugin(game),
+    idPlugin(game),
     pagePlugin(game),
     pixiPlugin(),
     itchPlugin(game),

@@ -1,17 +1,28 @@
 /** Connects everything that the player touches to one input queue. */
+import type { Device } from '../core/controls';
 import type { InputQueue } from '../core/input-queue';
+import type { TouchControl } from '../core/touch';
+import { Gamepads } from './gamepads';
 import { listenToKeyboard } from './keyboard';
 import { listenToPointers } from './pointers';
 import type { Stage } from './stage';
+import { createTouchControls } from './touch-controls';
 import type { ViewportService } from './viewport';
 
 export interface Devices {
+  /** Call on each frame, before its ticks. */
+  poll(lastDevice: Device): void;
   /** Call when the picture has moved. */
   refit(): void;
+  rumble: Gamepads['rumble'];
 }
 
 /** Losing the focus lets go of everything, since the releases will go elsewhere. */
-function followFocus({ root, fillsWindow }: Stage, queue: InputQueue, signal: AbortSignal): void {
+function followFocus(
+  { root, fillsWindow }: Stage,
+  queue: InputQueue,
+  signal: AbortSignal,
+): () => boolean {
   const report = (focused: boolean): void => {
     if (!focused) queue.releaseAll();
     queue.set({ focused });
@@ -23,20 +34,47 @@ function followFocus({ root, fillsWindow }: Stage, queue: InputQueue, signal: Ab
     target.addEventListener('focus', () => report(fillsWindow || hasFocus()), { signal });
   }
   document.addEventListener('visibilitychange', () => report(hasFocus()), { signal });
+  // A frame, as on itch.io, starts without the keyboard.
+  root.addEventListener(
+    'pointerdown',
+    () => (window.focus(), root.focus({ preventScroll: true })),
+    { signal },
+  );
 
   if (fillsWindow) window.focus();
   if (document.activeElement === document.body) root.focus({ preventScroll: true });
   queue.set({ focused: hasFocus() });
+  return hasFocus;
 }
 
+/** `wants` says whether the game has a use for a control just now. */
 export function connectDevices(
   stage: Stage,
   viewport: ViewportService,
   queue: InputQueue,
+  touch: readonly TouchControl[],
   wants: (control: string) => boolean,
   signal: AbortSignal,
 ): Devices {
-  followFocus(stage, queue, signal);
+  const hasFocus = followFocus(stage, queue, signal);
   listenToKeyboard(stage, queue, wants, signal);
-  return { refit: listenToPointers(stage, viewport, queue, wants, signal) };
+  const reproject = listenToPointers(stage, viewport, queue, wants, signal);
+  const gamepads = new Gamepads(queue);
+  const controls =
+    touch.length > 0 ? createTouchControls(stage, viewport, queue, touch) : undefined;
+  controls?.refit();
+  if (matchMedia('(pointer: coarse)').matches) queue.set({ lastDevice: 'touch' });
+  stage.root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+
+  return {
+    poll(lastDevice) {
+      gamepads.poll(hasFocus);
+      controls?.show(lastDevice === 'touch');
+    },
+    refit() {
+      reproject();
+      controls?.refit();
+    },
+    rumble: (device, strength, ticks) => gamepads.rumble(device, strength, ticks),
+  };
 }

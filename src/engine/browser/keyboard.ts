@@ -2,12 +2,13 @@
 import type { InputQueue } from '../core/input-queue';
 import type { Stage } from './stage';
 
+type LayoutNavigator = { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
+
 function takesKeys(target: EventTarget | undefined): boolean {
   if (!(target instanceof HTMLElement)) return false;
   return target.isContentEditable || target.matches('input, textarea, select, button, a[href]');
 }
 
-/** `wants` says whether the game has a use for a control just now. */
 export function listenToKeyboard(
   { root, fillsWindow }: Stage,
   queue: InputQueue,
@@ -15,6 +16,21 @@ export function listenToKeyboard(
   signal: AbortSignal,
 ): void {
   const wantsModifier = (name: string): boolean => wants(`${name}Left`) || wants(`${name}Right`);
+
+  const keyLabels: Record<string, string> = {};
+
+  function learnLabel(code: string, printed = ''): void {
+    const label = printed.toUpperCase();
+    // The digit row keeps its digits, though AZERTY prints signs there unshifted.
+    if (!/^\S$/u.test(label) || /^(Digit|Numpad)/.test(code) || keyLabels[code] === label) return;
+    keyLabels[code] = label;
+    queue.set({ keyLabels: { ...keyLabels } });
+  }
+  // Only Chromium tells the layout, and not in every frame. Elsewhere it is learnt key by key.
+  (navigator as LayoutNavigator).keyboard?.getLayoutMap().then(
+    (layout) => layout.forEach((printed, code) => learnLabel(code, printed)),
+    () => {},
+  );
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code, ctrlKey, altKey, metaKey } = event;
@@ -24,6 +40,7 @@ export function listenToKeyboard(
       (ctrlKey && !wantsModifier('Control')) ||
       (altKey && !wantsModifier('Alt'));
     if (shortcut) return;
+    if (!event.shiftKey && !altKey) learnLabel(code, event.key);
     queue.control('keyboard', code, 1);
     // Ctrl+R reloads even a game that binds both keys.
     if (!ctrlKey || !/^(Key|Digit|Tab|Minus|Equal|F\d)/.test(code)) event.preventDefault();

@@ -11,7 +11,7 @@ const WHEEL_STEP = 40;
 
 /** Returns a function to call when the picture moves under a mouse that has not. */
 export function listenToPointers(
-  { root, canvas }: Stage,
+  { canvas }: Stage,
   viewport: GameViewport,
   queue: InputQueue,
   wants: (control: string) => boolean,
@@ -33,10 +33,10 @@ export function listenToPointers(
       type === 'pointerdown' ? event.button === 0 || (buttons & 1) > 0 : (buttons & 1) > 0;
     queue.pointer({ id, x, y, down, inside }, gone || (isTouch && type === 'pointerup'));
     if (!isTouch) hovering = gone ? undefined : event;
-    if (isTouch && !event.isPrimary) return;
     // A second mouse button comes as a move, so every event is checked.
     MOUSE_BUTTONS.forEach((name, bit) => {
-      const held = bit === 0 ? +down : (buttons >> bit) & 1;
+      // Any finger on the picture is a left click, even with a thumb on the stick.
+      const held = bit > 0 ? (buttons >> bit) & 1 : +(isTouch ? pressed.size > 0 : down);
       queue.control(isTouch ? 'touch' : 'keyboard', name, held);
     });
   }
@@ -49,9 +49,6 @@ export function listenToPointers(
   ): void => canvas.addEventListener(type, listener, { signal, passive: false });
 
   listen('pointerdown', (event) => {
-    // A frame, as on itch.io, starts without the keyboard.
-    window.focus();
-    root.focus({ preventScroll: true });
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     pressed.add(event.pointerId);
     report(event);
@@ -68,7 +65,6 @@ export function listenToPointers(
     if (event.pointerType !== 'touch') report(event);
   });
   addEventListener('blur', () => (pressed.clear(), (hovering = undefined)), { signal });
-  listen('contextmenu', (event) => event.preventDefault());
   // Bound, the side buttons do not turn the page, nor does the middle one scroll it.
   for (const type of ['mousedown', 'mouseup'] as const) {
     listen(type, (event) => {

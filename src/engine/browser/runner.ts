@@ -13,10 +13,12 @@ import { Library } from '../core/library';
 import { Simulation } from '../core/simulation';
 import { Renderer } from '../render/renderer';
 import { connectDevices, type Devices } from './devices';
+import { connectDisplay } from './display';
 import { loadPacks, type LoaderParts } from './loader';
 import { drawProgressBar } from './progress-bar';
 import { Speaker } from './speaker';
 import { cssColor, type Stage } from './stage';
+import { createStorage } from './storage';
 import { createViewportService, type ViewportService } from './viewport';
 
 export class Runner {
@@ -45,9 +47,17 @@ export class Runner {
     this.viewport = createViewportService(stage, definition, signal);
     this.library = new Library(Object.keys(definition.assets ?? {}));
     this.speaker = new Speaker(signal);
-    const bound = new Set(Object.values(definition.actions ?? {}).flat());
-    const wants = (control: string): boolean => bound.has(control);
-    this.devices = connectDevices(stage, this.viewport, this.queue, wants, signal);
+    const bound = Object.values(definition.actions ?? {}).flat();
+    const wants = (control: string): boolean =>
+      this.simulation?.wants(control) ?? bound.includes(control);
+    this.devices = connectDevices(
+      stage,
+      this.viewport,
+      this.queue,
+      definition.touch ?? [],
+      wants,
+      signal,
+    );
     document.addEventListener('visibilitychange', () => this.clock.pause(), { signal });
   }
 
@@ -63,14 +73,20 @@ export class Runner {
       this.redraw();
     });
 
+    const saves = createStorage(definition.id, queue);
     const host: Host = {
       library,
       audio: speaker,
+      saves,
+      screen: connectDisplay(this.stage, viewport, queue, this.lifetime.signal),
+      rumble: this.devices.rumble,
       load: (group) => this.load(group),
       poll: () => queue.take(),
     };
     const seed = definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    const outside = quietOutside(viewport.width, viewport.height);
+    // What was pressed while loading is held from the start, but is no press.
+    const outside = { ...quietOutside(viewport.width, viewport.height), ...queue.take() };
+    outside.persistent = saves.store.persistent;
     const simulation = new Simulation(definition, host, outside, seed);
     simulation.start();
     this.simulation = simulation;
@@ -81,7 +97,7 @@ export class Runner {
   /** Stops the game, and tells the player why. */
   fail(error: unknown): void {
     this.failed = true;
-    this.speaker.music(null);
+    this.speaker.music(null, 0);
     this.stage.showMessage(`The game has stopped.\n\n${messageOf(error)}`);
   }
 
@@ -106,6 +122,7 @@ export class Runner {
   private advance(ticks: number): void {
     const { clock } = this;
     const simulation = this.simulation!;
+    this.devices.poll(simulation.outside.lastDevice);
     for (let left = ticks; left > 0 && this.renderer; left--) {
       simulation.step();
       // Blending needs the last two ticks drawn; otherwise the last is enough.

@@ -3,18 +3,36 @@
  * and play it at once, so nothing reaches it until the audio context runs.
  */
 import { Howl, Howler } from 'howler';
-import type { AudioOutput } from '../core/audio';
+import type { AudioOutput, PlayOptions } from '../core/audio';
+import { TICKS_PER_SECOND } from '../core/clock';
+import { clamp } from '../math/geometry';
 
 /** How long after a gesture an effect waits for the context to start, in milliseconds. */
 const WAKING_TIME = 250;
 const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', 'click'];
+
+/** Past these, the oldest effect makes way. */
+const MOST_VOICES = 16;
+const MOST_OF_A_SOUND = 4;
+
+interface Voice {
+  key: string;
+  howl: Howl;
+  id: number;
+  volume: number;
+}
 
 export class Speaker implements AudioOutput {
   private readonly howls = new Map<string, Howl>();
   private readonly waking = new Map<string, () => void>();
   private gestureTime = -Infinity;
   private wanted: string | null = null;
-  private playing: { key: string; howl: Howl; id: number } | undefined;
+  private gains = { music: 1, effects: 1 };
+  private voices: Voice[] = [];
+  /** The music, and the one before it while that fades out. */
+  private playing: Voice | undefined;
+  private fading: Voice | undefined;
+  private fadeTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly signal: AbortSignal) {
     const options = { signal, capture: true };
@@ -32,7 +50,7 @@ export class Speaker implements AudioOutput {
   add(key: string, dataUrl: string, format: string): Promise<boolean> {
     Howler.autoSuspend = Howler.autoUnlock = false;
     return new Promise((resolve) => {
-      const howl = new Howl({ src: dataUrl, format: [format], preload: false });
+      const howl = new Howl({ src: dataUrl, format: [format], preload: false, volume: 0 });
       Howler.ctx?.addEventListener('statechange', this.onStateChange, { signal: this.signal });
       howl.once('loaderror', () => resolve(Boolean(howl.unload())));
       howl.once('load', () => {
@@ -45,27 +63,72 @@ export class Speaker implements AudioOutput {
     });
   }
 
-  play(key: string): void {
-    if (this.running) this.howls.get(key)?.play();
-    else if (performance.now() - this.gestureTime < WAKING_TIME) {
-      this.waking.set(key, () => this.play(key));
+  play(key: string, options: PlayOptions | undefined, pan: number | undefined): void {
+    if (!this.running) {
+      if (performance.now() - this.gestureTime > WAKING_TIME) return;
+      return void this.waking.set(key, () => this.play(key, options, pan));
     }
+    const { volume = 1, pitch = 1, vary = 0 } = options ?? {};
+    const howl = this.howls.get(key);
+    if (!howl || volume * this.gains.effects === 0) return;
+    const voices = this.voices.filter((voice) => voice.howl.playing(voice.id));
+    const alike = voices.filter((voice) => voice.howl === howl);
+    const oldest =
+      alike.length >= MOST_OF_A_SOUND ? alike[0] : voices.length >= MOST_VOICES && voices[0];
+    if (oldest) oldest.howl.stop(oldest.id);
+
+    const id = howl.play();
+    this.voices = [...voices, { key, howl, id, volume: clamp(volume, 0, 1) }].filter(
+      (one) => one !== oldest,
+    );
+    howl.volume(clamp(volume, 0, 1) * this.gains.effects, id);
+    howl.rate(clamp(pitch * (1 + vary * (2 * Math.random() - 1)), 0.5, 4), id);
+    if (pan !== undefined) howl.stereo(pan, id);
   }
 
-  music(key: string | null): void {
+  music(key: string | null, fadeTicks: number): void {
     this.wanted = key;
-    if (this.playing?.key === key || !this.running) return;
-    this.playing?.howl.stop(this.playing.id);
+    if ((this.playing?.key ?? null) === key || !this.running) return;
+    const { playing: outgoing } = this;
+    const { music: gain } = this.gains;
+    const time = outgoing && gain > 0 ? (fadeTicks * 1000) / TICKS_PER_SECOND : 0;
+    this.endFade();
+    this.fading = outgoing;
+    if (time > 0) {
+      outgoing!.howl.fade(outgoing!.howl.volume(outgoing!.id) as number, 0, time, outgoing!.id);
+      this.fadeTimer = setTimeout(() => this.endFade(), time);
+    } else this.endFade();
+
     const howl = key === null ? undefined : this.howls.get(key);
-    this.playing = howl && { key: key!, howl, id: howl.play() };
-    this.playing?.howl.loop(true, this.playing.id);
+    this.playing = howl && { key: key!, howl, id: howl.play(), volume: 1 };
+    if (!this.playing) return;
+    const { id } = this.playing;
+    howl!.loop(true, id);
+    if (time > 0) howl!.fade(0, gain, time, id);
+    else howl!.volume(gain, id);
+  }
+
+  mix(music: number, effects: number): void {
+    if (music === this.gains.music && effects === this.gains.effects) return;
+    this.gains = { music, effects };
+    this.endFade();
+    this.playing?.howl.volume(music, this.playing.id);
+    for (const { howl, id, volume } of this.voices) howl.volume(volume * effects, id);
   }
 
   /** Stops and frees every sound. */
   clear(): void {
+    this.endFade();
     for (const howl of this.howls.values()) howl.unload();
     this.howls.clear();
+    this.voices = [];
     this.playing = undefined;
+  }
+
+  private endFade(): void {
+    clearTimeout(this.fadeTimer);
+    this.fading?.howl.stop(this.fading.id);
+    this.fading = undefined;
   }
 
   private get running(): boolean {
@@ -76,7 +139,7 @@ export class Speaker implements AudioOutput {
     if (!this.running) return;
     // Howler keeps its own copy of the state, and holds back every play until that agrees.
     Object.assign(Howler, { state: 'running' });
-    this.music(this.wanted);
+    this.music(this.wanted, 0);
     const fresh = performance.now() - this.gestureTime < 2 * WAKING_TIME;
     if (fresh) for (const play of this.waking.values()) play();
     this.waking.clear();

@@ -43,6 +43,9 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
       '-webkit-user-select:none;-webkit-touch-callout:none;-webkit-tap-highlight-color:transparent',
   );
   root.tabIndex = 0;
+  // So that screen readers pass the arrow keys on.
+  root.role = 'application';
+  root.ariaLabel = document.title;
   const canvas = addElement(
     root,
     'canvas',

@@ -6,8 +6,10 @@
  */
 import { unknownName } from './errors';
 
+export const DEVICES = ['keyboard', 'touch', 'pad1', 'pad2', 'pad3', 'pad4'] as const;
+
 /** What the player holds. The mouse is part of `keyboard`. */
-export type Device = 'keyboard' | 'touch' | 'pad1' | 'pad2' | 'pad3' | 'pad4';
+export type Device = (typeof DEVICES)[number];
 
 /** Action names, each with the controls that trigger it. */
 export type Bindings = Record<string, readonly string[]>;

@@ -4,10 +4,11 @@
  *     export const game: Definition = { id: 'my-game', assets, scenes: { title, play } };
  */
 import { checkControls, type Bindings } from './controls';
-import { checkOption, checkWhole } from './errors';
+import { checkOption, checkWhole, unknownName } from './errors';
 import { fitOptions, type FitOptions } from './fit';
 import type { AssetManifest } from './pack';
 import type { SceneFunction } from './scene';
+import { actionsOf, type TouchControl } from './touch';
 
 /** Describes a game. */
 export interface Definition extends Partial<FitOptions> {
@@ -19,6 +20,8 @@ export interface Definition extends Partial<FitOptions> {
   assets?: AssetManifest;
   /** Action names, each with the keys and buttons that trigger it. */
   actions?: Bindings;
+  /** On-screen sticks and buttons for touch players. */
+  touch?: readonly TouchControl[];
   /** The clear colour, as 0xRRGGBB; black. */
   background?: number;
   /** The colour of the bars; black. */
@@ -39,6 +42,10 @@ export function checkDefinition(definition: Definition): void {
   for (const [name, controls] of Object.entries(actions)) {
     checkOption(Array.isArray(controls), `actions.${name}`, 'a list of keys', controls);
     checkControls(name, controls);
+  }
+  for (const action of definition.touch?.flatMap(actionsOf) ?? []) {
+    if (Object.hasOwn(actions, action)) continue;
+    throw unknownName('action', action, Object.keys(actions), 'It is in the option "touch".');
   }
   checkWhole('background', background, 0, 0xffffff);
   checkWhole('letterbox', letterbox, 0, 0xffffff);

@@ -38,7 +38,9 @@ export interface SpriteOptions extends PaintOptions {
   /** In radians, clockwise about the origin. */
   rotation?: number;
   /** Whole numbers keep the pixels even. */
-  scale?: number;
+  scale?: number | Point;
+  /** Draws only this part of the frame, as if it were the whole. */
+  crop?: Rect;
   /** Its place in `g.sorted`, higher in front; the y of its bottom edge by default. */
   depth?: number;
 }

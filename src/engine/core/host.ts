@@ -6,6 +6,8 @@ import type { Point } from '../math/geometry';
 import type { AudioOutput } from './audio';
 import type { Device } from './controls';
 import type { Library } from './library';
+import type { ImportResult, SaveOutput } from './saves';
+import type { ScreenOutput } from './screen';
 
 /** A mouse, pen or finger at one moment, in whole native pixels. */
 export interface PointerSample extends Point {
@@ -14,7 +16,7 @@ export interface PointerSample extends Point {
   inside: boolean;
 }
 
-/** For each connected device, how far each held control is down, up to 1. */
+/** For each device, how far each held control is down, up to 1. */
 export type Held = Partial<Record<Device, Record<string, number>>>;
 
 /** Everything that a tick can know of the world. */
@@ -24,10 +26,21 @@ export interface Outside {
   focused: boolean;
   held: Held;
   lastDevice: Device;
+  pads: Device[];
+  /** What the player's keyboard prints on each key, as far as is known. */
+  keyLabels: Record<string, string>;
   pointer: PointerSample;
   pointers: PointerSample[];
   /** How much of each lazy folder has loaded, up to 1. */
   loaded: Record<string, number>;
+  /** The JSON of each slot that has been read or written. A change lists only what differs. */
+  saves: Record<string, string>;
+  persistent: boolean;
+  /** Lasts one tick. */
+  imported: ImportResult | null;
+  canFullscreen: boolean;
+  fullscreen: boolean;
+  reducedMotion: boolean;
 }
 
 /** What is different since the last tick. */
@@ -36,6 +49,9 @@ export type Changes = Partial<Outside>;
 export interface Host {
   library: Library;
   audio: AudioOutput;
+  saves: SaveOutput;
+  screen: ScreenOutput;
+  rumble(device: Device, strength: number, ticks: number): void;
   /** Starts loading a lazy folder, unless it has started. */
   load(group: string): void;
   /** Called once before each tick. */
@@ -52,6 +68,14 @@ export function quietOutside(width: number, height: number): Outside {
     lastDevice: 'keyboard',
     pointer: { id: 0, x: 0, y: 0, down: false, inside: false },
     pointers: [],
+    pads: [],
+    keyLabels: {},
     loaded: {},
+    saves: {},
+    persistent: true,
+    imported: null,
+    canFullscreen: false,
+    fullscreen: false,
+    reducedMotion: false,
   };
 }

@@ -5,27 +5,14 @@
  *     if (ctx.input.pressed('jump')) hero.vy = -4;
  *     if (ctx.input.pointer.pressed) shootAt(ctx.input.pointer);
  */
-import { magnitude, type Point } from '../math/geometry';
-import { DOWN_FROM, directControl, type Bindings, type Device } from './controls';
+import { clamp, magnitude, type Point } from '../math/geometry';
+import { labelOf, type BindingTable } from './bindings';
+import { DEVICES, DOWN_FROM, directControl, isControl, type Device } from './controls';
+import type { Definition } from './definition';
 import { unknownName } from './errors';
-import type { Held, Outside, PointerSample } from './host';
-
-/** A mouse, pen or finger. */
-export interface Pointer {
-  /** Stays the same for as long as a finger is down. */
-  readonly id: number;
-  /** In whole native pixels; not clamped to the picture. */
-  readonly x: number;
-  readonly y: number;
-  /** Whether it touches, or its left button is held. */
-  readonly down: boolean;
-  /** Whether it went down on this tick. */
-  readonly pressed: boolean;
-  /** Whether it went up on this tick. */
-  readonly released: boolean;
-  /** Whether it is over the picture, not in the bars or beyond. */
-  readonly inside: boolean;
-}
+import type { Held, Host, Outside } from './host';
+import { livePointer, withEdges, type Pointer } from './pointer';
+import { actionsOf } from './touch';
 
 /** The actions of the game's definition, as they stand on this tick. */
 export interface Actions {
@@ -39,6 +26,10 @@ export interface Actions {
   axis(negative: string, positive: string): number;
   /** Two axes as one vector, never longer than 1, so diagonals are not faster. */
   vector(left: string, right: string, up: string, down: string): Point;
+  /** The name of the action's control, as this player knows it: "Z" on AZERTY, "A" on a pad. */
+  prompt(action: string): string;
+  /** Shakes the pad, if there is one that can. `strength` is from 0 to 1. */
+  rumble(strength: number, ticks: number): void;
 }
 
 /** Actions from every device, and the pointers. */
@@ -47,25 +38,58 @@ export interface Input extends Actions {
   readonly pointer: Pointer;
   /** Every mouse, pen and finger. A lifted finger stays for the tick of its release. */
   readonly pointers: readonly Pointer[];
+  /** The device that was last pressed. */
+  readonly lastDevice: Device;
+  /** The gamepads that are connected. */
+  readonly pads: readonly Device[];
+  /** The actions of these devices alone: one player's, in local co-op. */
+  from(...devices: Device[]): Actions;
+  /** Whatever control went down on this tick, bound or not. Call it on every tick of waiting. */
+  listen(): string | undefined;
+  /**
+   * Puts a control in place of the action's first on that kind of device, and saves it. Any other
+   * action that had the control gets the old one in exchange; their names are returned.
+   */
+  rebind(action: string, control: string): string[];
+  /** Goes back to the definition's bindings. */
+  resetBindings(): void;
 }
 
 /** What this tick and the one before it saw. */
 export interface InputSource {
   outside: Outside;
   before: Pick<Outside, 'held' | 'pointer' | 'pointers'>;
+  bindings: BindingTable;
+  definition: Definition;
+  host: Host;
+  /** Whether this tick has asked for unbound controls too. */
+  listening: boolean;
 }
 
-function createActions(source: InputSource, bindings: () => Bindings): Actions {
-  const direct = new Map(Object.keys(bindings()).map((name) => [name, directControl(name)]));
+function createActions(source: InputSource, devices: readonly Device[]): Actions {
+  const { bindings } = source;
+  for (const device of devices)
+    if (!DEVICES.includes(device)) throw unknownName('device', device, DEVICES);
+  const direct = new Map(Object.keys(bindings.current).map((name) => [name, directControl(name)]));
+  const current = (): Device =>
+    devices.includes(source.outside.lastDevice) ? source.outside.lastDevice : devices[0];
+  const touchLabels = new Map(
+    (source.definition.touch ?? []).flatMap((control) =>
+      actionsOf(control).map((action) => [
+        action,
+        control.label ?? ('button' in control ? action : 'Stick'),
+      ]),
+    ),
+  );
 
   function strength(action: string, held: Held): number {
-    const own = direct.get(action);
-    if (!own) throw unknownName('action', action, direct.keys(), 'Declare it in "actions".');
+    const controls = bindings.of(action);
     let most = 0;
-    for (const device in held) {
-      const values = held[device as Device]!;
-      most = Math.max(most, values[own] ?? 0);
-      for (const control of bindings()[action]) most = Math.max(most, values[control] ?? 0);
+    for (const device of devices) {
+      const values = held[device];
+      if (!values) continue;
+      most = Math.max(most, values[direct.get(action)!] ?? 0);
+      for (const control of controls) most = Math.max(most, values[control] ?? 0);
     }
     return most;
   }
@@ -85,41 +109,44 @@ function createActions(source: InputSource, bindings: () => Bindings): Actions {
       const length = Math.max(1, magnitude(x, y));
       return { x: x / length, y: y / length };
     },
+    prompt(action) {
+      const device = current();
+      const control = bindings.first(action, device);
+      if (device === 'touch')
+        return touchLabels.get(action) ?? (bindings.of(action).includes('MouseLeft') ? 'Tap' : '');
+      return control ? labelOf(control, source.outside.keyLabels) : '';
+    },
+    rumble: (strength, ticks) => source.host.rumble(current(), clamp(strength, 0, 1), ticks),
   };
 }
 
-function withEdges({ id, x, y, down, inside }: PointerSample, wasDown = false): Pointer {
-  return { id, x, y, down, inside, pressed: down && !wasDown, released: !down && wasDown };
-}
-
-export function createInput(source: InputSource, bindings: () => Bindings): Input {
-  // One object for the whole game, so that `const { pointer } = ctx.input` stays current.
-  const pointer: Pointer = {
-    get id() {
-      return source.outside.pointer.id;
-    },
-    get x() {
-      return source.outside.pointer.x;
-    },
-    get y() {
-      return source.outside.pointer.y;
-    },
-    get down() {
-      return source.outside.pointer.down;
-    },
-    get inside() {
-      return source.outside.pointer.inside;
-    },
-    get pressed() {
-      return pointer.down && !source.before.pointer.down;
-    },
-    get released() {
-      return !pointer.down && source.before.pointer.down;
-    },
-  };
+export function createInput(source: InputSource): Input {
+  const players = new Map<string, Actions>();
   return {
-    ...createActions(source, bindings),
-    pointer,
+    ...createActions(source, DEVICES),
+    pointer: livePointer(source),
+    get lastDevice() {
+      return source.outside.lastDevice;
+    },
+    get pads() {
+      return source.outside.pads;
+    },
+    from(...devices) {
+      const key = devices.join();
+      if (!players.has(key)) players.set(key, createActions(source, devices));
+      return players.get(key)!;
+    },
+    listen() {
+      source.listening = true;
+      for (const device of DEVICES) {
+        for (const [control, value] of Object.entries(source.outside.held[device] ?? {})) {
+          const was = source.before.held[device]?.[control] ?? 0;
+          if (value >= DOWN_FROM && was < DOWN_FROM && isControl(control)) return control;
+        }
+      }
+    },
+    rebind: (action, control) => source.bindings.rebind(action, control),
+    resetBindings: () => source.bindings.save({}),
     get pointers() {
       return source.outside.pointers.map((now) =>
         withEdges(now, source.before.pointers.find(({ id }) => id === now.id)?.down),

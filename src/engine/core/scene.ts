@@ -15,6 +15,9 @@ import type { Assets } from './assets';
 import type { Audio } from './audio';
 import type { Draw, PixiLayer, PixiTools, PixiTypes } from './draw';
 import type { Input } from './input';
+import type { Saves } from './saves';
+import type { Screen } from './screen';
+import type { Timers } from './tasks';
 import type { View, ViewOptions } from './view';
 
 /** What a scene function returns. */
@@ -32,7 +35,7 @@ export interface Scene<State = unknown> {
 export type SceneFunction = (ctx: Context, params?: any) => Scene;
 
 /** A scene's whole view of the engine. */
-export interface Context {
+export interface Context extends Timers {
   /** The native size. It can change between ticks, as in `adaptive` mode. */
   readonly width: number;
   readonly height: number;
@@ -44,6 +47,8 @@ export interface Context {
   readonly random: Random;
   readonly audio: Audio;
   readonly assets: Assets;
+  readonly saves: Saves;
+  readonly screen: Screen;
   /** Makes a view: a part of the screen and a camera. */
   view(options?: ViewOptions): View;
   /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */

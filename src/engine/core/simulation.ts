@@ -8,12 +8,17 @@
  */
 import { createRandom, type Random } from '../math/random';
 import { createAssets } from './assets';
-import { createAudio, type Audio } from './audio';
+import { createAudio } from './audio';
+import { BindingTable } from './bindings';
+import { isControl } from './controls';
 import type { Definition } from './definition';
 import { unknownName } from './errors';
-import type { Host, Outside } from './host';
+import type { Changes, Host, Outside } from './host';
 import { createInput, type Input, type InputSource } from './input';
+import { createSaves, type Saves } from './saves';
 import type { Context, Scene } from './scene';
+import { createScreen } from './screen';
+import { createTimers, type Timers } from './tasks';
 import { createView } from './view';
 
 /** A scene on the stack. */
@@ -22,6 +27,7 @@ export interface ActiveScene {
   params: unknown;
   ctx: Context;
   scene: Scene;
+  stepTimers(): void;
 }
 
 /** Scenes may pass straight on to others as they start, but not for ever. */
@@ -33,8 +39,11 @@ export class Simulation implements InputSource {
   stack: readonly ActiveScene[] = [];
   readonly before: InputSource['before'];
   readonly random: Random;
+  readonly bindings: BindingTable;
+  listening = false;
   private readonly input: Input;
-  private readonly audio: Audio;
+  private readonly audio: ReturnType<typeof createAudio>;
+  private readonly saves: Saves;
   private readonly changes: (() => void)[] = [];
 
   constructor(
@@ -43,11 +52,12 @@ export class Simulation implements InputSource {
     readonly outside: Outside,
     seed: number,
   ) {
-    const { actions = {} } = definition;
     this.before = { held: outside.held, pointer: outside.pointer, pointers: outside.pointers };
     this.random = createRandom(seed);
-    this.input = createInput(this, () => actions);
-    this.audio = createAudio(host);
+    this.saves = createSaves(host, outside);
+    this.bindings = new BindingTable(definition.actions ?? {}, this.saves);
+    this.input = createInput(this);
+    this.audio = createAudio(host, outside, this.saves);
   }
 
   /** The state of the top scene. */
@@ -66,10 +76,28 @@ export class Simulation implements InputSource {
     before.held = outside.held;
     before.pointer = outside.pointer;
     before.pointers = outside.pointers;
-    Object.assign(outside, this.host.poll());
-    this.stack[this.stack.length - 1].scene.update?.();
+    outside.imported = null;
+    const changes = this.host.poll();
+    if (changes) this.take(changes);
+    this.listening = false;
+    const top = this.stack[this.stack.length - 1];
+    top.stepTimers();
+    top.scene.update?.();
     this.tick++;
     this.changeScenes();
+  }
+
+  /** Whether the game has a use for a control just now. */
+  wants(control: string): boolean {
+    return this.listening ? isControl(control) : this.bindings.bound.has(control);
+  }
+
+  private take(changes: Changes): void {
+    const { saves } = this.outside;
+    Object.assign(this.outside, changes).saves = Object.assign(saves, changes.saves);
+    if (!changes.imported?.ok) return;
+    this.bindings.reload();
+    this.audio.reload();
   }
 
   private changeScenes(): void {
@@ -84,12 +112,13 @@ export class Simulation implements InputSource {
   }
 
   private enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
-    const ctx = this.createContext();
+    const [timers, stepTimers] = createTimers();
+    const ctx = this.createContext(timers);
     const scene = this.definition.scenes[name](ctx, params);
     if (typeof scene?.draw !== 'function') {
       throw new Error(`The scene "${name}" must return an object with a draw(g) method.`);
     }
-    this.stack = [...below, { name, params, ctx, scene }];
+    this.stack = [...below, { name, params, ctx, scene, stepTimers }];
   }
 
   private request(name: string, params: unknown, keepsStack: boolean): void {
@@ -100,7 +129,7 @@ export class Simulation implements InputSource {
     this.changes.push(() => this.enter(name, params, keepsStack ? this.stack : []));
   }
 
-  private createContext(): Context {
+  private createContext(timers: Timers): Context {
     const { outside } = this;
     const tick = (): number => this.tick;
     const ctx: Context = {
@@ -116,7 +145,10 @@ export class Simulation implements InputSource {
       get focused() {
         return outside.focused;
       },
+      ...timers,
       input: this.input,
+      saves: this.saves,
+      screen: createScreen(this.host.screen, outside),
       random: this.random,
       audio: this.audio,
       assets: createAssets(this.host, outside),

@@ -3,7 +3,7 @@ import type { SpriteOptions } from '../core/draw';
 import type { Library } from '../core/library';
 import type { Frame, Sprite } from '../core/pack';
 import { FLIP_X, FLIP_Y } from '../core/tiles';
-import type { Point } from '../math/geometry';
+import type { Point, Rect } from '../math/geometry';
 import type { Batch } from './batch';
 import { packColor } from './quads';
 
@@ -14,6 +14,27 @@ export function frameOf({ frames }: Sprite, frame: number): Frame {
   const found = frames[((Math.floor(frame) % frames.length) + frames.length) % frames.length];
   if (!found) throw new Error(`A sprite's frame must be a number, not ${frame}.`);
   return found;
+}
+
+/** The part of a frame within a rectangle of its untrimmed picture. */
+function cropped(frame: Frame, crop: Rect): Frame {
+  const x = Math.round(crop.x);
+  const y = Math.round(crop.y);
+  const fullWidth = Math.round(crop.width);
+  const fullHeight = Math.round(crop.height);
+  const left = Math.max(x, frame.left);
+  const top = Math.max(y, frame.top);
+  return {
+    page: frame.page,
+    x: frame.x + left - frame.left,
+    y: frame.y + top - frame.top,
+    width: Math.max(0, Math.min(x + fullWidth, frame.left + frame.width) - left),
+    height: Math.max(0, Math.min(y + fullHeight, frame.top + frame.height) - top),
+    left: left - x,
+    top: top - y,
+    fullWidth,
+    fullHeight,
+  };
 }
 
 function pivotOf(key: string, sprite: Sprite, frame: Frame, axis: 'x' | 'y'): number {
@@ -42,7 +63,10 @@ export function spritePainter(
     options: SpriteOptions,
   ): void {
     const { origin, flipX, flipY, rotation = 0, scale = 1 } = options;
-    const frame = frameOf(sprite, options.frame ?? 0);
+    const whole = frameOf(sprite, options.frame ?? 0);
+    const frame = options.crop ? cropped(whole, options.crop) : whole;
+    const scaleX = typeof scale === 'number' ? scale : scale.x;
+    const scaleY = typeof scale === 'number' ? scale : scale.y;
     const { fullWidth, fullHeight } = frame;
     let originX = 0;
     let originY = 0;
@@ -50,13 +74,13 @@ export function spritePainter(
       originX = fullWidth >> 1;
       originY = origin === 'center' ? fullHeight >> 1 : fullHeight;
     } else if (origin) {
-      originX = origin === 'pivot' ? pivotOf(key, sprite, frame, 'x') : Math.round(origin.x);
-      originY = origin === 'pivot' ? pivotOf(key, sprite, frame, 'y') : Math.round(origin.y);
+      originX = origin === 'pivot' ? pivotOf(key, sprite, whole, 'x') : Math.round(origin.x);
+      originY = origin === 'pivot' ? pivotOf(key, sprite, whole, 'y') : Math.round(origin.y);
       // A point of the art, such as a hand, stays at `at` when the art is mirrored.
       if (flipX) originX = fullWidth - originX;
       if (flipY) originY = fullHeight - originY;
     }
-    if (batch.sorting) batch.depth = options.depth ?? y + (fullHeight - originY) * scale;
+    if (batch.sorting) batch.depth = options.depth ?? y + (fullHeight - originY) * scaleY;
     batch.use(frame.page, options.blend, options.flash);
     const { quads } = batch.list;
     const color = packColor(options.tint ?? 0xffffff, options.alpha);
@@ -64,7 +88,7 @@ export function spritePainter(
     if (rotation === 0 && scale === 1) quads.flipped(frame, x - originX, y - originY, color, flips);
     else {
       quads.flipped(frame, -originX, -originY, color, flips);
-      quads.transformLast(x, y, scale, scale, rotation);
+      quads.transformLast(x, y, scaleX, scaleY, rotation);
     }
   }
 

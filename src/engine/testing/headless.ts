@@ -7,7 +7,7 @@
  *     expect(game.state.hero.x).toBe(360);
  */
 import fontAssets from 'virtual:font';
-import { directControl } from '../core/controls';
+import { directControl, isControl, type Device } from '../core/controls';
 import { checkDefinition, type Definition } from '../core/definition';
 import { unknownName } from '../core/errors';
 import { fitOptions } from '../core/fit';
@@ -15,6 +15,7 @@ import { quietOutside, type Changes, type Host } from '../core/host';
 import { createInputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
 import type { Pack } from '../core/pack';
+import { memoryStore, SaveStore } from '../core/save-store';
 import { Simulation } from '../core/simulation';
 import { contains } from '../math/geometry';
 import { DisplayList } from '../render/display-list';
@@ -32,9 +33,11 @@ export interface HeadlessGame<State = unknown> {
   readonly sounds: readonly string[];
   /** The music that is wanted. */
   readonly music: string | null;
-  /** Holds an action from the next tick on. */
-  press(action: string): void;
-  release(action: string): void;
+  /** What screen readers were last told. */
+  readonly announced: string;
+  /** Holds an action, or a control such as `'KeyX'`, from the next tick on. */
+  press(action: string, device?: Device): void;
+  release(action: string, device?: Device): void;
   /** Moves the pointer, in native pixels, and holds or releases it. */
   point(x: number, y: number, down?: boolean): void;
   /** Changes what the world is like from the next tick on, such as `width` or `focused`. */
@@ -44,9 +47,13 @@ export interface HeadlessGame<State = unknown> {
   draw(): void;
 }
 
-/** Starts a game under Node. With no `seed` it uses 1, so a test always goes the same way. */
+/**
+ * Starts a game under Node. With no `seed` it uses 1, so a test always goes the same way.
+ * Give two runs the same `storage` to carry saves from one to the other.
+ */
 export async function headless<State = unknown>(
   definition: Definition,
+  storage = new Map<string, string>(),
 ): Promise<HeadlessGame<State>> {
   checkDefinition(definition);
   const { assets = {} } = definition;
@@ -61,9 +68,19 @@ export async function headless<State = unknown>(
   const queue = createInputQueue();
   const sounds: string[] = [];
   let music: string | null = null;
+  let announced = '';
+  const store = new SaveStore(definition.id, memoryStore(storage));
   const host: Host = {
     library,
-    audio: { play: (key) => sounds.push(key), music: (key) => (music = key) },
+    audio: { play: (key) => sounds.push(key), music: (key) => (music = key), mix() {} },
+    saves: {
+      read: (slot) => store.read(slot),
+      write: (slot, json) => store.write(slot, json),
+      exportFile() {},
+      importFile() {},
+    },
+    screen: { setMode() {}, setFullscreen() {}, announce: (text) => (announced = text) },
+    rumble() {},
     load(group) {
       if (loaded[group]) return;
       add(assets[group]);
@@ -79,10 +96,10 @@ export async function headless<State = unknown>(
   const painter = createPainter(library);
   const list = new DisplayList();
 
-  function hold(action: string, value: number): void {
+  function hold(action: string, value: number, device: Device = 'keyboard'): void {
     const known = Object.keys(definition.actions ?? {});
-    if (!known.includes(action)) throw unknownName('action', action, known);
-    queue.control('keyboard', directControl(action), value);
+    if (!known.includes(action) && !isControl(action)) throw unknownName('action', action, known);
+    queue.control(device, known.includes(action) ? directControl(action) : action, value);
   }
 
   return {
@@ -99,8 +116,11 @@ export async function headless<State = unknown>(
       return music;
     },
     sounds,
-    press: (action) => hold(action, 1),
-    release: (action) => hold(action, 0),
+    get announced() {
+      return announced;
+    },
+    press: (action, device) => hold(action, 1, device),
+    release: (action, device) => hold(action, 0, device),
     point(x, y, down = false) {
       const inside = contains(
         { x: 0, y: 0, width: outside.width, height: outside.height },

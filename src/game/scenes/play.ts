@@ -1,6 +1,6 @@
 /** Slimes close in, and the lantern throws sparks at the nearest. */
-import { clamp, cos, direction, distance, sin, TAU } from '../engine';
-import type { Context, Point, Scene } from '../engine';
+import { clamp, cos, direction, distance, sin, TAU } from '../../engine';
+import type { Context, Point, Scene } from '../../engine';
 
 const WALK_SPEED = 1.6;
 const SPARK_SPEED = 4;
@@ -64,6 +64,7 @@ export function play(ctx: Context): Scene {
   return {
     state,
     update() {
+      if (ctx.input.pressed('pause') || !ctx.focused) return ctx.push('pause');
       state.age++;
       hero.safeFor = Math.max(0, hero.safeFor - 1);
       walk();

@@ -1,0 +1,52 @@
+/** Pointers as logic sees them: samples, with the edges between this tick and the last. */
+import type { PointerSample } from './host';
+import type { InputSource } from './input';
+
+/** A mouse, pen or finger. */
+export interface Pointer {
+  /** Stays the same for as long as a finger is down. */
+  readonly id: number;
+  /** In whole native pixels; not clamped to the picture. */
+  readonly x: number;
+  readonly y: number;
+  /** Whether it touches, or its left button is held. */
+  readonly down: boolean;
+  /** Whether it went down on this tick. */
+  readonly pressed: boolean;
+  /** Whether it went up on this tick. */
+  readonly released: boolean;
+  /** Whether it is over the picture, not in the bars or beyond. */
+  readonly inside: boolean;
+}
+
+export function withEdges({ id, x, y, down, inside }: PointerSample, wasDown = false): Pointer {
+  return { id, x, y, down, inside, pressed: down && !wasDown, released: !down && wasDown };
+}
+
+/** One object for the whole game, so that `const { pointer } = ctx.input` stays current. */
+export function livePointer(source: InputSource): Pointer {
+  const pointer: Pointer = {
+    get id() {
+      return source.outside.pointer.id;
+    },
+    get x() {
+      return source.outside.pointer.x;
+    },
+    get y() {
+      return source.outside.pointer.y;
+    },
+    get down() {
+      return source.outside.pointer.down;
+    },
+    get inside() {
+      return source.outside.pointer.inside;
+    },
+    get pressed() {
+      return pointer.down && !source.before.pointer.down;
+    },
+    get released() {
+      return !pointer.down && source.before.pointer.down;
+    },
+  };
+  return pointer;
+}

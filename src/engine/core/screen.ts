@@ -1,0 +1,40 @@
+/**
+ * What an options screen needs of the display.
+ *
+ *     if (ctx.screen.canFullscreen) ctx.screen.setFullscreen(!ctx.screen.fullscreen);
+ */
+import type { ScaleMode } from './fit';
+import type { Outside } from './host';
+
+/** Commands to the page. */
+export interface ScreenOutput {
+  setMode(mode: ScaleMode): void;
+  /** Browsers allow it only just after a press. */
+  setFullscreen(on: boolean): void;
+  /** Has screen readers say this. */
+  announce(text: string): void;
+}
+
+/** The display, as far as logic may know it. */
+export interface Screen extends ScreenOutput {
+  /** False on iPhones, and in frames that forbid it. */
+  readonly canFullscreen: boolean;
+  readonly fullscreen: boolean;
+  /** Whether the player has asked their system for less motion. */
+  readonly reducedMotion: boolean;
+}
+
+export function createScreen(output: ScreenOutput, outside: Outside): Screen {
+  return {
+    ...output,
+    get canFullscreen() {
+      return outside.canFullscreen;
+    },
+    get fullscreen() {
+      return outside.fullscreen;
+    },
+    get reducedMotion() {
+      return outside.reducedMotion;
+    },
+  };
+}

@@ -1,0 +1,28 @@
+/** What the game keeps between visits. Volumes and key bindings are kept by the engine. */
+import type { Context, ScaleMode, Slot } from '../engine';
+
+export interface Settings {
+  scale: ScaleMode;
+  crt: boolean;
+  shake: boolean;
+  flash: boolean;
+}
+
+/** Holds only what the player has chosen, so that the rest can follow their system's wishes. */
+const chosen: Slot<Partial<Settings>> = { name: 'settings', version: 1, defaults: {} };
+
+export function readSettings(ctx: Context): Settings {
+  const lively = !ctx.screen.reducedMotion;
+  return { scale: 'auto', crt: false, shake: lively, flash: lively, ...ctx.saves.read(chosen) };
+}
+
+export function changeSettings(ctx: Context, changes: Partial<Settings>): void {
+  ctx.saves.write(chosen, { ...ctx.saves.read(chosen), ...changes });
+}
+
+/** `best` holds each finished level's best time, in ticks. */
+export const progress: Slot<{ best: number[] }> = {
+  name: 'progress',
+  version: 1,
+  defaults: { best: [] },
+};

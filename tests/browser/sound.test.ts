@@ -1,0 +1,157 @@
+// Everything here is measured at the Web Audio output.
+import { expect, test } from 'vitest';
+import { NATIVE, open, siteUrl } from '../support/browser.ts';
+import { tapAudio } from '../support/probes.ts';
+
+const [BLIP, LOOP, OTHER_LOOP] = [1000, 400, 2000];
+
+/** Playwright's `evaluate` counts as a gesture, which would unlock the sound. */
+async function quietly(page, expression) {
+  const { result, exceptionDetails } = await page.cdp.send('Runtime.evaluate', {
+    expression,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  expect(exceptionDetails).toBeUndefined();
+  return result.value;
+}
+
+async function start({ unlock = true } = {}) {
+  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  await quietly(
+    page,
+    'play((ctx) => ({ state: ctx, draw() {} })).then(() => void (window.audio = game.state.audio))',
+  );
+  if (unlock) await page.mouse.click(9, 9);
+  if (unlock) await page.evaluate(() => listen(0.1).then(() => {}));
+  return page;
+}
+
+const peak = (samples) => samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+/** The amplitude of one pitch. */
+function level({ left, rate }, hertz, from = 0, to = left.length) {
+  const sum = (wave) =>
+    left
+      .slice(from, to)
+      .reduce((total, sample, at) => total + sample * wave((2 * Math.PI * hertz * at) / rate), 0);
+  return (2 * Math.hypot(sum(Math.sin), sum(Math.cos))) / (to - from);
+}
+/** Runs code, lets what was already on its way pass, and listens. */
+const after = (page, code, seconds = 0.3) =>
+  page.evaluate(`${code}; listen(0.5).then(() => listen(${seconds}))`);
+const during = (page, code, seconds = 0.9) =>
+  page.evaluate(`{ const heard = listen(${seconds}); ${code}; heard }`);
+
+test('nothing bursts at unlock: old effects are dropped, and the music starts once', async () => {
+  const page = await start({ unlock: false });
+  await quietly(
+    page,
+    "for (let n = 0; n < 20; n++) audio.play('blip'); audio.music('loop'); void (window.heard = listen(1))",
+  );
+  expect(await quietly(page, 'audioContext.state')).toBe('suspended');
+  await page.mouse.click(9, 9);
+  const sound = await page.evaluate(() => heard);
+  expect(peak(sound.left)).toBeCloseTo(0.5, 1);
+  expect(level(sound, BLIP)).toBeLessThan(0.01);
+});
+
+test('an effect still plays after 35 seconds of silence', async () => {
+  const page = await open({ screen: NATIVE, url: null, before: [tapAudio] });
+  await page.clock.install();
+  await page.goto(siteUrl('lab'));
+  await page.evaluate(() =>
+    play((ctx) => ({ state: ctx, draw() {} })).then(() => void (window.audio = game.state.audio)),
+  );
+  await page.mouse.click(9, 9);
+  await during(page, "audio.play('blip')");
+  await page.clock.fastForward(35_000);
+  await after(page, '');
+  expect(peak((await during(page, "audio.play('blip')")).left)).toBeCloseTo(0.5, 1);
+});
+
+test('buses scale the output, and are saved', async () => {
+  const page = await start();
+  await page.evaluate(() => audio.music('loop'));
+  expect(
+    peak((await after(page, "audio.setVolume('music', 0.5); audio.setVolume('master', 0.8)")).left),
+  ).toBeCloseTo(0.2, 2);
+  expect(peak((await after(page, 'audio.setMuted(true)')).left)).toBe(0);
+  await page.evaluate(() => (audio.setMuted(false), audio.setVolume('effects', 0.25)));
+  await page.reload();
+  await page.evaluate(() =>
+    play((ctx) => ({ state: ctx, draw() {} })).then(() => void (window.audio = game.state.audio)),
+  );
+  await page.mouse.click(9, 9);
+  await after(page, '', 0.1);
+  expect(peak((await during(page, "audio.play('blip')")).left)).toBeCloseTo(0.1, 2);
+});
+
+test('a loop has no gap, and a change of music cross-fades', async () => {
+  const page = await start();
+  const { left, rate } = await after(page, "audio.music('loop')", 1.2);
+  const period = Math.round(rate / LOOP);
+  const quietest = Math.min(
+    ...Array.from({ length: left.length / period - 1 }, (_, at) =>
+      peak(left.slice(at * period, (at + 0.6) * period)),
+    ),
+  );
+  expect(quietest).toBeGreaterThan(0.49);
+
+  const fade = await during(page, "audio.music('other-loop', { fade: 60 })", 1.8);
+  const levels = (seconds) =>
+    [LOOP, OTHER_LOOP].map((hertz) =>
+      level(fade, hertz, Math.round(seconds * rate), Math.round((seconds + 0.1) * rate)),
+    );
+  expect(Math.min(...levels(0.6))).toBeGreaterThan(0.08);
+  expect(levels(1.65)).toEqual([expect.closeTo(0, 1), expect.closeTo(0.5, 1)]);
+});
+
+test('effects pan, change pitch, and are capped', async () => {
+  const page = await start();
+  const panned = await during(page, "audio.play('blip', { at: { x: 0, y: 0 }, pitch: 2 })");
+  expect(peak(panned.left) / peak(panned.right)).toBeGreaterThan(4);
+  expect(level(panned, 2 * BLIP) / level(panned, BLIP)).toBeGreaterThan(20);
+  const many = await during(
+    page,
+    "for (let n = 0; n < 40; n++) audio.play('blip', { volume: 0.1 })",
+  );
+  expect(peak(many.left)).toSatisfy((top) => top > 0.04 && top < 0.21);
+});
+
+test('a file that cannot be decoded gives way to its twin, or to silence', async () => {
+  const page = await start();
+  expect(
+    peak(
+      (await during(page, "audio.play('broken'); audio.music('broken'); audio.play('twice')")).left,
+    ),
+  ).toBeCloseTo(0.5, 1);
+  expect(page.problems).toEqual([]);
+});
+
+test('sound stops while hidden, and comes back after interruptions that refuse the first resume', async () => {
+  const page = await start();
+  await after(page, "audio.music('loop')", 0.1);
+  for (let round = 0; round < 2; round++) {
+    await page.evaluate(() => setHidden(true));
+    await expect.poll(() => page.evaluate(() => audioContext.state)).toBe('suspended');
+    await page.evaluate(() => {
+      Object.defineProperty(audioContext, 'state', { value: 'interrupted', configurable: true });
+      audioContext.resume = () => (
+        delete audioContext.resume,
+        Promise.reject(new Error('In a call'))
+      );
+      setHidden(false);
+    });
+    await page.evaluate(
+      () =>
+        void (audioContext.resume = () => (
+          delete audioContext.state,
+          delete audioContext.resume,
+          audioContext.resume()
+        )),
+    );
+    await page.mouse.click(9, 9);
+    expect(peak((await after(page, '')).left)).toBeCloseTo(0.5, 2);
+  }
+  expect(page.problems).toEqual([]);
+});
