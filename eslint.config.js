@@ -20,6 +20,60 @@ const noLayersAfter = (layer) => ({
   message: `The engine's folders import in one direction: ${LAYERS.join(' < ')}.`,
 });
 
+/** What would make a run differ from its replay, and what to use instead. */
+const DETERMINISM = {
+  'no-restricted-properties': [
+    'error',
+    { object: 'Math', property: 'random', message: 'Use ctx.random, which is seeded.' },
+    ...'sin cos atan2 pow exp log'.split(' ').map((property) => ({
+      object: 'Math',
+      property,
+      message: `It differs between browsers. Import ${property} from the engine.`,
+    })),
+    {
+      object: 'Math',
+      property: 'hypot',
+      message: 'It differs between browsers. Import magnitude from the engine.',
+    },
+    ...'tan asin acos atan sinh cosh tanh asinh acosh atanh cbrt expm1 log1p log2 log10'
+      .split(' ')
+      .map((property) => ({
+        object: 'Math',
+        property,
+        message:
+          "It differs between browsers. Build it from the engine's sin, cos, atan2, pow, exp and log.",
+      })),
+  ],
+  'no-restricted-globals': [
+    'error',
+    {
+      checkGlobalObject: true,
+      globals: [
+        ...['Date', 'performance'].map((name) => ({
+          name,
+          message: 'Logic sees no clock. Use ctx.tick.',
+        })),
+        ...['setTimeout', 'setInterval', 'requestAnimationFrame'].map((name) => ({
+          name,
+          message: 'Use ctx.after, ctx.every or ctx.run, which count ticks.',
+        })),
+      ],
+    },
+  ],
+  'no-restricted-syntax': [
+    'error',
+    {
+      selector: '[operator=/^\\*\\*=?$/]',
+      message: '** differs between browsers. Multiply, or import pow from the engine.',
+    },
+    {
+      selector:
+        ':matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration[kind!=const]',
+      message: "A module's variables outlive scenes and replays. Keep it in the scene's state.",
+    },
+  ],
+};
+
 export default defineConfig(
   { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
   js.configs.recommended,
@@ -42,6 +96,12 @@ export default defineConfig(
       ...(LOGIC_LAYERS.includes(layer) ? [NO_LIBRARIES] : []),
     ),
   })),
+  {
+    files: ['src/game/**', 'examples/*.ts', `src/engine/{${LOGIC_LAYERS}}/**`],
+    ignores: ['**/*.test.ts'],
+    languageOptions: { globals: globals.browser },
+    rules: DETERMINISM,
+  },
   {
     files: ['src/engine/index.ts'],
     rules: forbidImports(NO_GAME, NO_LIBRARIES, noLayersAfter('kit')),

@@ -2,6 +2,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 import vite from './vite.config.ts';
 
 const BROWSER = '{tests/browser/**/*,**/*.browser}.test.ts';
+const FIREFOX = '**/*.firefox.test.ts';
 
 export default defineConfig({
   test: {
@@ -11,7 +12,7 @@ export default defineConfig({
         ...vite,
         test: {
           name: 'node',
-          exclude: [...configDefaults.exclude, BROWSER],
+          exclude: [...configDefaults.exclude, BROWSER, FIREFOX, 'bench', 'tools/create'],
           setupFiles: 'tools/test-setup.js',
           testTimeout: 60_000,
         },

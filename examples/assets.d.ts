@@ -9,7 +9,7 @@ interface PixelfitAssets {
     "garden": "Ground" | "Collision" | "Slimes" | "Start";
     "world#Level_0": "Ground" | "Things";
   };
-  sounds: never;
+  sounds: "coin" | "hum" | "siren";
   fonts: never;
   data: never;
   groups: never;

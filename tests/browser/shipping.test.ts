@@ -65,3 +65,12 @@ test('a game ships only the effects that it imports, and no parsers', () => {
     code.match(/palette-swap|palette-lock|scanlines|float dither|firstgid|layerInstances/g),
   ).toBeNull();
 });
+
+test('a build holds no overlay, hot reload, recording or capture', () => {
+  const code = Object.values(files)
+    .map((bytes) => Buffer.from(bytes).toString())
+    .join();
+  expect(
+    code.match(/tweakpane|tp-rotv|GIF89a|pixelfit-replay|vite:|Reloaded|Timeline|divergence/g),
+  ).toBeNull();
+});

@@ -22,6 +22,13 @@ export function fakeDisplay() {
     document.activeElement.dispatchEvent(
       new KeyboardEvent(type, { code, bubbles: true, cancelable: true, ...more }),
     );
+  window.dropFile = (text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'dropped'));
+    document
+      .querySelector('canvas')
+      .dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  };
   window.setHidden = (hidden) => {
     Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
     document.dispatchEvent(new Event('visibilitychange'));

@@ -19,3 +19,18 @@ test.each([
 ])('%s importing %s', async (file, from, verdict) => {
   expect(await complaints(file, `import '${from}';`)).toMatch(verdict);
 });
+
+test.each([
+  ['Math.random()', /ctx\.random/],
+  ['Math.sin(1)', /Import sin/],
+  ['Math.hypot(1, 2)', /magnitude/],
+  ['Math.tan(1)', /sin, cos/],
+  ['2 ** 0.5', /pow/],
+  ['new Date()', /ctx\.tick/],
+  ['window.performance.now()', /ctx\.tick/],
+  ['setTimeout(f)', /ctx\.after/],
+  ['0; export let b = 0; b++', /scene's state/],
+  ['Math.sqrt(2) * Math.round(1)', /^$/],
+])('game logic that uses %s', async (code, verdict) => {
+  expect(await complaints('src/game/a.ts', `export const a = ${code};`)).toMatch(verdict);
+});

@@ -25,7 +25,7 @@ export function buildGroups({ files }: Contents, lazy: readonly string[]): Map<s
   const empty = lazy.find((name) => groups.get(name)!.size === 0);
   if (empty !== undefined) {
     throw new AssetError(
-      `"lazy" in config.ts lists "${empty}", but public/assets/${empty}/ holds no assets.`,
+      `"lazy" in config.ts lists "${empty}", but no folder of assets has that path. Write it as in a key, such as 'levels/ice'.`,
     );
   }
   return new Map(

@@ -63,7 +63,17 @@ export class Source {
   }
 
   json(): unknown {
-    return JSON.parse(this.text());
+    const text = this.text();
+    try {
+      return JSON.parse(text);
+    } catch (cause) {
+      const position = /position (\d+)/.exec(messageOf(cause))?.[1];
+      const line = text.slice(0, Number(position ?? Infinity)).split('\n').length;
+      throw new Error(
+        `its JSON is cut short or damaged${position ? ` at line ${line}` : ''} (${messageOf(cause)})`,
+        { cause },
+      );
+    }
   }
 
   /** The file that a reference leads to, as it would on Windows: any slashes, any letter case. */

@@ -36,6 +36,8 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
   let groups: Groups | undefined;
   /** The packs before the last save, whose files a page may still be loading. */
   let earlier: Groups | undefined;
+  /** Whether the last page to ask got its assets, and so has a game to update. */
+  let served = false;
   const warned = new Set<string>();
 
   function importAssets(): Groups {
@@ -66,10 +68,13 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
       groups = importAssets();
     } catch (error) {
       config.logger.error(messageOf(error));
+      // Vite reloads the page if its first update finds an error showing, so spend that one.
+      ws.send({ type: 'update', updates: [] });
       return ws.send({ type: 'error', err: { message: messageOf(error), stack: '' } });
     }
     const module = moduleGraph.getModuleById(ASSETS);
-    if (module) void reloadModule(module);
+    if (served && module) void reloadModule(module);
+    else ws.send({ type: 'full-reload' });
   }
 
   return {
@@ -85,8 +90,10 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
     resolveId: (id) => ([ASSETS, FONT].includes(`\0${id}`) ? `\0${id}` : undefined),
     load(id) {
       if (id !== ASSETS && id !== FONT) return;
+      if (id === ASSETS) served = false;
       const packs =
         id === FONT ? (font ??= new Map([['', bundledFontPack()]])) : (groups ??= importAssets());
+      if (id === ASSETS) served = true;
       const entries = [...packs].map(([group, { pack, entry, files }]) => {
         let value = JSON.stringify(config.base + DEV_PATH + entry);
         if (this.environment.config.consumer === 'server') {

@@ -6,6 +6,7 @@
 import type { PluginOption } from 'vite';
 import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
+import { devPlugin } from './dev.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
 import { pagePlugin } from './page.ts';
@@ -26,6 +27,7 @@ export function pixelfit(game: GameConfig): PluginOption {
       }),
     },
     assetsPlugin(game),
+    devPlugin(),
     idPlugin(game),
     pagePlugin(game),
     pixiPlugin(),

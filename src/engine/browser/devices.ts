@@ -6,7 +6,7 @@ import { Gamepads } from './gamepads';
 import { listenToKeyboard } from './keyboard';
 import { listenToPointers } from './pointers';
 import type { Stage } from './stage';
-import { createTouchControls } from './touch-controls';
+import { createTouchControls, type TouchControls } from './touch-controls';
 import type { ViewportService } from './viewport';
 
 export interface Devices {
@@ -14,6 +14,7 @@ export interface Devices {
   poll(lastDevice: Device): void;
   /** Call when the picture has moved. */
   refit(): void;
+  setTouch(controls: readonly TouchControl[]): void;
   rumble: Gamepads['rumble'];
 }
 
@@ -52,7 +53,6 @@ export function connectDevices(
   stage: Stage,
   viewport: ViewportService,
   queue: InputQueue,
-  touch: readonly TouchControl[],
   wants: (control: string) => boolean,
   signal: AbortSignal,
 ): Devices {
@@ -60,9 +60,7 @@ export function connectDevices(
   listenToKeyboard(stage, queue, wants, signal);
   const reproject = listenToPointers(stage, viewport, queue, wants, signal);
   const gamepads = new Gamepads(queue);
-  const controls =
-    touch.length > 0 ? createTouchControls(stage, viewport, queue, touch) : undefined;
-  controls?.refit();
+  let controls: TouchControls | undefined;
   if (matchMedia('(pointer: coarse)').matches) queue.set({ lastDevice: 'touch' });
   stage.root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 
@@ -73,6 +71,11 @@ export function connectDevices(
     },
     refit() {
       reproject();
+      controls?.refit();
+    },
+    setTouch(touch) {
+      controls?.remove();
+      controls = touch.length > 0 ? createTouchControls(stage, viewport, queue, touch) : undefined;
       controls?.refit();
     },
     rumble: (device, strength, ticks) => gamepads.rumble(device, strength, ticks),

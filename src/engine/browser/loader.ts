@@ -4,6 +4,7 @@ import type { Library } from '../core/library';
 import type { Pack } from '../core/pack';
 import type { Textures } from '../render/textures';
 import type { Speaker } from './speaker';
+import type { Stage } from './stage';
 
 const TRIES = 3;
 const FIRST_RETRY_DELAY = 300;
@@ -13,8 +14,7 @@ export interface LoaderParts {
   textures: Textures;
   speaker: Speaker;
   signal: AbortSignal;
-  /** Tells the player of a failure, and resolves when they want to try again. */
-  offerRetry(message: string): Promise<void>;
+  stage: Stage;
 }
 
 /** Pixi's loader would apply a PNG's colour profile, and so alter the palette. */
@@ -57,7 +57,7 @@ export async function loadPacks(
         cause += ` (${messageOf(error)})`;
       }
       if (tried < TRIES) await new Promise((go) => setTimeout(go, FIRST_RETRY_DELAY * tried));
-      else await parts.offerRetry(`Could not load ${what}: ${cause}.\n${url.pathname}`);
+      else await parts.stage.offerRetry(`Could not load ${what}: ${cause}.\n${url.pathname}`);
     }
   }
 
@@ -79,9 +79,10 @@ export async function loadPacks(
   async function addSound(key: string, files: string[], base: URL): Promise<void> {
     for (const file of files) {
       const format = file.split('.').pop()!;
+      if (speaker.has(key, file)) return;
       if (!speaker.knows(format)) continue;
       const data = await request(new URL(file, base), `the sound "${key}"`, readDataUrl);
-      if (await speaker.add(key, data, format)) return;
+      if (await speaker.add(key, file, data, format)) return;
     }
     console.warn(`This browser cannot decode the sound "${key}", so it will be silent.`);
   }

@@ -1,20 +1,20 @@
 /**
  * Runs one game in a page: loads it, then on each animation frame ticks, draws and shows it.
- * `startGame` is its public face.
+ * `startGame` is its public face, and the dev server extends it.
  */
 import fontAssets from 'virtual:font';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import type { Draw } from '../core/draw';
 import { messageOf } from '../core/errors';
-import { quietOutside, type Host } from '../core/host';
+import { quietOutside, type Host, type Outside } from '../core/host';
 import { createInputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
 import { Simulation } from '../core/simulation';
 import { Renderer } from '../render/renderer';
 import { connectDevices, type Devices } from './devices';
 import { connectDisplay } from './display';
-import { loadPacks, type LoaderParts } from './loader';
+import { loadPacks } from './loader';
 import { drawProgressBar } from './progress-bar';
 import { Speaker } from './speaker';
 import { cssColor, type Stage } from './stage';
@@ -23,24 +23,27 @@ import { createViewportService, type ViewportService } from './viewport';
 
 export class Runner {
   readonly viewport: ViewportService;
-  /** There from the end of `start`. */
+  /** Aborted when the game is destroyed, which removes every listener. */
+  readonly lifetime = new AbortController();
   simulation: Simulation | undefined;
-  private renderer: Renderer | undefined;
-  private readonly lifetime = new AbortController();
-  private readonly library: Library;
-  private readonly loaded: Record<string, number> = {};
-  private readonly queue = createInputQueue();
+  renderer: Renderer | undefined;
+  protected readonly library: Library;
+  protected readonly queue = createInputQueue();
+  protected readonly speaker: Speaker;
+  protected failed = false;
+  /** Holds the game still while something else is at work on it. */
+  protected busy = false;
   private readonly clock = createClock();
-  private readonly speaker: Speaker;
   private readonly devices: Devices;
+  /** The loading of each lazy folder that has been asked for, and its progress. */
+  private readonly loads = new Map<string, Promise<void>>();
+  private readonly loaded: Record<string, number> = {};
   private progress = 0;
-  private failed = false;
   private frameRequest = 0;
-  private retry: Promise<void> | undefined;
 
   constructor(
-    private readonly definition: Definition,
-    private readonly stage: Stage,
+    protected definition: Definition,
+    readonly stage: Stage,
   ) {
     const { signal } = this.lifetime;
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
@@ -50,144 +53,174 @@ export class Runner {
     const bound = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
       this.simulation?.wants(control) ?? bound.includes(control);
-    this.devices = connectDevices(
-      stage,
-      this.viewport,
-      this.queue,
-      definition.touch ?? [],
-      wants,
-      signal,
-    );
+    this.devices = connectDevices(stage, this.viewport, this.queue, wants, signal);
+    this.devices.setTouch(definition.touch ?? []);
     document.addEventListener('visibilitychange', () => this.clock.pause(), { signal });
   }
 
   /** Resolves after the first scene's first frame. */
   async start(): Promise<void> {
-    const { definition, library, viewport, speaker, queue } = this;
+    const { definition, library, viewport, queue } = this;
     this.renderer = await Renderer.create(this.stage.canvas, library, definition);
     viewport.onChange = () => this.guard(() => this.refit());
     this.redraw();
-    const urls = [fontAssets[''], definition.assets?.['']].filter((url) => typeof url === 'string');
-    await loadPacks(urls, this.loaderParts(), (share) => {
+    await this.loadGroups([''], (share) => {
       this.progress = share;
       this.redraw();
     });
 
-    const saves = createStorage(definition.id, queue);
     const host: Host = {
       library,
-      audio: speaker,
-      saves,
+      audio: this.speaker,
+      saves: createStorage(definition.id, queue),
       screen: connectDisplay(this.stage, viewport, queue, this.lifetime.signal),
       rumble: this.devices.rumble,
-      load: (group) => this.load(group),
+      load: (group) => void this.load(group),
       poll: () => queue.take(),
     };
     const seed = definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     // What was pressed while loading is held from the start, but is no press.
     const outside = { ...quietOutside(viewport.width, viewport.height), ...queue.take() };
-    outside.persistent = saves.store.persistent;
-    const simulation = new Simulation(definition, host, outside, seed);
-    simulation.start();
-    this.simulation = simulation;
-    this.redraw();
+    this.simulation = this.createSimulation(host, outside, seed);
+    this.refit();
     this.frameRequest = requestAnimationFrame(this.onFrame);
   }
 
   /** Stops the game, and tells the player why. */
   fail(error: unknown): void {
     this.failed = true;
-    this.speaker.music(null, 0);
+    this.speaker.hush();
     this.stage.showMessage(`The game has stopped.\n\n${messageOf(error)}`);
   }
 
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
-    this.lifetime.abort();
     this.viewport.onChange = () => {};
+    this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
     this.renderer?.destroy();
     this.renderer = undefined;
     this.stage.root.remove();
   }
 
-  private readonly onFrame = (timestamp: number): void => {
-    this.frameRequest = requestAnimationFrame(this.onFrame);
-    this.viewport.checkDensity();
-    // Play never goes on unseen.
-    if (this.failed || document.hidden || this.renderer!.lost) return this.clock.pause();
-    this.guard(() => this.advance(this.clock.advance(timestamp)));
-  };
-
-  private advance(ticks: number): void {
-    const { clock } = this;
-    const simulation = this.simulation!;
-    this.devices.poll(simulation.outside.lastDevice);
-    for (let left = ticks; left > 0 && this.renderer; left--) {
-      simulation.step();
-      // Blending needs the last two ticks drawn; otherwise the last is enough.
-      if (left > (clock.blending ? 2 : 1)) continue;
-      this.renderer?.record(simulation.stack, simulation.outside, clock.blending);
-    }
-    this.renderer?.show(this.viewport.screen, clock.lag);
+  protected createSimulation(host: Host, outside: Outside, seed: number): Simulation {
+    const simulation = new Simulation(this.definition, host, outside, seed);
+    simulation.start();
+    return simulation;
   }
 
-  private guard(work: () => void): void {
+  /** Whether the game follows the window, as opposed to a recording. */
+  protected get isLive(): boolean {
+    return true;
+  }
+
+  protected step(): void {
+    this.simulation!.step();
+  }
+
+  protected advance(ticks: number, mayBlend = true): void {
+    const simulation = this.simulation!;
+    const blending = mayBlend && this.clock.blending;
+    this.devices.poll(simulation.outside.lastDevice);
+    for (let left = ticks; left > 0 && this.renderer; left--) {
+      this.step();
+      // Blending needs the last two ticks drawn; otherwise the last is enough.
+      if (left <= (blending ? 2 : 1))
+        this.renderer?.record(simulation.stack, simulation.outside, blending);
+    }
+    this.renderer?.show(this.viewport.screen, blending ? this.clock.lag : 0);
+  }
+
+  protected guard(work: () => void): void {
     try {
-      if (!this.failed) work();
+      if (!this.failed && !this.busy) work();
     } catch (error) {
       this.fail(error);
       reportError(error);
     }
   }
 
-  private refit(): void {
-    const { width, height } = this.viewport;
-    const outside = this.simulation?.outside;
-    if (outside && (outside.width !== width || outside.height !== height)) {
-      // At once, for the frame about to be painted; and as an input, for the next tick.
-      Object.assign(outside, { width, height });
-      this.queue.set({ width, height });
-    }
-    this.devices.refit();
-    this.redraw();
-  }
-
   /** Draws and shows the present moment afresh. */
-  private redraw(): void {
+  protected redraw(): void {
     const { renderer, simulation, viewport } = this;
-    const bar = (g: Draw): void =>
+    const draw = (g: Draw): void =>
       drawProgressBar(g, viewport, this.progress, this.definition.background ?? 0);
-    renderer?.record(simulation?.stack ?? [{ scene: { draw: bar } }], viewport, false);
+    renderer?.record(
+      simulation?.stack ?? [{ scene: { draw } }],
+      simulation?.outside ?? viewport,
+      false,
+    );
     renderer?.invalidate();
     renderer?.show(viewport.screen, 0);
   }
 
-  private load(group: string): void {
-    if (group in this.loaded) return;
+  /** Takes on another definition's options and assets. Its scenes are the caller's to start. */
+  protected async redefine(definition: Definition): Promise<void> {
+    const before = this.definition;
+    this.definition = definition;
+    this.renderer!.recolor(definition);
+    this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
+    this.viewport.redefine(before, definition);
+    this.devices.setTouch(definition.touch ?? []);
+    if (JSON.stringify(before.assets) === JSON.stringify(definition.assets)) return;
+    await Promise.all(this.loads.values());
+    this.library.reset(Object.keys(definition.assets ?? {}));
+    this.renderer!.textures.clear();
+    await this.loadGroups(['', ...this.loads.keys()], () => {});
+  }
+
+  protected load(group: string): Promise<void> {
     const report = (share: number): void => {
       this.loaded[group] = share;
       this.queue.set({ loaded: { ...this.loaded } });
     };
-    report(0);
-    loadPacks([this.definition.assets![group] as string], this.loaderParts(), report).then(
-      () => report(1),
-      (error) => this.fail(error),
+    if (!this.loads.has(group)) {
+      this.loads.set(
+        group,
+        this.loadGroups([group], report).then(
+          () => report(1),
+          (error) => this.fail(error),
+        ),
+      );
+    }
+    return this.loads.get(group)!;
+  }
+
+  private loadGroups(groups: string[], onProgress: (share: number) => void): Promise<void> {
+    const { library, speaker, stage, definition } = this;
+    const urls = groups.flatMap((group) => [fontAssets[group], definition.assets?.[group]]);
+    const parts = {
+      library,
+      speaker,
+      stage,
+      textures: this.renderer!.textures,
+      signal: this.lifetime.signal,
+    };
+    return loadPacks(
+      urls.filter((url) => typeof url === 'string'),
+      parts,
+      onProgress,
     );
   }
 
-  private loaderParts(): LoaderParts {
-    const { library, speaker, stage } = this;
-    const offerRetry = (message: string): Promise<void> =>
-      (this.retry ??= new Promise((resolve) => {
-        const onClick = (): void => {
-          this.retry = undefined;
-          stage.hideMessage();
-          resolve();
-        };
-        stage.showMessage(message, { label: 'Try again', onClick });
-      }));
-    const { textures } = this.renderer!;
-    return { library, textures, speaker, signal: this.lifetime.signal, offerRetry };
+  private readonly onFrame = (timestamp: number): void => {
+    this.frameRequest = requestAnimationFrame(this.onFrame);
+    this.viewport.checkDensity();
+    // Play never goes on unseen.
+    if (this.failed || this.busy || document.hidden || this.renderer!.lost)
+      return this.clock.pause();
+    this.guard(() => this.advance(this.clock.advance(timestamp)));
+  };
+
+  private refit(): void {
+    this.devices.refit();
+    const { width, height } = this.viewport;
+    const outside = this.simulation?.outside;
+    if (outside && (outside.width !== width || outside.height !== height)) {
+      // As an input, for the next tick; and at once, for the frame about to be painted.
+      this.queue.set({ width, height });
+      if (this.isLive) Object.assign(outside, { width, height });
+    }
+    this.redraw();
   }
 }

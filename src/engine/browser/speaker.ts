@@ -24,9 +24,11 @@ interface Voice {
 
 export class Speaker implements AudioOutput {
   private readonly howls = new Map<string, Howl>();
+  private readonly files = new Map<string, string>();
   private readonly waking = new Map<string, () => void>();
   private gestureTime = -Infinity;
   private wanted: string | null = null;
+  private hushed = false;
   private gains = { music: 1, effects: 1 };
   private voices: Voice[] = [];
   /** The music, and the one before it while that fades out. */
@@ -47,7 +49,7 @@ export class Speaker implements AudioOutput {
   }
 
   /** Resolves to whether this browser could decode the file. */
-  add(key: string, dataUrl: string, format: string): Promise<boolean> {
+  add(key: string, file: string, dataUrl: string, format: string): Promise<boolean> {
     Howler.autoSuspend = Howler.autoUnlock = false;
     return new Promise((resolve) => {
       const howl = new Howl({ src: dataUrl, format: [format], preload: false, volume: 0 });
@@ -55,7 +57,8 @@ export class Speaker implements AudioOutput {
       howl.once('loaderror', () => resolve(Boolean(howl.unload())));
       howl.once('load', () => {
         if (this.signal.aborted) howl.unload();
-        else this.howls.set(key, howl);
+        else this.replace(key, howl);
+        this.files.set(key, file);
         this.onStateChange();
         resolve(true);
       });
@@ -116,13 +119,32 @@ export class Speaker implements AudioOutput {
     for (const { howl, id, volume } of this.voices) howl.volume(volume * effects, id);
   }
 
+  /** Stops the music while a game has failed, remembering which it wants. */
+  hush(hushed = true): void {
+    const { wanted } = this;
+    if (hushed) this.music(null, 0);
+    this.hushed = hushed;
+    this.music(wanted, 0);
+  }
+
   /** Stops and frees every sound. */
-  clear(): void {
+  private clear(): void {
     this.endFade();
     for (const howl of this.howls.values()) howl.unload();
     this.howls.clear();
     this.voices = [];
     this.playing = undefined;
+  }
+
+  /** `file` is named by its content, so it need not be loaded twice. */
+  has(key: string, file: string): boolean {
+    return this.files.get(key) === file;
+  }
+
+  private replace(key: string, howl: Howl): void {
+    this.howls.get(key)?.unload();
+    this.howls.set(key, howl);
+    if (this.playing?.key === key) this.playing = undefined;
   }
 
   private endFade(): void {
@@ -132,7 +154,7 @@ export class Speaker implements AudioOutput {
   }
 
   private get running(): boolean {
-    return Howler.ctx?.state === 'running' && !document.hidden;
+    return Howler.ctx?.state === 'running' && !document.hidden && !this.hushed;
   }
 
   private readonly onStateChange = (): void => {

@@ -10,8 +10,10 @@ export interface Stage {
   canvas: HTMLCanvasElement;
   /** Whether the host is the window, not an element of a page. */
   fillsWindow: boolean;
-  /** Covers the game with plain text, and a button if there is something to do about it. */
-  showMessage(text: string, button?: { label: string; onClick(): void }): void;
+  /** Covers the game with plain text. */
+  showMessage(text: string): HTMLElement;
+  /** Shows a failure with a button, and resolves when that is pressed. Failures share one button. */
+  offerRetry(text: string): Promise<void>;
   hideMessage(): void;
 }
 
@@ -52,12 +54,13 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     'position:absolute;left:0;top:0;width:100%;height:100%;image-rendering:pixelated',
   );
   let message: HTMLElement | undefined;
+  let retry: Promise<void> | undefined;
 
   const stage: Stage = {
     root,
     canvas,
     fillsWindow: !parent,
-    showMessage(text, button) {
+    showMessage(text) {
       stage.hideMessage();
       message = addElement(
         root,
@@ -68,12 +71,19 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
       );
       message.setAttribute('role', 'alert');
       addElement(message, 'div', 'max-width:70ch').textContent = text;
-      if (!button) return;
-      const element = addElement(message, 'button', 'font:inherit;padding:.7em');
-      element.textContent = button.label;
-      element.onclick = () => button.onClick();
-      element.focus();
+      return message;
     },
+    offerRetry: (text) =>
+      (retry ??= new Promise((resolve) => {
+        const button = addElement(stage.showMessage(text), 'button', 'font:inherit;padding:.7em');
+        button.textContent = 'Try again';
+        button.onclick = () => {
+          retry = undefined;
+          stage.hideMessage();
+          resolve();
+        };
+        button.focus();
+      })),
     hideMessage() {
       if (message?.contains(document.activeElement)) root.focus({ preventScroll: true });
       message?.remove();

@@ -6,7 +6,7 @@
 import { checkDefinition, type Definition } from '../core/definition';
 import { checkOption, messageOf } from '../core/errors';
 import { Runner } from './runner';
-import { createStage } from './stage';
+import { createStage, type Stage } from './stage';
 import type { GameViewport } from './viewport';
 
 /** A running game. */
@@ -18,6 +18,8 @@ export interface Game {
   readonly viewport: GameViewport;
   /** Stops the game, and takes it and all that it made out of the page. */
   destroy(): void;
+  /** The text of a replay file of the game so far. Only the dev server records. */
+  recording(): string;
 }
 
 /** Where a game goes. */
@@ -26,21 +28,30 @@ export interface StartOptions {
   parent?: HTMLElement;
 }
 
-/** Checks the definition and sets the stage. A failure is shown to the player, and thrown. */
-export function createRunner(definition: Definition, { parent }: StartOptions): Runner {
-  checkOption(parent === undefined || parent instanceof Element, 'parent', 'an element', parent);
+/** Sets the stage and starts a runner on it. A failure is shown to the player, and thrown. */
+export async function launch(
+  definition: Definition,
+  { parent }: StartOptions,
+  create: (stage: Stage) => Runner,
+): Promise<Game> {
+  checkOption(
+    parent === undefined || parent?.nodeType === Node.ELEMENT_NODE,
+    'parent',
+    'an element',
+    parent,
+  );
   const { width = 480, height = 320 } = definition;
   const stage = createStage(parent, { width, height });
+  let runner: Runner | undefined;
   try {
     checkDefinition(definition);
-    return new Runner(definition, stage);
+    runner = create(stage);
+    await runner.start();
   } catch (error) {
+    runner?.fail(error);
     stage.showMessage(`The game cannot start.\n\n${messageOf(error)}`);
     throw error;
   }
-}
-
-export function gameOf(runner: Runner): Game {
   return {
     get tick() {
       return runner.simulation!.tick;
@@ -50,17 +61,13 @@ export function gameOf(runner: Runner): Game {
     },
     viewport: runner.viewport,
     destroy: () => runner.destroy(),
+    recording() {
+      throw new Error('A build does not record. Use the dev server.');
+    },
   };
 }
 
 /** Loads the assets and starts the first scene. Resolves after the first frame. */
-export async function startGame(definition: Definition, options: StartOptions = {}): Promise<Game> {
-  const runner = createRunner(definition, options);
-  try {
-    await runner.start();
-  } catch (error) {
-    runner.fail(error);
-    throw error;
-  }
-  return gameOf(runner);
+export function startGame(definition: Definition, options: StartOptions = {}): Promise<Game> {
+  return launch(definition, options, (stage) => new Runner(definition, stage));
 }

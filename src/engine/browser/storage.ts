@@ -8,7 +8,7 @@ import { download, pickTextFile } from './files';
 /** Above what `localStorage` holds in any browser. */
 const MAX_FILE_BYTES = 32e6;
 
-export function createStorage(id: string, queue: InputQueue): SaveOutput & { store: SaveStore } {
+export function createStorage(id: string, queue: InputQueue): SaveOutput {
   // Merely naming `localStorage` throws where it is forbidden, so each call does.
   const store = new SaveStore(id, {
     keys: () => Object.keys(localStorage),
@@ -16,8 +16,8 @@ export function createStorage(id: string, queue: InputQueue): SaveOutput & { sto
     set: (key, value) => localStorage.setItem(key, value),
     remove: (key) => localStorage.removeItem(key),
   });
+  queue.set({ persistent: store.persistent });
   return {
-    store,
     read: (slot) => store.read(slot),
     write(slot, json) {
       store.write(slot, json);

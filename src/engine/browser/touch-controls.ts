@@ -20,6 +20,7 @@ const ROUND =
 export interface TouchControls {
   show(visible: boolean): void;
   refit(): void;
+  remove(): void;
 }
 
 function addControl(column: HTMLElement, control: TouchControl, queue: InputQueue): void {
@@ -94,6 +95,7 @@ export function createTouchControls(
   holder.hidden = true;
 
   return {
+    remove: () => holder.remove(),
     show(visible) {
       if (holder.hidden === visible) holder.hidden = !visible;
     },

@@ -42,6 +42,10 @@ export interface ViewportService extends GameViewport {
   readonly safe: Rect;
   /** Called after each change, before the next paint. */
   onChange: () => void;
+  /** Enlarges the picture about a native point, for inspecting pixels. */
+  magnify(factor: number, about: Point): void;
+  /** Takes the options that differ between two definitions. */
+  redefine(before: Partial<FitOptions>, after: Partial<FitOptions>): void;
   /** Call on each frame: not every browser reports every change of density. */
   checkDensity(): void;
 }
@@ -54,6 +58,7 @@ export function createViewportService(
   let options = fitOptions(given);
   let ratio = devicePixelRatio;
   let css: Size = { width: root.clientWidth, height: root.clientHeight };
+  let lens = { factor: 1, x: 0, y: 0 };
   let deviceBox: Size | undefined;
   const probes = ['left top', 'right bottom'].map((sides) => {
     const [across, down] = sides.split(' ').map((side) => `env(safe-area-inset-${side},0px)`);
@@ -96,8 +101,10 @@ export function createViewportService(
     const host = hostSize();
     const safe = safeRect(host);
     const { width, height, picture } = fitPicture(safe, options);
-    picture.x += safe.x;
-    picture.y += safe.y;
+    picture.x += safe.x - Math.round(((lens.factor - 1) * lens.x * picture.width) / width);
+    picture.y += safe.y - Math.round(((lens.factor - 1) * lens.y * picture.height) / height);
+    picture.width *= lens.factor;
+    picture.height *= lens.factor;
     Object.assign(service, {
       width,
       height,
@@ -131,6 +138,14 @@ export function createViewportService(
   const service = {
     onChange() {},
     checkDensity: () => void (ratio !== devicePixelRatio && refit()),
+    magnify(factor, about) {
+      lens = { factor, ...about };
+      refit();
+    },
+    redefine(before, after) {
+      const [was, now] = [before, after].map((one) => Object.entries(fitOptions(one)));
+      refit(Object.fromEntries(now.filter(([, value], at) => value !== was[at][1])));
+    },
     setMode: (scale) => refit({ scale }),
     setZoom: (zoom) => refit({ zoom }),
     setSize: (width, height) => refit({ width, height }),

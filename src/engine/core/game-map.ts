@@ -47,11 +47,12 @@ export function copyMap(key: string, original: MapData, library: Library): GameM
     },
     objects(name) {
       if (name !== undefined) checkLayerName(key, map, name);
-      return layers.flatMap((layer) =>
-        layer.kind === 'objects' && (name === undefined || isNamed(layer, name))
-          ? layer.objects
-          : [],
-      );
+      const named = layers
+        .filter((layer) => layer.kind === 'objects')
+        .filter((layer) => name === undefined || isNamed(layer, name));
+      if (name !== undefined && named.length === 0)
+        throw new Error(`"${name}" in the map "${key}" is not an object layer.`);
+      return named.flatMap((layer) => layer.objects);
     },
     tileInfo: (layer, tile) => library.sprite(layer.tileset).tiles?.[tile],
   };

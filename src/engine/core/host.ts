@@ -41,6 +41,8 @@ export interface Outside {
   canFullscreen: boolean;
   fullscreen: boolean;
   reducedMotion: boolean;
+  /** What the debug overlay's sliders have made of each `ctx.tune`, and from which value. */
+  tuned: Record<string, { from: number; value: number }>;
 }
 
 /** What is different since the last tick. */
@@ -56,6 +58,9 @@ export interface Host {
   load(group: string): void;
   /** Called once before each tick. */
   poll(): Changes | undefined;
+  /** For dev tools: a scene is about to start alone, with nothing else pending. */
+  onGo?(name: string, params: unknown): void;
+  onTune?(name: string, value: number, min: number, max: number): void;
 }
 
 /** The world before the player has done anything. */
@@ -77,5 +82,6 @@ export function quietOutside(width: number, height: number): Outside {
     canFullscreen: false,
     fullscreen: false,
     reducedMotion: false,
+    tuned: {},
   };
 }

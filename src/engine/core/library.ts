@@ -25,6 +25,13 @@ export class Library {
   readonly groups = new Map<string, boolean>();
 
   constructor(groups: readonly string[]) {
+    this.reset(groups);
+  }
+
+  /** Empties it. `groups` are the names in the manifest. */
+  reset(groups: readonly string[]): void {
+    for (const shelf of [this.sprites, this.fonts, this.sounds, this.maps, this.data, this.groups])
+      shelf.clear();
     for (const group of groups) if (group) this.groups.set(group, false);
   }
 

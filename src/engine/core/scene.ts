@@ -49,6 +49,8 @@ export interface Context extends Timers {
   readonly assets: Assets;
   readonly saves: Saves;
   readonly screen: Screen;
+  /** Returns `value`, unless its slider in the debug overlay has been moved. Call it at each use. */
+  tune(name: string, value: number, min: number, max: number): number;
   /** Makes a view: a part of the screen and a camera. */
   view(options?: ViewOptions): View;
   /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */

@@ -44,7 +44,8 @@ export class Simulation implements InputSource {
   private readonly input: Input;
   private readonly audio: ReturnType<typeof createAudio>;
   private readonly saves: Saves;
-  private readonly changes: (() => void)[] = [];
+  /** Scene changes that wait for the end of the tick. */
+  readonly changes: (() => void)[] = [];
 
   constructor(
     readonly definition: Definition,
@@ -65,9 +66,9 @@ export class Simulation implements InputSource {
     return this.stack.at(-1)?.scene.state;
   }
 
-  /** Starts the definition's first scene. */
-  start(): void {
-    this.enter(Object.keys(this.definition.scenes)[0], undefined, []);
+  /** Starts a scene; the definition's first by default. */
+  start(name = Object.keys(this.definition.scenes)[0], params?: unknown): void {
+    this.enter(name, params, []);
     this.changeScenes();
   }
 
@@ -111,7 +112,8 @@ export class Simulation implements InputSource {
     }
   }
 
-  private enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
+  enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
+    this.checkName(name);
     const [timers, stepTimers] = createTimers();
     const ctx = this.createContext(timers);
     const scene = this.definition.scenes[name](ctx, params);
@@ -121,12 +123,19 @@ export class Simulation implements InputSource {
     this.stack = [...below, { name, params, ctx, scene, stepTimers }];
   }
 
-  private request(name: string, params: unknown, keepsStack: boolean): void {
+  private checkName(name: string): void {
     const { scenes } = this.definition;
     if (!Object.hasOwn(scenes, name)) {
       throw unknownName('scene', name, Object.keys(scenes), 'Declare it in "scenes".');
     }
-    this.changes.push(() => this.enter(name, params, keepsStack ? this.stack : []));
+  }
+
+  private request(name: string, params: unknown, keepsStack: boolean): void {
+    this.checkName(name);
+    this.changes.push(() => {
+      if (!keepsStack && this.changes.length === 0) this.host.onGo?.(name, params);
+      this.enter(name, params, keepsStack ? this.stack : []);
+    });
   }
 
   private createContext(timers: Timers): Context {
@@ -152,6 +161,10 @@ export class Simulation implements InputSource {
       random: this.random,
       audio: this.audio,
       assets: createAssets(this.host, outside),
+      tune: (name, value, min, max) => {
+        this.host.onTune?.(name, value, min, max);
+        return outside.tuned[name]?.from === value ? outside.tuned[name].value : value;
+      },
       view: (options) => createView(outside, options),
       pixi: (create) => ({ create, owner: ctx }),
       go: (name, params) => this.request(name, params, false),

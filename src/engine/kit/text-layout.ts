@@ -63,6 +63,7 @@ export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLay
     pen += glyph.advance;
     if (character === ' ' && glyphs.length > 0) lastSpace = index;
     if (glyph.frame.width === 0) continue;
+    if (inkEnd(placed) > maxWidth && glyphs.length === 0) [placed.x, pen] = [0, glyph.advance];
     if (inkEnd(placed) <= maxWidth || glyphs.length === 0) glyphs.push(placed);
     else {
       index = lastSpace >= 0 ? lastSpace : index - 1;

@@ -41,6 +41,7 @@ export class Compositor {
   /** The first `layerCount` are in use, bottom first. */
   readonly layers: Layer[] = [];
   layerCount = 0;
+  background = 0;
   private readonly surfaces = new Cache<number, TextureSource>(
     () => createSurface(),
     (surface) => surface.destroy(),
@@ -59,7 +60,6 @@ export class Compositor {
     private readonly player: CommandPlayer,
     private readonly textures: Textures,
     private readonly pixi: PixiLayers,
-    private readonly background: number,
   ) {}
 
   /** `drawing` counts the lists. With no `scale`, smooth cameras move by whole pixels. */

@@ -91,15 +91,13 @@ const SHRINK = scaler(
 );
 
 export class Presenter {
+  letterbox = 0;
   private readonly linearCopies = new Cache(
     (_width: number) => createSurface({ format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
     (surface) => surface.destroy(),
   );
 
-  constructor(
-    private readonly gpu: Gpu,
-    private readonly letterbox: number,
-  ) {}
+  constructor(private readonly gpu: Gpu) {}
 
   /** Shows one layer; `scale` is screen pixels per native pixel. The first also paints the bars. */
   show({ surface, clip, shift }: Layer, isFirst: boolean, screen: Screen, scale: Point): void {

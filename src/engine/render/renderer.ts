@@ -35,7 +35,8 @@ export class Renderer {
   private readonly pixi: PixiLayers;
   private readonly presenter: Presenter;
   private readonly painter: Painter;
-  private list = new DisplayList();
+  /** The last thing drawn. */
+  list = new DisplayList();
   private before = new DisplayList();
   private drawn: readonly Drawable[] = [];
   private drawing = 0;
@@ -70,14 +71,9 @@ export class Renderer {
     this.textures = new Textures(library);
     this.pixi = new PixiLayers(pixi, this.textures);
     this.player = new CommandPlayer(this.gpu, this.textures, library);
-    this.compositor = new Compositor(
-      this.gpu,
-      this.player,
-      this.textures,
-      this.pixi,
-      colors.background ?? 0,
-    );
-    this.presenter = new Presenter(this.gpu, colors.letterbox ?? 0);
+    this.compositor = new Compositor(this.gpu, this.player, this.textures, this.pixi);
+    this.presenter = new Presenter(this.gpu);
+    this.recolor(colors);
     this.painter = createPainter(library);
     pixi.canvas.addEventListener('webglcontextrestored', () => {
       this.pixi.restore();
@@ -88,6 +84,11 @@ export class Renderer {
   /** Whether the WebGL context is gone. A shader first used meanwhile would stay broken. */
   get lost(): boolean {
     return this.gpu.renderer.context.isLost;
+  }
+
+  recolor({ background = 0, letterbox = 0 }: Colors): void {
+    this.compositor.background = background;
+    this.presenter.letterbox = letterbox;
   }
 
   /** Has the next `show` draw, whatever the list. */

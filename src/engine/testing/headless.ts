@@ -1,40 +1,30 @@
 /**
  * Runs a game under Node, with its real scenes and asset data but no page and no GPU.
  *
- *     const game = await headless({ ...definition, seed: 1 });
+ *     const game = await headless(definition);
  *     game.press('right');
  *     game.step(60);
  *     expect(game.state.hero.x).toBe(360);
  */
-import fontAssets from 'virtual:font';
 import { directControl, isControl, type Device } from '../core/controls';
-import { checkDefinition, type Definition } from '../core/definition';
+import type { Definition } from '../core/definition';
 import { unknownName } from '../core/errors';
-import { fitOptions } from '../core/fit';
-import { quietOutside, type Changes, type Host } from '../core/host';
-import { createInputQueue } from '../core/input-queue';
-import { Library } from '../core/library';
-import type { Pack } from '../core/pack';
-import { memoryStore, SaveStore } from '../core/save-store';
-import { Simulation } from '../core/simulation';
+import type { Changes } from '../core/host';
+import { Timeline } from '../core/timeline';
+import { describeDivergence, readReplay, writeReplay } from '../dev/replay-file';
 import { contains } from '../math/geometry';
 import { DisplayList } from '../render/display-list';
 import { createPainter } from '../render/painter';
+import { createTestHost, type Outputs, type TestHost } from './host';
 
 /** A game that moves only when it is stepped. */
-export interface HeadlessGame<State = unknown> {
+export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   /** Ticks finished since the start. */
   readonly tick: number;
   /** The state of the top scene. */
   readonly state: State;
   /** The name of the top scene. */
   readonly scene: string;
-  /** The key of each effect played so far. */
-  readonly sounds: readonly string[];
-  /** The music that is wanted. */
-  readonly music: string | null;
-  /** What screen readers were last told. */
-  readonly announced: string;
   /** Holds an action, or a control such as `'KeyX'`, from the next tick on. */
   press(action: string, device?: Device): void;
   release(action: string, device?: Device): void;
@@ -45,61 +35,24 @@ export interface HeadlessGame<State = unknown> {
   step(ticks?: number): void;
   /** Runs `draw` with nothing to show it on, which finds its errors. */
   draw(): void;
+  /** The text of a replay file of the game so far. */
+  recording(): string;
 }
 
-/**
- * Starts a game under Node. With no `seed` it uses 1, so a test always goes the same way.
- * Give two runs the same `storage` to carry saves from one to the other.
- */
-export async function headless<State = unknown>(
-  definition: Definition,
-  storage = new Map<string, string>(),
-): Promise<HeadlessGame<State>> {
-  checkDefinition(definition);
-  const { assets = {} } = definition;
-  const library = new Library(Object.keys(assets));
-  function add(pack: string | Pack | undefined): void {
-    if (typeof pack === 'string') throw new Error("headless() needs Vitest's node environment.");
-    if (pack) library.add(pack);
-  }
-  add(fontAssets['']);
-  add(assets['']);
-  const loaded: Record<string, number> = {};
-  const queue = createInputQueue();
-  const sounds: string[] = [];
-  let music: string | null = null;
-  let announced = '';
-  const store = new SaveStore(definition.id, memoryStore(storage));
-  const host: Host = {
-    library,
-    audio: { play: (key) => sounds.push(key), music: (key) => (music = key), mix() {} },
-    saves: {
-      read: (slot) => store.read(slot),
-      write: (slot, json) => store.write(slot, json),
-      exportFile() {},
-      importFile() {},
-    },
-    screen: { setMode() {}, setFullscreen() {}, announce: (text) => (announced = text) },
-    rumble() {},
-    load(group) {
-      if (loaded[group]) return;
-      add(assets[group]);
-      loaded[group] = 1;
-      queue.set({ loaded: { ...loaded } });
-    },
-    poll: () => queue.take(),
-  };
-  const { width, height } = fitOptions(definition);
-  const outside = quietOutside(width, height);
-  const simulation = new Simulation(definition, host, outside, definition.seed ?? 1);
-  simulation.start();
-  const painter = createPainter(library);
+function controlsOf<State>(
+  timeline: Timeline,
+  { host, queue, outputs }: TestHost,
+): HeadlessGame<State> {
+  const { simulation, definition } = timeline;
+  const { outside } = simulation;
+  const painter = createPainter(host.library);
   const list = new DisplayList();
+  const actions = Object.keys(definition.actions ?? {});
 
   function hold(action: string, value: number, device: Device = 'keyboard'): void {
-    const known = Object.keys(definition.actions ?? {});
-    if (!known.includes(action) && !isControl(action)) throw unknownName('action', action, known);
-    queue.control(device, known.includes(action) ? directControl(action) : action, value);
+    if (!actions.includes(action) && !isControl(action))
+      throw unknownName('action', action, actions);
+    queue.control(device, actions.includes(action) ? directControl(action) : action, value);
   }
 
   return {
@@ -113,12 +66,12 @@ export async function headless<State = unknown>(
       return simulation.stack.at(-1)!.name;
     },
     get music() {
-      return music;
+      return outputs.music;
     },
-    sounds,
     get announced() {
-      return announced;
+      return outputs.announced;
     },
+    sounds: outputs.sounds,
     press: (action, device) => hold(action, 1, device),
     release: (action, device) => hold(action, 0, device),
     point(x, y, down = false) {
@@ -137,5 +90,43 @@ export async function headless<State = unknown>(
       list.reset(outside.width, outside.height, false);
       painter.paint(list, simulation.stack);
     },
+    recording: () => writeReplay(timeline),
   };
+}
+
+/**
+ * Starts a game under Node. With no `seed` it uses 1, so a test always goes the same way.
+ * Give two runs the same `storage` to carry saves from one to the other.
+ */
+export async function headless<State = unknown>(
+  definition: Definition,
+  storage = new Map<string, string>(),
+): Promise<HeadlessGame<State>> {
+  const parts = createTestHost(definition, storage);
+  return controlsOf(
+    Timeline.begin(definition, parts.host, parts.outside, definition.seed ?? 1),
+    parts,
+  );
+}
+
+/** Plays a replay file's text to its last tick. It rejects, naming the tick, if the game diverges. */
+export async function replay<State = unknown>(
+  definition: Definition,
+  recording: string,
+): Promise<HeadlessGame<State>> {
+  const parts = createTestHost(definition, new Map());
+  const timeline = new Timeline(
+    definition,
+    parts.host,
+    parts.outside,
+    readReplay(recording, definition.id),
+  );
+  timeline.foreign = true;
+  timeline.rewind(0);
+  while (!timeline.live && !timeline.divergence) timeline.simulation.step();
+  timeline.check();
+  if (timeline.divergence) throw new Error(describeDivergence(timeline.divergence));
+  const { width, height } = timeline.simulation.outside;
+  Object.assign(timeline.world, { width, height });
+  return controlsOf(timeline, parts);
 }

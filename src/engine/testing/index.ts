@@ -1,2 +1,2 @@
 /** The engine's entry for tests, which run under Node. */
-export { headless, type HeadlessGame } from './headless';
+export { headless, replay, type HeadlessGame } from './headless';

@@ -85,7 +85,7 @@ const PLAYERS = {
         const box = await page
           .locator(name === 'pause' ? '[data-touch=pause]' : 'canvas')
           .boundingBox();
-        await tapAt(box.x + box.width / 2, box.y + box.height / 2);
+        await tapAt(box.x + box.width / 2, box.y + (name === 'pause' ? box.height / 2 : 2));
       },
     };
   },

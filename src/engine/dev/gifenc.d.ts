@@ -1,0 +1,8 @@
+/** The part of gifenc that is used. It has no types of its own. */
+declare module 'gifenc' {
+  export function GIFEncoder(): {
+    writeFrame(indices: Uint8Array, width: number, height: number, options: object): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+}

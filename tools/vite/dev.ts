@@ -1,0 +1,39 @@
+/** On the dev server: gives games the engine's dev entry, and lets `main.ts` take hot updates. */
+import { fileURLToPath } from 'node:url';
+import { normalizePath, type Plugin } from 'vite';
+
+const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
+
+/** A module that fails to link, or throws before `startGame`, would leave the page blank. */
+const SHOW_START_ERRORS = `addEventListener('error', ({ message }) => {
+  if (document.querySelector('[role=application]')) return;
+  const note = document.body.appendChild(document.createElement('pre'));
+  Object.assign(note, { role: 'alert', textContent: message });
+  import('/@vite/client').then((vite) => vite.createHotContext('/').on('vite:beforeUpdate', () => location.reload()));
+});`;
+
+export function devPlugin(): Plugin {
+  return {
+    name: 'pixelfit:dev',
+    apply: 'serve',
+    enforce: 'pre',
+    config: () => ({ optimizeDeps: { include: ['fflate', 'gifenc', 'tweakpane', 'valibot'] } }),
+    applyToEnvironment: ({ config }) => config.consumer === 'client',
+    async resolveId(source, importer) {
+      if (!/engine\/browser/.test(source) || importer?.startsWith(ENGINE)) return;
+      const resolved = await this.resolve(source, importer);
+      return resolved?.id === `${ENGINE}browser/index.ts` ? `${ENGINE}dev/index.ts` : undefined;
+    },
+    transform(code, id) {
+      if (id.endsWith('/src/game/main.ts'))
+        return { code: `${code}\nimport.meta.hot.accept();`, map: null };
+    },
+    transformIndexHtml: () => [{ tag: 'script', children: SHOW_START_ERRORS }],
+    hotUpdate({ file, modules }) {
+      // A game cannot outlive the engine that runs it.
+      if (!file.startsWith(ENGINE) || modules.length === 0) return;
+      this.environment.hot.send({ type: 'full-reload' });
+      return [];
+    },
+  };
+}
