@@ -133,7 +133,7 @@ export class DevRunner extends Runner {
     const { timeline, stats } = this;
     const { drawCalls } = this.renderer!.gpu;
     const started = performance.now();
-    this.owed += this.paused ? 0 : ticks * this.speed;
+    this.owed += this.paused ? 0 : ticks * this.speed + 1e-9;
     const wasReplay = !timeline.live;
     const due = Math.min(
       Math.floor(this.owed),
