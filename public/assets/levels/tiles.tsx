@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="1120" columns="32">
- <image source="tiles.png" width="512" height="560"/>
+<tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="1184" columns="32">
+ <image source="tiles.png" width="512" height="592"/>
  <tile id="161">
   <animation>
    <frame tileid="161" duration="220"/>
@@ -9,164 +9,164 @@
    <frame tileid="162" duration="220"/>
   </animation>
  </tile>
- <tile id="278">
+ <tile id="292">
   <animation>
-   <frame tileid="278" duration="220"/>
-   <frame tileid="279" duration="220"/>
-   <frame tileid="280" duration="220"/>
-   <frame tileid="281" duration="220"/>
+   <frame tileid="292" duration="220"/>
+   <frame tileid="293" duration="220"/>
+   <frame tileid="294" duration="220"/>
+   <frame tileid="295" duration="220"/>
   </animation>
  </tile>
- <tile id="282">
+ <tile id="296">
   <animation>
-   <frame tileid="282" duration="220"/>
-   <frame tileid="281" duration="220"/>
-   <frame tileid="283" duration="220"/>
-   <frame tileid="279" duration="220"/>
+   <frame tileid="296" duration="220"/>
+   <frame tileid="295" duration="220"/>
+   <frame tileid="297" duration="220"/>
+   <frame tileid="293" duration="220"/>
   </animation>
  </tile>
- <tile id="323">
+ <tile id="354">
   <animation>
-   <frame tileid="323" duration="220"/>
-   <frame tileid="324" duration="220"/>
-   <frame tileid="325" duration="220"/>
-   <frame tileid="326" duration="220"/>
+   <frame tileid="354" duration="220"/>
+   <frame tileid="355" duration="220"/>
+   <frame tileid="356" duration="220"/>
+   <frame tileid="357" duration="220"/>
   </animation>
  </tile>
- <tile id="327">
+ <tile id="358">
   <animation>
-   <frame tileid="327" duration="220"/>
-   <frame tileid="328" duration="220"/>
-   <frame tileid="329" duration="220"/>
-   <frame tileid="330" duration="220"/>
+   <frame tileid="358" duration="220"/>
+   <frame tileid="359" duration="220"/>
+   <frame tileid="360" duration="220"/>
+   <frame tileid="361" duration="220"/>
   </animation>
  </tile>
- <tile id="331">
+ <tile id="362">
   <animation>
-   <frame tileid="331" duration="220"/>
-   <frame tileid="332" duration="220"/>
-   <frame tileid="333" duration="220"/>
-   <frame tileid="334" duration="220"/>
+   <frame tileid="362" duration="220"/>
+   <frame tileid="363" duration="220"/>
+   <frame tileid="364" duration="220"/>
+   <frame tileid="365" duration="220"/>
   </animation>
  </tile>
- <tile id="338">
+ <tile id="371">
   <animation>
-   <frame tileid="338" duration="220"/>
-   <frame tileid="338" duration="220"/>
-   <frame tileid="339" duration="220"/>
-   <frame tileid="340" duration="220"/>
+   <frame tileid="371" duration="220"/>
+   <frame tileid="371" duration="220"/>
+   <frame tileid="372" duration="220"/>
+   <frame tileid="373" duration="220"/>
   </animation>
  </tile>
- <tile id="341">
+ <tile id="374">
   <animation>
-   <frame tileid="341" duration="220"/>
-   <frame tileid="342" duration="220"/>
-   <frame tileid="343" duration="220"/>
-   <frame tileid="344" duration="220"/>
+   <frame tileid="374" duration="220"/>
+   <frame tileid="375" duration="220"/>
+   <frame tileid="376" duration="220"/>
+   <frame tileid="377" duration="220"/>
   </animation>
  </tile>
- <tile id="345">
+ <tile id="378">
   <animation>
-   <frame tileid="345" duration="220"/>
-   <frame tileid="346" duration="220"/>
-   <frame tileid="347" duration="220"/>
-   <frame tileid="348" duration="220"/>
+   <frame tileid="378" duration="220"/>
+   <frame tileid="379" duration="220"/>
+   <frame tileid="380" duration="220"/>
+   <frame tileid="381" duration="220"/>
   </animation>
  </tile>
- <tile id="676">
+ <tile id="745">
   <animation>
-   <frame tileid="676" duration="220"/>
-   <frame tileid="677" duration="220"/>
-   <frame tileid="678" duration="220"/>
-   <frame tileid="679" duration="220"/>
-  </animation>
- </tile>
- <tile id="690">
-  <animation>
-   <frame tileid="690" duration="220"/>
-   <frame tileid="691" duration="220"/>
-   <frame tileid="692" duration="220"/>
-   <frame tileid="693" duration="220"/>
-  </animation>
- </tile>
- <tile id="701">
-  <animation>
-   <frame tileid="701" duration="220"/>
-   <frame tileid="702" duration="220"/>
-   <frame tileid="701" duration="220"/>
-   <frame tileid="702" duration="220"/>
-  </animation>
- </tile>
- <tile id="729">
-  <animation>
-   <frame tileid="729" duration="220"/>
-   <frame tileid="730" duration="220"/>
-   <frame tileid="731" duration="220"/>
-   <frame tileid="732" duration="220"/>
-  </animation>
- </tile>
- <tile id="733">
-  <animation>
-   <frame tileid="733" duration="220"/>
-   <frame tileid="734" duration="220"/>
-   <frame tileid="735" duration="220"/>
-   <frame tileid="736" duration="220"/>
-  </animation>
- </tile>
- <tile id="737">
-  <animation>
-   <frame tileid="737" duration="220"/>
-   <frame tileid="738" duration="220"/>
-   <frame tileid="739" duration="220"/>
-   <frame tileid="740" duration="220"/>
-  </animation>
- </tile>
- <tile id="741">
-  <animation>
-   <frame tileid="741" duration="220"/>
-   <frame tileid="742" duration="220"/>
-   <frame tileid="743" duration="220"/>
-   <frame tileid="744" duration="220"/>
-  </animation>
- </tile>
- <tile id="748">
-  <animation>
+   <frame tileid="745" duration="220"/>
+   <frame tileid="746" duration="220"/>
+   <frame tileid="747" duration="220"/>
    <frame tileid="748" duration="220"/>
-   <frame tileid="732" duration="220"/>
-   <frame tileid="749" duration="220"/>
-   <frame tileid="730" duration="220"/>
   </animation>
  </tile>
- <tile id="750">
+ <tile id="759">
   <animation>
-   <frame tileid="750" duration="220"/>
-   <frame tileid="751" duration="220"/>
-   <frame tileid="752" duration="220"/>
-   <frame tileid="750" duration="220"/>
+   <frame tileid="759" duration="220"/>
+   <frame tileid="760" duration="220"/>
+   <frame tileid="761" duration="220"/>
+   <frame tileid="762" duration="220"/>
   </animation>
  </tile>
- <tile id="753">
+ <tile id="770">
   <animation>
-   <frame tileid="753" duration="220"/>
-   <frame tileid="754" duration="220"/>
-   <frame tileid="755" duration="220"/>
-   <frame tileid="756" duration="220"/>
+   <frame tileid="770" duration="220"/>
+   <frame tileid="771" duration="220"/>
+   <frame tileid="770" duration="220"/>
+   <frame tileid="771" duration="220"/>
   </animation>
  </tile>
- <tile id="757">
+ <tile id="798">
   <animation>
-   <frame tileid="757" duration="220"/>
-   <frame tileid="744" duration="220"/>
-   <frame tileid="758" duration="220"/>
-   <frame tileid="742" duration="220"/>
+   <frame tileid="798" duration="220"/>
+   <frame tileid="799" duration="220"/>
+   <frame tileid="800" duration="220"/>
+   <frame tileid="801" duration="220"/>
   </animation>
  </tile>
- <tile id="1029">
+ <tile id="802">
   <animation>
-   <frame tileid="1029" duration="220"/>
-   <frame tileid="1030" duration="220"/>
-   <frame tileid="1031" duration="220"/>
-   <frame tileid="1032" duration="220"/>
+   <frame tileid="802" duration="220"/>
+   <frame tileid="803" duration="220"/>
+   <frame tileid="804" duration="220"/>
+   <frame tileid="805" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="806">
+  <animation>
+   <frame tileid="806" duration="220"/>
+   <frame tileid="807" duration="220"/>
+   <frame tileid="808" duration="220"/>
+   <frame tileid="809" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="810">
+  <animation>
+   <frame tileid="810" duration="220"/>
+   <frame tileid="811" duration="220"/>
+   <frame tileid="812" duration="220"/>
+   <frame tileid="813" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="817">
+  <animation>
+   <frame tileid="817" duration="220"/>
+   <frame tileid="801" duration="220"/>
+   <frame tileid="818" duration="220"/>
+   <frame tileid="799" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="819">
+  <animation>
+   <frame tileid="819" duration="220"/>
+   <frame tileid="820" duration="220"/>
+   <frame tileid="821" duration="220"/>
+   <frame tileid="819" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="822">
+  <animation>
+   <frame tileid="822" duration="220"/>
+   <frame tileid="823" duration="220"/>
+   <frame tileid="824" duration="220"/>
+   <frame tileid="825" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="826">
+  <animation>
+   <frame tileid="826" duration="220"/>
+   <frame tileid="813" duration="220"/>
+   <frame tileid="827" duration="220"/>
+   <frame tileid="811" duration="220"/>
+  </animation>
+ </tile>
+ <tile id="1087">
+  <animation>
+   <frame tileid="1087" duration="220"/>
+   <frame tileid="1088" duration="220"/>
+   <frame tileid="1089" duration="220"/>
+   <frame tileid="1090" duration="220"/>
   </animation>
  </tile>
 </tileset>
