@@ -4,6 +4,14 @@ export interface GameConfig {
   id: string;
   title: string;
   description: string;
+  /** A square PNG in public/, for the tab and the home screen; `'icon.png'`. */
+  icon?: string;
+  /** A 1200x630 image in public/, for links to the game in chats and feeds. */
+  card?: string;
+  /** The game's public address. Most sites show the card only if they are given this. */
+  url?: string;
+  /** Makes `npm run build` a game that can be installed, and played offline. */
+  offline?: boolean;
   /** Folders of public/assets that load only when `ctx.assets.load` asks for them. */
   lazy?: string[];
   /** The native size, if not 480x320. */

@@ -4,4 +4,7 @@ export const config = {
   id: 'pixelfit-last-lantern',
   title: 'Last Lantern',
   description: 'Carry the last light through the dark. A Pixelfit sample game.',
+  icon: 'icon.png',
+  card: 'card.png',
+  offline: false,
 };

@@ -198,6 +198,7 @@ test('a build ships hashed packs, and no sources, hidden layers or strays', asyn
     'assets/index-HASH.js',
     'icon.png',
     'index.html',
+    'licenses.txt',
   ]);
   const atlas = decodePng(
     readFileSync(

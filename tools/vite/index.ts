@@ -4,11 +4,14 @@
  *     export default defineConfig({ plugins: [pixelfit(config)] });
  */
 import type { PluginOption } from 'vite';
+import { qrcode } from 'vite-plugin-qrcode';
 import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
 import { devPlugin } from './dev.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
+import { licensesPlugin } from './licenses.ts';
+import { offlinePlugins } from './offline.ts';
 import { pagePlugin } from './page.ts';
 import { pixiPlugin } from './pixi.ts';
 
@@ -31,6 +34,10 @@ export function pixelfit(game: GameConfig): PluginOption {
     idPlugin(game),
     pagePlugin(game),
     pixiPlugin(),
+    licensesPlugin(game),
+    offlinePlugins(game),
     itchPlugin(game),
+    // Silent unless the server is open to the network, as with `npm run phone`.
+    qrcode(),
   ];
 }

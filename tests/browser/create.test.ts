@@ -1,0 +1,191 @@
+import { spawn } from 'node:child_process';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { NATIVE, open, screenshot, siteUrl } from '../support/browser.ts';
+import { writeFiles } from '../support/files.ts';
+import { tempFolder } from '../support/temp.ts';
+
+const PROJECT = join(import.meta.dirname, '../..');
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const list = (...path) => readdirSync(join(...path)).sort();
+const linkModules = (folder) =>
+  symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+const configOf = (game) =>
+  new Function(`${read(game, 'src/game/config.ts').replace('export', '')} return config;`)();
+
+/** Runs a line in a shell, or a program with arguments, free of this test run's variables. */
+function attempt(cwd, command, args) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_ENV$|GIT_)/.test(name)),
+  );
+  const child = spawn(command, args ?? [], { cwd, env, shell: !args });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  return new Promise((done) => child.on('close', (status) => done({ status, output })));
+}
+
+async function run(...command) {
+  const { status, output } = await attempt(...command);
+  expect(status, output).toBe(0);
+  return output;
+}
+
+let unpacked;
+beforeAll(async () => {
+  unpacked = mkdtempSync(join(tmpdir(), 'pixelfit-pack-'));
+  await run(PROJECT, `npm pack --pack-destination "${unpacked}"`);
+  await run(unpacked, 'tar', ['-xzf', list(unpacked)[0]]);
+  // Only what npm would install for the command.
+  for (const name of Object.keys(JSON.parse(read(PROJECT, 'package.json')).dependencies))
+    cpSync(join(PROJECT, 'node_modules', name), join(unpacked, 'node_modules', name), {
+      recursive: true,
+    });
+});
+afterAll(() => rmSync(unpacked, { recursive: true, force: true }));
+
+const create = (...args) => [
+  process.execPath,
+  [join(unpacked, 'package/tools/create/index.js'), ...args],
+];
+
+test('a game from the tarball has the sample, the tested versions, and nothing of our own', async () => {
+  const parent = tempFolder();
+  await run(parent, ...create('my-game'));
+  const game = join(parent, 'my-game');
+  const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+  const ours = /^(bench|tests|\.ci|tools\/create)(\/|$)|\.(browser|firefox)\.test\.ts$/;
+  expect(paths.filter((path) => ours.test(path))).toEqual([]);
+  expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
+  expect(read(game, '.gitignore')).toContain('node_modules');
+  expect(read(game, 'LICENSE')).toContain(read(PROJECT, 'LICENSE'));
+  expect(read(game, 'README.md')).toMatch(/^# my-game\n/);
+  expect(configOf(game)).toEqual({
+    ...configOf(PROJECT),
+    id: expect.stringMatching(/^my-game-\w{8}$/),
+    title: 'my-game',
+  });
+
+  expect(read(game, 'package.json')).not.toMatch(/"bin"|bench|firefox|playwright|tools\/create/);
+  const locked = (folder) => JSON.parse(read(folder, 'package-lock.json')).packages;
+  expect({ ...locked(game), '': null }).toEqual({ ...locked(PROJECT), '': null });
+
+  for (const page of paths.filter((path) => path.endsWith('.md'))) {
+    for (const [, link] of read(game, page).matchAll(/\]\(([\w./-]+)[#)]/g))
+      expect(existsSync(join(game, page, '..', link)), `${page} links to ${link}`).toBe(true);
+  }
+  linkModules(game);
+  await run(game, 'npx tsc');
+  await run(game, 'npm run itch');
+});
+
+test('any name is text, and every game has its own id', async () => {
+  const parent = tempFolder();
+  const title = `<b>"It's" $& \\ \`\${1}\` *ゲーム*`;
+  await run(parent, ...create("l'été 1", '--blank', '--title', title));
+  await run(parent, ...create('Why? #2', '--blank'));
+  await run(parent, ...create('again', '--blank', '--title', title));
+  const [first, second, third] = ["l'été 1", 'Why_ _2', 'again'].map((name) => join(parent, name));
+  expect(configOf(first).title).toBe(title);
+  expect(configOf(second).title).toBe('Why? #2');
+  expect(configOf(first).id).toMatch(/^[a-z0-9-]+$/);
+  expect(configOf(first).id).not.toBe(configOf(third).id);
+  expect(read(first, 'README.md')).toMatch(/^# \\<b\\>"It's"/);
+
+  linkModules(first);
+  const types = read(first, 'src/assets.d.ts');
+  expect(await run(first, 'npm test')).toMatch(/Tests.*1 passed/);
+  expect(read(first, 'src/assets.d.ts')).toBe(types);
+  await run(first, 'npx prettier --check README.md package.json vitest.config.ts src/game');
+  await run(first, 'npx tsc');
+});
+
+test('it never overwrites, and with no terminal it does not ask', async () => {
+  const parent = tempFolder({ 'taken/notes.txt': 'mine', file: 'mine' });
+  for (const [args, message] of [
+    [['taken'], /is in use/],
+    [['file'], /is in use/],
+    [[], /Usage/],
+    [['two', 'words'], /Usage/],
+    [['new', '--blnk'], /Unknown option/],
+  ]) {
+    expect(await attempt(parent, ...create(...args))).toEqual({
+      status: 1,
+      output: expect.stringMatching(message),
+    });
+  }
+  expect([list(parent), list(parent, 'taken')]).toEqual([['file', 'taken'], ['notes.txt']]);
+});
+
+/** A repository of the project as it is now, committed or not. */
+async function clone() {
+  const folder = tempFolder();
+  const files = await run(PROJECT, 'git ls-files -z --cached --others --exclude-standard');
+  for (const path of files.split('\0'))
+    if (path && existsSync(join(PROJECT, path))) cpSync(join(PROJECT, path), join(folder, path));
+  await run(folder, 'git init && git add .');
+  await run(
+    folder,
+    'git -c user.name=T -c user.email=t@example.com -c commit.gpgsign=false commit -m T',
+  );
+  linkModules(folder);
+  return folder;
+}
+
+test('the swap refuses to lose uncommitted work', async () => {
+  const game = await clone();
+  const work = ['README.md', 'src/game/mine.ts', 'public/assets/ignored.log', 'tests/mine.ts'];
+  writeFiles(game, Object.fromEntries(work.map((path) => [path, 'mine'])));
+  const before = await run(game, 'git status --porcelain');
+  const { status, output } = await attempt(game, 'npm run blank');
+  expect(status).toBe(1);
+  for (const path of work) expect(output).toContain(path);
+  expect(await run(game, 'git status --porcelain')).toBe(before);
+});
+
+test('the tutorial, word for word, ends with a zip that plays', async () => {
+  const game = await clone();
+  const blocks = read(PROJECT, 'docs/tutorial.md').matchAll(
+    /(?:Save this as `(.+)`:\n\n)?```(\w+)\n([^]*?)```/g,
+  );
+  for (const [, path, language, text] of blocks) {
+    if (language !== 'sh') {
+      writeFiles(game, { [path]: text });
+      continue;
+    }
+    // `clone` stands for the first two, and the dev server has tests of its own.
+    for (const line of text.trim().split('\n'))
+      if (!/^(git clone|cd|npm start)\b/.test(line)) await run(game, line);
+  }
+  expect(list(game, 'public/assets')).toEqual(['coin.json', 'hero.aseprite']);
+
+  const zip = readFileSync(join(game, 'release', `${configOf(game).id}.zip`));
+  writeFiles(join(inject('sites'), 'tutorial'), unzipSync(zip));
+  const page = await open({ url: siteUrl('tutorial'), screen: NATIVE });
+  await expect
+    .poll(() => page.evaluate(() => (runFrames(), window.game?.tick ?? 0)), { timeout: 30_000 })
+    .toBeGreaterThan(0);
+  expect(await page.title()).toBe('Coin Dash');
+  expect((await screenshot(page)).at(320, 160)).toBe(0xffcd75);
+  await page.keyboard.down('ArrowRight');
+  await page.evaluate(() => runFrames(40));
+  await page.keyboard.up('ArrowRight');
+  await page.evaluate(() => runFrames(20 * 15, 15));
+  const { score, best } = await page.evaluate(() => game.state);
+  expect(score).toBeGreaterThan(0);
+  expect(best).toBe(score);
+  await page.keyboard.press('Space');
+  await page.evaluate(() => runFrames(3));
+  expect(await page.evaluate(() => game.state.score)).toBe(0);
+  expect(page.problems).toEqual([]);
+});

@@ -1,0 +1,45 @@
+// `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's own tests and
+// benchmarks go with the sample, because they play it.
+import { execFileSync } from 'node:child_process';
+import { basename } from 'node:path';
+import { parseArgs } from 'node:util';
+import { run, writeFiles } from './command.js';
+import { NOT_FOR_GAMES, ownFiles, ROOT, SAMPLE } from './game-files.js';
+
+/** These are made from the present ones, or from the assets, so a change to them is not lost. */
+const DERIVED = ['package.json', 'package-lock.json', 'src/assets.d.ts'];
+
+/** @type {(...args: string[]) => string} */
+const git = (...args) => execFileSync('git', args, { cwd: ROOT, encoding: 'utf8', stdio: 'pipe' });
+
+/** @type {(paths: string[], ...flags: string[]) => string[]} */
+function uncommitted(paths, ...flags) {
+  try {
+    return git('status', '--porcelain', '--untracked-files=all', ...flags, '--', ...paths)
+      .split('\n')
+      .filter((line) => line && !/\.DS_Store|Thumbs\.db/.test(line))
+      .map((line) => line.slice(3));
+  } catch {
+    throw new Error('Nothing was changed: this needs git, and a commit to go back to.');
+  }
+}
+
+await run(async () => {
+  const { values } = parseArgs({ options: { title: { type: 'string' } } });
+  const title = values.title?.trim() || basename(ROOT);
+  const files = await ownFiles(title, true);
+  const replaced = [...files.keys()].filter((path) => !DERIVED.includes(path));
+  // Ignored files count only where they could be overwritten, since `git rm` leaves them alone.
+  const atRisk = [
+    ...uncommitted([...SAMPLE, ...replaced], '--ignored'),
+    ...uncommitted(NOT_FOR_GAMES),
+  ];
+  if (atRisk.length > 0)
+    throw new Error(`Nothing was changed. Commit or move these first:\n  ${atRisk.join('\n  ')}`);
+
+  const removed = [...SAMPLE, ...NOT_FOR_GAMES];
+  git('rm', '-r', '--quiet', '--ignore-unmatch', '--', ...removed);
+  writeFiles(ROOT, files, 'w');
+  console.log(`This is now the blank game "${title}". Git still has the old README and
+${removed.join(', ')}. Run:\n\n  npm start\n`);
+});

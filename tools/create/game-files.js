@@ -1,0 +1,118 @@
+// Works out every file of a new game, and writes none. Plain JavaScript, since Node 20 runs it as is.
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { format } from 'prettier';
+
+/** @typedef {Map<string, string | Buffer>} Files Contents by path, with forward slashes. */
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
+/** What serves only to develop Pixelfit itself. */
+export const NOT_FOR_GAMES = ['.ci', 'bench', 'tests', 'tools/chromium.ts', 'tools/create'];
+const UNUSED_PACKAGES = ['fast-check', 'omggif', 'playwright-core', 'puppeteer-core'];
+const GAME_SCRIPTS = /^(pre)?(start|phone|build|itch|test|check|format|examples)$/;
+const STRAYS = /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox)\.test\.ts$/;
+
+/** @type {(path: string) => string} */
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+
+/** @type {(path: string, places: string[]) => boolean} */
+const isWithin = (path, places) => places.some((at) => `${path}/`.startsWith(`${at}/`));
+
+/** @type {(path: string) => string[]} */
+function filesUnder(path) {
+  const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
+  if (!stats || STRAYS.test(path)) return [];
+  if (stats.isFile()) return [path];
+  return readdirSync(join(ROOT, path)).flatMap((name) => filesUnder(`${path}/${name}`));
+}
+
+/** @type {(title: string) => string} */
+function slugOf(title) {
+  const plain = title.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return (
+    plain
+      .slice(0, 40)
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? 'game'
+  );
+}
+
+/** @type {(name: string) => Files} */
+function packageFiles(name) {
+  const ours = JSON.parse(read('package.json'));
+  const scripts = Object.fromEntries(
+    Object.entries(ours.scripts).filter(([script]) => GAME_SCRIPTS.test(script)),
+  );
+  scripts.check = scripts.check.replace(' && tsc -p tools/create', '');
+  const devDependencies = Object.fromEntries(
+    Object.entries({ ...ours.dependencies, ...ours.devDependencies })
+      .filter(([dependency]) => !UNUSED_PACKAGES.includes(dependency))
+      .sort(([a], [b]) => a.localeCompare(b, 'en')),
+  );
+  const { engines } = ours;
+  const game = { name, version: '0.1.0' };
+  const manifest = { ...game, private: true, type: 'module', engines, scripts, devDependencies };
+  const files = new Map([['package.json', `${JSON.stringify(manifest, null, 2)}\n`]]);
+
+  // The first install drops the entries that the game does not need.
+  const lockFile = ['package-lock.json', 'tools/create/dist/lock.json'].find((path) =>
+    existsSync(join(ROOT, path)),
+  );
+  if (!lockFile) {
+    console.warn('This copy was packed without its lock file, so npm will choose the versions.');
+    return files;
+  }
+  const lock = Object.assign(JSON.parse(read(lockFile)), game);
+  lock.packages[''] = { ...game, devDependencies, engines };
+  return files.set('package-lock.json', `${JSON.stringify(lock, null, 2)}\n`);
+}
+
+/**
+ * What a game has in place of Pixelfit's own files.
+ * @type {(title: string, blank: boolean) => Promise<Files>}
+ */
+export async function ownFiles(title, blank) {
+  const slug = slugOf(title);
+  const files = packageFiles(slug);
+  // Templates end in .txt, so that npm packs them all and no tool takes them for this project's.
+  for (const kind of blank ? ['every', 'blank'] : ['every']) {
+    const folder = `tools/create/template/${kind}`;
+    for (const path of filesUnder(folder))
+      files.set(path.slice(folder.length + 1, -'.txt'.length), read(path));
+  }
+  if (blank) {
+    const hero = 'public/assets/hero.aseprite';
+    files.set(hero, readFileSync(join(ROOT, 'examples', hero)));
+  }
+  files.set('LICENSE', `${files.get('LICENSE')}\n${read('tools/vite/engine-license.txt')}`);
+
+  // Each replacement is a function, because a string would give `$` a meaning.
+  const heading = title.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#~|$]/g, '\\$&');
+  const readme = String(files.get('README.md'))
+    .replace('VERSION', () => JSON.parse(read('package.json')).version)
+    .replace('TITLE', () => heading);
+  const config = String(files.get('src/game/config.ts') ?? read('src/game/config.ts'))
+    .replace(/(?<=^ {2}id: ).*/m, () => `'${slug}-${randomUUID().slice(0, 8)}',`)
+    .replace(/(?<=^ {2}title: ).*/m, () => `${JSON.stringify(title)},`);
+  const style = JSON.parse(read('.prettierrc.json'));
+  for (const [filepath, text] of Object.entries({
+    'README.md': readme,
+    'src/game/config.ts': config,
+  }))
+    files.set(filepath, await format(text, { ...style, filepath }));
+  return files;
+}
+
+/** @type {(title: string, blank: boolean) => Promise<Files>} */
+export async function gameFiles(title, blank) {
+  const leftOut = blank ? [...NOT_FOR_GAMES, ...SAMPLE] : NOT_FOR_GAMES;
+  /** @type {string[]} */
+  const packed = JSON.parse(read('package.json')).files;
+  /** @type {Files} */
+  const files = new Map();
+  for (const path of packed.filter((entry) => !entry.startsWith('!')).flatMap(filesUnder))
+    if (!isWithin(path, leftOut)) files.set(path, readFileSync(join(ROOT, path)));
+  return new Map([...files, ...(await ownFiles(title, blank))]);
+}

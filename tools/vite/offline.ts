@@ -1,0 +1,57 @@
+/**
+ * With `offline: true`, a service worker keeps the whole build. An update is fetched whole too, and
+ * waits until the game's last tab closes: taking over sooner would pull files from under a game
+ * that is still loading them.
+ */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import type { Plugin } from 'vite';
+import type { ManifestOptions } from 'vite-plugin-pwa';
+import type { GameConfig } from '../config.ts';
+import { DEFAULT_ICON, publicUrl } from './page.ts';
+
+export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
+  if (!game.offline) return [];
+  const { VitePWA } = await import('vite-plugin-pwa');
+  const { title, description, icon = DEFAULT_ICON } = game;
+  const icons: ManifestOptions['icons'] = [];
+  const measureIcon: Plugin = {
+    name: 'pixelfit:offline',
+    enforce: 'pre',
+    configResolved({ publicDir }) {
+      const { width, height } = PNG.sync.read(readFileSync(join(publicDir, icon)));
+      icons[0] = { src: publicUrl(icon), sizes: `${width}x${height}`, type: 'image/png' };
+    },
+  };
+  const pwa = VitePWA({
+    // A file of its own, since a strict security policy forbids inline scripts.
+    injectRegister: 'script-defer',
+    includeManifestIcons: false,
+    manifest: {
+      name: title,
+      short_name: title,
+      description,
+      icons,
+      display: 'fullscreen',
+      background_color: '#000000',
+      theme_color: '#000000',
+    },
+    workbox: {
+      globPatterns: ['**/*'],
+      globIgnores: ['manifest.webmanifest'],
+      maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+      // A link with ?from=chat must get the kept page too, but no other page of the site should.
+      ignoreURLParametersMatching: [/.*/],
+      navigateFallback: null,
+      inlineWorkboxRuntime: true,
+    },
+  });
+  return [measureIcon, ...pwa]
+    .filter(({ apply }) => apply !== 'serve')
+    .map((plugin) => ({
+      ...plugin,
+      // Each upload to itch.io gets a new path, so there a worker would only leave caches behind.
+      apply: (_config, { command, mode }) => command === 'build' && mode !== 'itch',
+    }));
+}
