@@ -7,6 +7,8 @@ import typescript from 'typescript-eslint';
 const LAYERS = ['math', 'core', 'kit', 'render', 'browser', 'dev', 'testing'];
 const LOGIC_LAYERS = ['math', 'core', 'kit'];
 
+const TESTS = ['**/*.test.ts', 'src/game/tests/**'];
+
 const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],
 });
@@ -81,7 +83,7 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   {
     files: ['{src,tools,examples}/**/*.ts'],
-    ignores: ['**/*.test.ts'],
+    ignores: TESTS,
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
@@ -98,7 +100,7 @@ export default defineConfig(
   })),
   {
     files: ['src/game/**', 'examples/*.ts', `src/engine/{${LOGIC_LAYERS}}/**`],
-    ignores: ['**/*.test.ts'],
+    ignores: TESTS,
     languageOptions: { globals: globals.browser },
     rules: DETERMINISM,
   },

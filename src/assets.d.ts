@@ -1,15 +1,32 @@
 // Written from public/assets by the dev server, the build and the tests. Commit it; do not edit it.
 interface PixelfitAssets {
   sprites: {
-    "floor": { tags: never; slices: never };
+    "bat": { tags: "fly"; slices: never };
+    "brazier": { tags: "cold" | "lit"; slices: never };
+    "crosshair": { tags: never; slices: never };
+    "ember": { tags: never; slices: never };
+    "gate": { tags: "shut" | "open"; slices: never };
     "heart": { tags: never; slices: never };
-    "hero": { tags: never; slices: never };
-    "slime": { tags: never; slices: never };
+    "hero": { tags: "idle" | "walk" | "dash"; slices: never };
+    "keeper": { tags: "idle"; slices: never };
+    "levels/tiles": { tags: never; slices: never };
+    "logo": { tags: never; slices: never };
+    "moth": { tags: "fly" | "cast"; slices: never };
+    "orb": { tags: never; slices: never };
+    "panel": { tags: never; slices: "box" };
+    "puff": { tags: never; slices: never };
+    "shade": { tags: "float" | "cast"; slices: never };
+    "sister": { tags: "idle" | "walk" | "dash"; slices: never };
+    "slime": { tags: "idle" | "hop"; slices: never };
     "spark": { tags: never; slices: never };
+    "title": { tags: never; slices: never };
   };
   maps: {
+    "levels/belfry": "Ground" | "Decor" | "Walls" | "Above" | "Things";
+    "levels/crypt": "Ground" | "Decor" | "Walls" | "Above" | "Things";
+    "levels/garden": "Ground" | "Decor" | "Walls" | "Above" | "Things";
   };
-  sounds: "hurt" | "pop" | "shoot";
+  sounds: "music/boss" | "music/level" | "music/title" | "sounds/cast" | "sounds/choose" | "sounds/dash" | "sounds/hit" | "sounds/hurt" | "sounds/ignite" | "sounds/move" | "sounds/open" | "sounds/pickup" | "sounds/pop" | "sounds/roar" | "sounds/shoot";
   fonts: never;
   data: never;
   groups: never;

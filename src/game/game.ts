@@ -3,27 +3,37 @@ import assets from 'virtual:assets';
 import { UI_ACTIONS, type Definition } from '../engine';
 import { config } from './config';
 import { controls } from './scenes/controls';
+import { intro } from './scenes/intro';
 import { options } from './scenes/options';
 import { pause } from './scenes/pause';
 import { play } from './scenes/play';
-import { gameOver, title } from './scenes/title';
+import { cleared, gameOver } from './scenes/results';
+import { title } from './scenes/title';
+import { COLORS } from './theme';
 
 export const game: Definition = {
   id: config.id,
   assets,
-  scenes: { title, play, pause, options, controls, gameOver },
+  scenes: { title, intro, play, pause, options, controls, cleared, gameOver },
   actions: {
     ...UI_ACTIONS,
-    left: ['KeyA', 'ArrowLeft', 'PadLeft'],
-    right: ['KeyD', 'ArrowRight', 'PadRight'],
-    up: ['KeyW', 'ArrowUp', 'PadUp'],
-    down: ['KeyS', 'ArrowDown', 'PadDown'],
+    left: ['KeyA', 'PadLeft'],
+    right: ['KeyD', 'PadRight'],
+    up: ['KeyW', 'PadUp'],
+    down: ['KeyS', 'PadDown'],
     aimLeft: ['PadAimLeft'],
     aimRight: ['PadAimRight'],
     aimUp: ['PadAimUp'],
     aimDown: ['PadAimDown'],
     fire: ['MouseLeft', 'KeyJ', 'KeyX', 'PadRT', 'PadX'],
     dash: ['Space', 'MouseRight', 'KeyK', 'PadA', 'PadLT'],
+    // The second half of a shared keyboard.
+    left2: ['ArrowLeft'],
+    right2: ['ArrowRight'],
+    up2: ['ArrowUp'],
+    down2: ['ArrowDown'],
+    fire2: ['Enter'],
+    dash2: ['ShiftRight'],
     pause: ['Escape', 'PadStart'],
   },
   touch: [
@@ -32,5 +42,5 @@ export const game: Definition = {
     { stick: ['aimLeft', 'aimRight', 'aimUp', 'aimDown'], label: 'Aim' },
     { button: 'dash', label: 'Dash' },
   ],
-  background: 0x120e23,
+  background: COLORS.night,
 };

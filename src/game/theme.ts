@@ -1,4 +1,22 @@
-/** The look of every menu. Restyle the game from here. */
+/** The game's colours, and the look of every menu. Restyle the game from here. */
 import { DEFAULT_THEME, type Theme } from '../engine';
 
-export const theme: Theme = { ...DEFAULT_THEME };
+export const COLORS = {
+  night: 0x120e23,
+  mist: 0x9fb0cf,
+  white: 0xf4f1e4,
+  yellow: 0xffe58a,
+  amber: 0xffab40,
+  orange: 0xe8642c,
+  red: 0xb8323f,
+  pink: 0xf08fc0,
+  purple: 0xa552b5,
+  cyan: 0x8ff0e0,
+};
+
+export const theme: Theme = {
+  ...DEFAULT_THEME,
+  panel: 'panel',
+  moveSound: 'sounds/move',
+  chooseSound: 'sounds/choose',
+};

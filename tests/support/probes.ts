@@ -55,6 +55,7 @@ export function countGl() {
   window.drawCalls = 0;
   for (const name of ['drawElements', 'drawArrays']) after(name, () => window.drawCalls++);
   window.afterGl = after;
+  window.forgetGl = () => Object.values(objects).forEach((alive) => alive.clear());
   window.live = () =>
     Object.fromEntries(Object.entries(objects).map(([kind, set]) => [kind, set.size]));
 }

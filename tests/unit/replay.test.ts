@@ -194,5 +194,9 @@ test('a snapshot pours back whole, through JSON, whatever was there', () => {
     all: [held, { wings: 2 }],
     seen: new Set([held]),
   });
+  expect(pourFrom(takeSnapshot([[{ x: 1 }, { x: 2 }]]))(0, [{ x: 0, hp: 3 }])).toEqual([
+    { x: 1, hp: 3 },
+    { x: 2, hp: 3 },
+  ]);
   expect(fresh.hero === held && fresh.all[0] === held).toBe(true);
 });

@@ -52,6 +52,13 @@ function emptyOf(kind: string, length: number): object {
   return kind === 'Array' ? [] : kind === 'Map' ? new Map() : kind === 'Set' ? new Set() : {};
 }
 
+function plainFieldsOf(item: unknown): object | undefined {
+  if (Object(item).constructor !== Object || !item) return;
+  return Object.fromEntries(
+    Object.entries(item).map(([key, value]) => [key, Object(value) === value ? undefined : value]),
+  );
+}
+
 /** Returns a function that gives a root, reusing `fresh` and its parts wherever they fit. */
 export function pourFrom(snapshot: Snapshot): (root: number, fresh?: unknown) => unknown {
   const poured = new Map<number, object>();
@@ -105,8 +112,12 @@ export function pourFrom(snapshot: Snapshot): (root: number, fresh?: unknown) =>
     } else if (kind === 'Object') pourFields(into as Record<string, unknown>, items, listed);
     else {
       const list = into as unknown[];
+      // Things that joined the list during play take their new fields from one that started in it.
+      const model = plainFieldsOf(list.at(-1));
       if (kind === 'Array') list.length = items.length;
-      items.forEach((item, at) => (list[at] = pour(item, list[at], true)));
+      items.forEach(
+        (item, at) => (list[at] = pour(item, list[at] ?? (model && { ...model }), true)),
+      );
     }
     return into;
   }

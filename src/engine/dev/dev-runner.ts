@@ -2,6 +2,7 @@
 import { Runner } from '../browser/runner';
 import { entryCheckpoint } from '../core/checkpoint';
 import { checkDefinition, type Definition } from '../core/definition';
+import { messageOf } from '../core/errors';
 import type { Host, Outside } from '../core/host';
 import type { Simulation } from '../core/simulation';
 import { recordingFrom, Timeline } from '../core/timeline';
@@ -48,30 +49,36 @@ export class DevRunner extends Runner {
     return this.exclusively(async () => {
       checkDefinition(definition);
       await this.redefine(definition);
+      this.tunables.clear();
+      const gone = this.timeline.simulation.stack.find(({ name }) => !(name in definition.scenes));
+      if (gone) {
+        this.startScene(Object.keys(definition.scenes)[0], undefined);
+        return this.note(`The scene "${gone.name}" is gone, so the game starts over.`);
+      }
       const { timeline, exact } = await carryOver(this.timeline, definition, this.host);
       this.adopt(timeline);
+      this.redraw();
       this.note(
         exact
           ? 'Reloaded.'
-          : 'Reloaded. The edit changes the past, so the state was copied. F4 restarts the scene.',
+          : 'Reloaded. The past no longer replays, so the state was copied. F4 restarts the scene.',
       );
     });
   }
 
   restartScene(): Promise<unknown> {
     return this.exclusively(() => {
-      const { simulation, world, foreign } = this.timeline;
-      const [{ name, params }] = simulation.stack;
-      const timeline = new Timeline(
-        this.definition,
-        this.host,
-        world,
-        recordingFrom(entryCheckpoint(simulation, name, params)),
-      );
-      timeline.foreign = foreign;
-      timeline.rewind(simulation.tick);
-      this.adopt(timeline);
+      const [{ name, params }] = this.timeline.simulation.stack;
+      this.startScene(name, params);
     });
+  }
+
+  /** Says where in the game's own code it happened. */
+  override fail(error: unknown): void {
+    const [, where] = /\/(src\/game\/[^?:]+)/.exec(Object(error).stack ?? '') ?? [];
+    super.fail(
+      where ? `${messageOf(error)}\n\nIn ${where}. The browser's console has the line.` : error,
+    );
   }
 
   /** Pauses at a recorded tick. A later call overtakes an earlier one. */
@@ -164,8 +171,22 @@ export class DevRunner extends Runner {
     return this.timeline.live;
   }
 
+  private startScene(name: string, params: unknown): void {
+    const { simulation, world, foreign } = this.timeline;
+    const timeline = new Timeline(
+      this.definition,
+      this.host,
+      world,
+      recordingFrom(entryCheckpoint(simulation, name, params)),
+    );
+    timeline.foreign = foreign;
+    timeline.rewind(simulation.tick);
+    this.adopt(timeline);
+  }
+
   private adopt(timeline: Timeline): void {
     this.timeline = timeline;
+    this.simulation = timeline.simulation;
     this.recover();
   }
 

@@ -24,7 +24,8 @@ import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
   for (const { type, acceptedPath, timestamp } of updates) {
     if (type !== 'js-update') continue;
     import(/* @vite-ignore */ `${acceptedPath}?t=${timestamp}`).catch((error) => {
-      for (const { runner } of sessions) runner?.fail(error);
+      const unbuilt = /dynamically imported module/.test(String(error));
+      for (const { runner } of sessions) runner?.fail(unbuilt ? 'A file does not compile.' : error);
     });
   }
 });

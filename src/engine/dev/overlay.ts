@@ -32,7 +32,7 @@ function addFigures(folder: FolderApi, runner: DevRunner): void {
     ['tick', 4],
   ] as const) {
     folder.addBinding(stats, key, {
-      label: `${key} ms`,
+      label: `${key} 0-${max} ms`,
       readonly: true,
       view: 'graph',
       min: 0,
@@ -66,6 +66,7 @@ function addTimeControls(folder: FolderApi, runner: DevRunner): () => void {
       .catch((error) => runner.note(messageOf(error))),
   );
   const slider = addElement(folder.element, 'input', 'display:block;width:94%;margin:4px auto');
+  folder.element.firstElementChild!.after(slider);
   slider.type = 'range';
   slider.ariaLabel = 'Timeline';
   slider.oninput = () => runner.seek(slider.valueAsNumber);
@@ -84,15 +85,16 @@ export function openOverlay(runner: DevRunner): Overlay {
   const container = addElement(
     stage.root,
     'div',
-    'position:absolute;z-index:2;top:4px;right:4px;width:300px;max-height:98%;overflow:auto;--tp-blade-value-width:200px',
+    'position:absolute;z-index:2;top:4px;right:4px;width:290px;max-height:98%;overflow:auto;opacity:.9;--tp-blade-value-width:170px;--tp-container-unit-size:16px',
   );
   // The game would take the focus from a field that is being typed in.
   container.onpointerdown = (event) => event.stopPropagation();
   container.onclick = ({ target }) =>
     (target as Element).matches('[type=text], select') || stage.root.focus();
+  container.onchange = () => stage.root.focus();
   const pane = new Pane({ container });
-  addFigures(pane.addFolder({ title: 'Figures' }), runner);
   const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), runner);
+  const tuning = pane.addFolder({ title: 'Tuning' });
 
   const look = { hitboxes: false, grid: false, zoom: 1, mode: viewport.mode };
   const picture = pane.addFolder({ title: 'Picture' });
@@ -114,7 +116,7 @@ export function openOverlay(runner: DevRunner): Overlay {
   }
   stage.canvas.addEventListener('wheel', onWheel, { passive: false });
 
-  const tuning = pane.addFolder({ title: 'Tuning' });
+  addFigures(pane.addFolder({ title: 'Figures' }), runner);
   const sliders = new Map<string, { of: object; dispose(): void }>();
   const drawGuides = createGuides(runner);
 
@@ -122,9 +124,11 @@ export function openOverlay(runner: DevRunner): Overlay {
     update() {
       refreshTime();
       drawGuides(look);
+      for (const [name, { of, dispose }] of sliders) {
+        if (runner.tunables.get(name) !== of && sliders.delete(name)) dispose();
+      }
       for (const [name, tunable] of runner.tunables) {
-        if (sliders.get(name)?.of === tunable) continue;
-        sliders.get(name)?.dispose();
+        if (sliders.has(name)) continue;
         const tuned = runner.timeline.world.tuned[name];
         const shown = { value: tuned?.from === tunable.value ? tuned.value : tunable.value };
         const slider = tuning.addBinding(shown, 'value', {
@@ -139,6 +143,8 @@ export function openOverlay(runner: DevRunner): Overlay {
     close() {
       stage.canvas.removeEventListener('wheel', onWheel);
       viewport.magnify(1, about);
+      runner.paused = false;
+      runner.speed = 1;
       pane.dispose();
       container.nextElementSibling?.remove();
       container.remove();

@@ -1,42 +1,52 @@
-/** The screens before and after play. */
-import {
-  button,
-  createMenu,
-  crt,
-  label,
-  type Context,
-  type Scene,
-  type Widget,
-} from '../../engine';
-import { config } from '../config';
-import { readSettings } from '../saves';
-import { theme } from '../theme';
-
-function card(ctx: Context, heading: string, widgets: Widget[]): Scene {
-  const menu = createMenu(ctx, widgets, { theme, anchor: 'bottom', margin: 30 });
-  return {
-    ...menu,
-    draw(g) {
-      const x = ctx.width / 2;
-      g.text(heading, { x, y: 50 }, { align: 'center', scale: 3, color: 0xffab40 });
-      g.sprite('hero', { x, y: 140 }, { origin: 'center', scale: 3 });
-      menu.draw(g);
-      if (readSettings(ctx).crt) crt(g);
-    },
-  };
-}
+/** The first screen. A level can be chosen once the one before it is finished. */
+import { button, createMenu, tween, type Context, type Scene } from '../../engine';
+import { clock, LEVELS, type Outing } from '../levels';
+import { progress, readSettings } from '../saves';
+import { COLORS, theme } from '../theme';
+import { createBackdrop } from './backdrop';
 
 export function title(ctx: Context): Scene {
-  ctx.screen.setMode(readSettings(ctx).scale);
-  return card(ctx, config.title, [
-    button('Play', () => ctx.go('play')),
-    button('Options', () => ctx.push('options')),
-  ]);
-}
+  const drawBackdrop = createBackdrop(ctx);
+  const best = (): number[] => ctx.saves.read(progress).best;
+  const reached = (): number => Math.min(best().length + 1, LEVELS.length);
+  const state = { level: best().length % LEVELS.length, logoDrop: -120 };
+  const start = (players: Outing['players']): void =>
+    ctx.go(state.level === 0 ? 'intro' : 'play', { level: state.level, players });
+  const nudge = (way: number): number =>
+    (state.level = (state.level + way + reached()) % reached());
+  const levelRow = button(
+    () => `Level ${state.level + 1}`,
+    () => nudge(1),
+    () => {
+      const ticks = best()[state.level];
+      return ticks ? `Best ${clock(ticks)}` : 'New';
+    },
+  );
 
-export function gameOver(ctx: Context): Scene {
-  return card(ctx, 'Game over', [
-    label('The light is out'),
-    button('Try again', () => ctx.go('play')),
-  ]);
+  const rows = [
+    button('Play', () => start(1)),
+    button('Two players', () => start(2)),
+    ...(reached() > 1 ? [{ ...levelRow, nudge }] : []),
+    button('Options', () => ctx.push('options')),
+  ];
+  const menu = createMenu(ctx, rows, { theme, width: 150, anchor: 'bottom', margin: 22 });
+  ctx.screen.setMode(readSettings(ctx).scale);
+  ctx.run(tween(state, { logoDrop: 0 }, 40, 'back'));
+
+  return {
+    state: Object.assign(state, { menu: menu.state }),
+    update: menu.update,
+    draw(g) {
+      const x = ctx.width / 2;
+      drawBackdrop(g);
+      g.sprite('logo', { x, y: ctx.height / 2 - 100 + state.logoDrop }, { origin: 'center' });
+      menu.draw(g);
+      if (ctx.saves.persistent) return;
+      g.text(
+        'This browser is not keeping saves.',
+        { x, y: ctx.height - 16 },
+        { align: 'center', outline: COLORS.night },
+      );
+    },
+  };
 }

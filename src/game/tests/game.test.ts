@@ -1,13 +1,94 @@
+// The game's real scenes and assets, under Node. Copy this pattern for your own.
 import { expect, test } from 'vitest';
-import { headless } from '../../engine/testing';
-import { game } from '../game';
+import { createRandom } from '../../engine';
+import { headless, replay } from '../../engine/testing';
+import { game as definition } from '../game';
+import { steer } from './bot';
 
-test('a hero who stands still scores, and is overrun in the end', async () => {
-  const run = await headless(game);
-  run.press('uiConfirm');
-  run.step();
-  const { state } = run;
-  while (run.scene === 'play' && run.tick < 20_000) run.step();
-  expect(run.scene).toBe('gameOver');
-  expect(state.score).toBeGreaterThan(5);
+/** Starts the game in one of its scenes. */
+const startIn = (scene, params, storage?) =>
+  headless(
+    {
+      ...definition,
+      scenes: { start: (ctx) => (ctx.go(scene, params), { draw() {} }), ...definition.scenes },
+    },
+    storage,
+  );
+
+function tap(game, action) {
+  game.press(action);
+  game.release(action);
+  game.step(2);
+}
+
+test('the hero walks, and the game pauses when it loses the focus', async () => {
+  const game = await startIn('play', { level: 0, players: 1 });
+  const [hero] = game.state.heroes;
+  const { x } = hero;
+  game.press('right');
+  game.step(10);
+  expect(hero.x).toBeGreaterThan(x);
+  game.set({ focused: false });
+  game.step();
+  expect(game.scene).toBe('pause');
 });
+
+test('with two players, each has their own keys and gamepad', async () => {
+  const game = await startIn('play', { level: 0, players: 2 });
+  const before = game.state.heroes.map(({ x }) => x);
+  game.press('KeyA');
+  game.press('PadRight', 'pad1');
+  game.step(5);
+  expect(game.state.heroes.map(({ x }, at) => Math.sign(x - before[at]))).toEqual([-1, 1]);
+});
+
+test('a recorded play-through finishes the game, and its best times are kept', async () => {
+  const { state: assets } = await headless({
+    ...definition,
+    scenes: { a: (ctx) => ({ state: ctx.assets, draw() {} }) },
+  });
+  const storage = new Map();
+  const game = await headless(definition, storage);
+  let level = 0;
+  while (!game.announced.includes('Thank you') && game.tick < 100_000) {
+    const { scene } = game;
+    if (scene === 'play') {
+      steer(game, assets, level);
+      game.step();
+    } else {
+      game.point(0, 0);
+      tap(game, 'uiConfirm');
+      if (scene === 'cleared' && game.scene === 'play') level++;
+    }
+  }
+  const again = await replay(definition, game.recording());
+  expect([level, again.scene, again.tick]).toEqual([2, 'cleared', game.tick]);
+
+  const later = await headless(definition, storage);
+  tap(later, 'uiDown');
+  tap(later, 'uiDown');
+  expect(later.announced).toMatch(/^Level 1: Best \d+:\d\d$/);
+});
+
+test.each(Object.keys(definition.scenes))(
+  '20,000 ticks of random input from the scene %s raise no error',
+  async (scene) => {
+    const random = createRandom(scene.length);
+    const params = { level: random.int(0, 2), players: random.int(1, 2), ticks: 600 };
+    const game = await startIn(scene, params, new Map());
+    const actions = Object.keys(definition.actions);
+    while (game.tick < 20_000) {
+      game[random.chance(0.4) ? 'press' : 'release'](
+        random.pick(actions),
+        random.pick(['keyboard', 'pad1', 'touch']),
+      );
+      if (random.chance(0.2))
+        game.point(random.int(-20, 500), random.int(-20, 340), random.chance(0.4));
+      if (random.chance(0.002))
+        game.set({ width: random.int(480, 640), height: random.int(320, 512) });
+      game.step(5);
+      game.draw();
+    }
+    expect((await replay({ ...definition }, game.recording())).state).toEqual(game.state);
+  },
+);

@@ -66,7 +66,9 @@ const SHADE = effect({
   inputs: { colors: COLORS, light: LIGHT },
   fragment: `void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    color = texelFetch(colors, pixel, 0) * vec4(ambient + 2. * texelFetch(light, pixel, 0).rgb, 1);
+    // Where lights pile up they keep their hue, instead of burning out to white.
+    vec3 sum = ambient + 2. * texelFetch(light, pixel, 0).rgb;
+    color = texelFetch(colors, pixel, 0) * vec4(sum / max(1., max(sum.r, max(sum.g, sum.b)) / 1.5), 1);
   }`,
 });
 

@@ -1,0 +1,117 @@
+/** What all enemies share: waking, being hit, and hurting on touch. Each kind has its own file. */
+import {
+  createAnimation,
+  move,
+  overlaps,
+  type Animation,
+  type Body,
+  type Draw,
+  type Point,
+} from '../../engine';
+import { COLORS } from '../theme';
+import { boxAt, feetOf, gapBetween, impact, middleOf, type World } from '../world';
+import { bat } from './bat';
+import { hurtHero, type Hero } from './hero';
+import { moth } from './moth';
+import { shade } from './shade';
+import type { Shot } from './shot';
+import { slime } from './slime';
+
+export interface Enemy extends Body {
+  kind: keyof typeof KINDS;
+  look: Animation;
+  home: Point;
+  heading: Point;
+  health: number;
+  /** Ticks since it woke; 0 while it sleeps. */
+  awake: number;
+  /** Ticks left of the flash from a hit. */
+  sting: number;
+  /** How far above the ground it is drawn. */
+  lift: number;
+}
+
+/** Tuning lives here, outside `state`, so that a hot reload applies it at once. */
+export interface Kind {
+  size: number;
+  health: number;
+  /** How near a hero must come to wake it. */
+  sight: number;
+  /** One tick of life. `prey` is undefined while it sleeps. */
+  act(world: World, self: Enemy, prey: Hero | undefined): void;
+}
+
+const KINDS = { slime, bat, shade, moth };
+
+export function isEnemyKind(name: string): name is Enemy['kind'] {
+  return name in KINDS;
+}
+
+export function createEnemy(kind: Enemy['kind'], { x, y }: Point): Enemy {
+  const { size, health } = KINDS[kind];
+  const look = createAnimation(kind);
+  return {
+    ...boxAt({ x, y }, size),
+    restX: 0,
+    restY: 0,
+    kind,
+    look,
+    home: { x, y },
+    heading: { x: 1, y: 0 },
+    health,
+    awake: 0,
+    sting: 0,
+    lift: 0,
+  };
+}
+
+/** Returns whether it is still alive. */
+export function updateEnemy(world: World, enemy: Enemy): boolean {
+  const kind: Kind = KINDS[enemy.kind];
+  let prey: Hero | undefined;
+  for (const hero of world.state.heroes) {
+    if (hero.hearts > 0 && (!prey || gapBetween(hero, enemy) < gapBetween(prey, enemy)))
+      prey = hero;
+  }
+  if (prey && (enemy.awake > 0 || gapBetween(prey, enemy) < kind.sight)) enemy.awake++;
+  enemy.sting = Math.max(0, enemy.sting - 1);
+  kind.act(world, enemy, enemy.awake > 0 ? prey : undefined);
+  if (prey && enemy.health > 0 && overlaps(enemy, prey)) hurtHero(world, prey);
+  return enemy.health > 0;
+}
+
+/** Returns whether the blow landed. */
+export function hurtEnemy(world: World, enemy: Enemy, { vx, vy }: Shot): boolean {
+  const { ctx, state, particles, walls } = world;
+  const isBoss = enemy.kind === 'moth';
+  if (enemy.health <= 0 || (isBoss && enemy.awake === 0)) return false;
+  enemy.awake ||= 1;
+  enemy.sting = isBoss ? 2 : 5;
+  if (!isBoss) move(enemy, vx, vy, walls);
+  ctx.audio.play(--enemy.health > 0 ? 'sounds/hit' : 'sounds/pop', { vary: 0.15 });
+  if (enemy.health > 0) return true;
+
+  const at = middleOf(enemy);
+  particles.puffs.emit(
+    at,
+    isBoss ? 30 : 1,
+    isBoss ? { speed: [0.5, 2], life: [30, 70] } : undefined,
+  );
+  particles.gloom.emit(at, isBoss ? 300 : 14);
+  impact(world, isBoss ? 30 : 3, isBoss ? 10 : 2);
+  if (isBoss) state.outcome ??= 'won';
+  else if (ctx.random.chance(0.12)) state.pickups.push({ ...boxAt(at, 12), kind: 'heart' });
+  return true;
+}
+
+export function drawEnemy(g: Draw, enemy: Enemy): void {
+  const { look, sting, heading, lift } = enemy;
+  const at = feetOf(enemy);
+  at.y -= lift;
+  g.sprite(look.sprite, at, {
+    origin: 'bottom',
+    frame: look.frame,
+    flipX: heading.x < 0,
+    flash: sting > 0 ? COLORS.white : undefined,
+  });
+}

@@ -1,0 +1,90 @@
+/** The lantern bearer, and their sister: they walk, dash through danger, and throw sparks. */
+import { animate, createAnimation, direction, move } from '../../engine';
+import type { Animation, Body, Draw, Point } from '../../engine';
+import { COLORS } from '../theme';
+import { boxAt, feetOf, impact, middleOf, type World } from '../world';
+import type { Orders } from './orders';
+import { fan } from './shot';
+
+export const MAX_HEARTS = 5;
+const WALK_SPEED = 1.5;
+const DASH = { speed: 4, ticks: 11, rest: 36 };
+const RELOAD_TICKS = 13;
+const SAFE_TICKS = 80;
+
+export interface Hero extends Body {
+  look: Animation<'hero' | 'sister'>;
+  heading: Point;
+  flipX: boolean;
+  hearts: number;
+  /** Ticks left of each. */
+  reload: number;
+  dash: number;
+  safe: number;
+  ember: number;
+}
+
+export function createHero(at: Point, player: number): Hero {
+  return {
+    ...boxAt({ x: at.x + 16 * player, y: at.y }, 10),
+    look: createAnimation(player === 0 ? 'hero' : 'sister'),
+    heading: { x: 1, y: 0 },
+    flipX: false,
+    hearts: MAX_HEARTS,
+    reload: 0,
+    dash: 0,
+    safe: 0,
+    ember: 0,
+  };
+}
+
+const isDashing = (hero: Hero): boolean => hero.dash > DASH.rest;
+
+export function updateHero(world: World, hero: Hero, { walk, aim, dash }: Orders): void {
+  const { ctx, walls, particles } = world;
+  hero.reload = Math.max(0, hero.reload - 1);
+  hero.dash = Math.max(0, hero.dash - 1);
+  hero.safe = Math.max(0, hero.safe - 1);
+  hero.ember = Math.max(0, hero.ember - 1);
+  const walking = walk.x !== 0 || walk.y !== 0;
+  if (walking && !isDashing(hero)) hero.heading = direction({ x: 0, y: 0 }, walk);
+  if (dash && hero.dash === 0) {
+    hero.dash = DASH.ticks + DASH.rest;
+    ctx.audio.play('sounds/dash');
+  }
+
+  const way = isDashing(hero) ? hero.heading : walk;
+  const speed = isDashing(hero) ? DASH.speed : ctx.tune('walk speed', WALK_SPEED, 0, 4);
+  move(hero, way.x * speed, way.y * speed, walls);
+  if (isDashing(hero)) particles.sparks.emit(middleOf(hero), 2, { speed: [0, 0.6] });
+  const facing = (aim ?? way).x;
+  if (facing !== 0) hero.flipX = facing < 0;
+  animate(ctx, hero.look, isDashing(hero) ? 'dash' : walking ? 'walk' : 'idle');
+
+  if (!aim || hero.reload > 0) return;
+  hero.reload = RELOAD_TICKS;
+  fan(world, 'spark', middleOf(hero), aim, hero.ember > 0 ? 3 : 1, 0.2);
+  ctx.audio.play('sounds/shoot', { vary: 0.12 });
+}
+
+/** Returns whether the blow landed. */
+export function hurtHero(world: World, hero: Hero): boolean {
+  const { ctx, state, particles } = world;
+  if (hero.hearts === 0 || hero.safe > 0 || isDashing(hero) || state.outcome) return false;
+  hero.hearts--;
+  hero.safe = SAFE_TICKS;
+  state.flash = 10;
+  impact(world, 6, 5);
+  particles.sparks.emit(middleOf(hero), 30, { speed: [1, 3] });
+  ctx.audio.play('sounds/hurt');
+  ctx.input.rumble(0.7, 12);
+  if (state.heroes.every(({ hearts }) => hearts === 0)) state.outcome = 'lost';
+  return true;
+}
+
+export function drawHero(g: Draw, hero: Hero): void {
+  const { look, flipX, safe, hearts } = hero;
+  const flash = safe > SAFE_TICKS - 4 ? COLORS.white : undefined;
+  const alpha = hearts === 0 || safe % 12 > 5 ? 0.4 : 1;
+  g.sprite(look.sprite, feetOf(hero), { origin: 'bottom', frame: look.frame, flipX, flash, alpha });
+}

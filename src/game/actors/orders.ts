@@ -1,0 +1,77 @@
+/** Turns each player's devices into orders for their hero. */
+import { direction, distance, raycast, type Actions, type Point, type View } from '../../engine';
+import { middleOf, type World } from '../world';
+import type { Hero } from './hero';
+
+export interface Orders {
+  walk: Point;
+  /** Where to shoot, if at all. */
+  aim: Point | undefined;
+  dash: boolean;
+}
+
+/** The two halves of a shared keyboard. */
+const FIRST = { left: 'left', right: 'right', up: 'up', down: 'down', fire: 'fire', dash: 'dash' };
+const SECOND = {
+  left: 'left2',
+  right: 'right2',
+  up: 'up2',
+  down: 'down2',
+  fire: 'fire2',
+  dash: 'dash2',
+};
+const AUTO_AIM_RANGE = 170;
+
+/** Which devices, and which actions on them, a hero obeys. */
+export type Seat = [Actions, typeof FIRST][];
+
+/** Alone, everything. With two, the sister has the arrow keys and the first gamepad. */
+export function seatsFor({ input }: World['ctx'], players: number): Seat[] {
+  if (players === 1)
+    return [
+      [
+        [input, FIRST],
+        [input, SECOND],
+      ],
+    ];
+  return [
+    [[input.from('keyboard', 'touch', 'pad2'), FIRST]],
+    [
+      [input.from('pad1'), FIRST],
+      [input.from('keyboard'), SECOND],
+    ],
+  ];
+}
+
+/** For a player with no pointer and no second stick: the nearest enemy in sight, or straight on. */
+function autoAim({ state, walls }: World, hero: Hero): Point {
+  const from = middleOf(hero);
+  let aim = hero.heading;
+  let nearest = AUTO_AIM_RANGE;
+  for (const enemy of state.enemies) {
+    const to = middleOf(enemy);
+    if (distance(from, to) >= nearest || raycast(from, to, walls)) continue;
+    nearest = distance(from, to);
+    aim = direction(from, to);
+  }
+  return aim;
+}
+
+const STILL: Point = { x: 0, y: 0 };
+
+export function readOrders(world: World, hero: Hero, seat: Seat, view: View): Orders {
+  const { pointer } = world.ctx.input;
+  const orders: Orders = { walk: STILL, aim: undefined, dash: false };
+  for (const [input, names] of seat) {
+    const walk = input.vector(names.left, names.right, names.up, names.down);
+    const stick = input.vector('aimLeft', 'aimRight', 'aimUp', 'aimDown');
+    if (walk.x || walk.y) orders.walk = walk;
+    orders.dash ||= input.pressed(names.dash);
+    if (stick.x || stick.y) orders.aim = direction(STILL, stick);
+    else if (input.down(names.fire)) {
+      const points = pointer.down && hero.look.sprite === 'hero';
+      orders.aim = points ? direction(middleOf(hero), view.toWorld(pointer)) : autoAim(world, hero);
+    }
+  }
+  return orders;
+}

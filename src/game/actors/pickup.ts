@@ -1,0 +1,33 @@
+/** Hearts heal, and an ember splits each spark in three for a while. */
+import { overlaps, type Draw, type Rect } from '../../engine';
+import { middleOf, type World } from '../world';
+import { MAX_HEARTS } from './hero';
+
+export const EMBER_TICKS = 900;
+
+export interface Pickup extends Rect {
+  kind: 'heart' | 'ember';
+}
+
+/** Returns whether it is still there. A heart waits for someone who needs it. */
+export function updatePickup({ ctx, state, particles }: World, pickup: Pickup): boolean {
+  for (const hero of state.heroes) {
+    if (hero.hearts === 0 || !overlaps(hero, pickup)) continue;
+    if (pickup.kind === 'ember') hero.ember = EMBER_TICKS;
+    else if (hero.hearts < MAX_HEARTS) hero.hearts++;
+    else continue;
+    particles.sparks.emit(middleOf(pickup), 16);
+    ctx.audio.play('sounds/pickup');
+    return false;
+  }
+  return true;
+}
+
+export function drawPickup(g: Draw, { x, y, kind }: Pickup, tick: number): void {
+  const bob = (tick >> 4) & 1;
+  g.sprite(
+    kind,
+    { x: x + 6, y: y + 10 - bob },
+    { origin: 'bottom', frame: kind === 'ember' ? tick >> 3 : 0 },
+  );
+}

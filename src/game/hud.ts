@@ -1,0 +1,101 @@
+/** Hearts, the clock, the goal, the boss's health and the minimap. */
+import { anchor, type Draw, type Point, type View } from '../engine';
+import { MAX_HEARTS, type Hero } from './actors/hero';
+import { moth } from './actors/moth';
+import { EMBER_TICKS } from './actors/pickup';
+import { countLit, isGateOpen } from './actors/props';
+import { clock, LEVELS, type Outing } from './levels';
+import { COLORS } from './theme';
+import type { World } from './world';
+
+const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
+const CENTERED = { align: 'center', outline: night, color: white } as const;
+const HEADING = { ...CENTERED, scale: 2, color: yellow };
+const HEARTS = [{ frame: 0 }, { frame: 1 }];
+const FLOOR = { only: ['Ground'] } as const;
+const TILE = 16;
+const BANNER_TICKS = 200;
+
+/** Returns the function that draws it. While `covered` by a menu, it leaves out the crosshair. */
+export function createHud(
+  { ctx, state }: World,
+  { level }: Outing,
+  views: View[],
+  exit: Point | undefined,
+): (g: Draw, covered: boolean) => void {
+  const map = ctx.assets.map(LEVELS[level]);
+  // One pixel to a tile. Its area is read live, so moving the rectangle moves the view.
+  const area = { x: 0, y: 6, width: map.width / TILE, height: map.height / TILE };
+  const minimap = ctx.view({
+    area,
+    camera: { x: (area.width >> 1) * TILE, y: (area.height >> 1) * TILE, zoom: 1 / TILE },
+  });
+  const walls = { ...map.tiles('Walls'), tint: 0x202038 };
+
+  function drawMapTiles(g: Draw): void {
+    g.map(LEVELS[level], FLOOR);
+    g.tiles(walls);
+  }
+
+  function drawMinimap(g: Draw): void {
+    const dot = ({ x, y }: Point, color: number): void =>
+      g.rect({ x: area.x + (x >> 4) - 1, y: area.y + (y >> 4) - 1, width: 3, height: 3 }, color);
+    area.x = ctx.width - area.width - 6;
+    g.rect({ x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2 }, mist);
+    g.view(minimap, drawMapTiles);
+    for (const brazier of state.braziers) dot(brazier, brazier.burning > 0 ? amber : pink);
+    if (exit && isGateOpen(state) && state.age % 30 < 20) dot(exit, cyan);
+    for (const hero of state.heroes) dot(hero, white);
+  }
+
+  function drawHearts(g: Draw, { hearts, ember }: Hero, { rect }: View): void {
+    for (let at = 0; at < MAX_HEARTS; at++)
+      g.sprite('heart', { x: rect.x + 6 + 11 * at, y: 6 }, HEARTS[at < hearts ? 0 : 1]);
+    if (ember > 0)
+      g.rect({ x: rect.x + 6, y: 17, width: (53 * ember) / EMBER_TICKS, height: 2 }, amber);
+    if (rect.x > 0) g.rect({ x: rect.x - 1, y: 0, width: 2, height: rect.height }, night);
+  }
+
+  function drawGoal(g: Draw): void {
+    const at = { x: ctx.width >> 1, y: ctx.height - 18 };
+    const boss = state.enemies.find(({ kind, awake }) => kind === 'moth' && awake > 0);
+    const lit = countLit(state);
+    const goal = !exit
+      ? 'Face the moth'
+      : isGateOpen(state)
+        ? 'The gate is open!'
+        : `Braziers ${lit}/${state.braziers.length}`;
+    if (!boss) return g.text(`${goal}   ${clock(state.age)}`, at, CENTERED);
+    const bar = anchor(ctx, { width: 200, height: 8 }, 'bottom', 8);
+    g.text('The Moth', { x: at.x, y: bar.y - 14 }, CENTERED);
+    g.rect(bar, night);
+    g.rect(
+      { x: bar.x + 2, y: bar.y + 2, width: (196 * boss.health) / moth.health, height: 4 },
+      pink,
+    );
+  }
+
+  function drawBanner(g: Draw): void {
+    const { input } = ctx;
+    const x = ctx.width >> 1;
+    g.text(String(map.properties.name), { x, y: 56 }, HEADING);
+    if (level > 0) return;
+    const second = views.length > 1 ? '\nSister: arrows, Enter and right Shift, or a gamepad' : '';
+    g.text(
+      `Fire: ${input.prompt('fire')}    Dash: ${input.prompt('dash')}${second}`,
+      { x, y: 86 },
+      CENTERED,
+    );
+  }
+
+  return (g, covered) => {
+    const { pointer, lastDevice } = ctx.input;
+    for (let at = 0; at < views.length; at++) drawHearts(g, state.heroes[at], views[at]);
+    drawMinimap(g);
+    drawGoal(g);
+    if (covered) return;
+    if (state.age < BANNER_TICKS) drawBanner(g);
+    if (pointer.inside && lastDevice === 'keyboard')
+      g.sprite('crosshair', pointer, { origin: 'center' });
+  };
+}

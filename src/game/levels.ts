@@ -1,0 +1,16 @@
+/** The levels in order. Each is a Tiled map, whose layer "Things" says what goes where. */
+import { TICKS_PER_SECOND } from '../engine';
+
+export const LEVELS = ['levels/garden', 'levels/crypt', 'levels/belfry'] as const;
+
+/** The parameters of the scenes that lead into, play and follow a level. */
+export interface Outing {
+  level: number;
+  players: 1 | 2;
+}
+
+/** Ticks as minutes and seconds. */
+export function clock(ticks: number): string {
+  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}

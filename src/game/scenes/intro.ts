@@ -1,0 +1,67 @@
+/** The cutscene before the first level. The pause button skips it. */
+import {
+  animate,
+  createAnimation,
+  createDialogue,
+  tween,
+  wait,
+  type Context,
+  type Coroutine,
+  type Scene,
+} from '../../engine';
+import type { Outing } from '../levels';
+import { COLORS, theme } from '../theme';
+import { createBackdrop } from './backdrop';
+
+export function intro(ctx: Context, outing: Outing): Scene {
+  const drawBackdrop = createBackdrop(ctx);
+  const dialogue = createDialogue(ctx, theme);
+  // Each place is from the middle of the screen.
+  const moth = { x: 420, y: -130, look: createAnimation('moth') };
+  const keeper = { x: -340, y: -60, look: createAnimation('keeper') };
+  const state = { moth, keeper, gloom: 0 };
+
+  function* script(): Coroutine {
+    yield* tween(moth, { x: 0, y: -50 }, 70, 'out');
+    ctx.audio.play('sounds/roar');
+    yield* tween(state, { gloom: 0.55 }, 40);
+    yield* wait(10);
+    yield* tween(moth, { x: 420, y: -170 }, 45, 'in');
+    yield* tween(keeper, { x: -70, y: 76 }, 45, 'out');
+    yield* dialogue.say(
+      'Hoo! The Moth has eaten every flame in the valley. Every flame but yours.',
+      'Keeper',
+    );
+    yield* dialogue.say(
+      [
+        'Light the ',
+        { text: 'braziers', color: COLORS.amber },
+        ', and the gates will open. It sleeps in the belfry.',
+      ],
+      'Keeper',
+    );
+    yield* tween(state, { gloom: 1 }, 20);
+    ctx.go('play', outing);
+  }
+  ctx.run(script());
+
+  return {
+    state,
+    update() {
+      animate(ctx, moth.look, 'fly');
+      animate(ctx, keeper.look, 'idle');
+      if (ctx.input.pressed('pause')) ctx.go('play', outing);
+    },
+    draw(g) {
+      drawBackdrop(g, state.gloom);
+      for (const { x, y, look } of [moth, keeper]) {
+        g.sprite(
+          look.sprite,
+          { x: ctx.width / 2 + x, y: ctx.height / 2 + y },
+          { origin: 'center', frame: look.frame, scale: 2 },
+        );
+      }
+      dialogue.draw(g);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+/** The screens after a level: won, with its time saved, or lost. */
+import { button, createMenu, label, type Context, type Scene, type Widget } from '../../engine';
+import { clock, LEVELS, type Outing } from '../levels';
+import { progress } from '../saves';
+import { COLORS, theme } from '../theme';
+import { createBackdrop } from './backdrop';
+
+/** So that a last, frantic press does not skip the screen. */
+const PATIENCE = 30;
+
+function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Scene {
+  const drawBackdrop = createBackdrop(ctx);
+  const menu = createMenu(ctx, [...rows, button('Title', () => ctx.go('title'))], {
+    theme,
+    anchor: 'bottom',
+    margin: 30,
+  });
+  const state = { age: 0, menu: menu.state };
+  return {
+    state,
+    update: () => ++state.age > PATIENCE && menu.update(),
+    draw(g) {
+      drawBackdrop(g, gloom);
+      g.text(
+        heading,
+        { x: ctx.width / 2, y: ctx.height / 2 - 16 },
+        { align: 'center', scale: 3, color: COLORS.yellow, outline: COLORS.night },
+      );
+      if (state.age > PATIENCE) menu.draw(g);
+    },
+  };
+}
+
+export function gameOver(ctx: Context, { level, players }: Outing): Scene {
+  return card(ctx, 'Snuffed out', 0.6, [
+    label('The light is out'),
+    button('Try again', () => ctx.go('play', { level, players })),
+  ]);
+}
+
+export function cleared(
+  ctx: Context,
+  { level, players, ticks }: Outing & { ticks: number },
+): Scene {
+  const { best } = ctx.saves.read(progress);
+  best[level] = Math.min(best[level] ?? ticks, ticks);
+  ctx.saves.write(progress, { best });
+  const time = label(
+    `Time ${clock(ticks)}   ${best[level] === ticks ? '★ New best' : `Best ${clock(best[level])}`}`,
+  );
+  if (level + 1 === LEVELS.length)
+    return card(ctx, 'The light returns', 0, [label('Thank you for playing!'), time]);
+  return card(ctx, 'The gate opens', 0.25, [
+    time,
+    button('Onwards', () => ctx.go('play', { level: level + 1, players })),
+  ]);
+}

@@ -1,0 +1,77 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { aseprite } from '../../../tests/support/aseprite-writer.ts';
+import { colorsOf, NATIVE, open, screenshot, siteUrl } from '../../../tests/support/browser.ts';
+import { devServer, noteAfter, started } from '../../../tests/support/dev-server.ts';
+import { productionBuild } from '../../../tests/support/site.ts';
+
+const enterLevel = () =>
+  ['Enter', 'Escape'].forEach(
+    (code) => (sendKey('keydown', code), sendKey('keyup', code), runFrames(3)),
+  );
+
+test('a colour, the walking speed and an image each change in place', async () => {
+  const server = await devServer();
+  const page = await open({ url: server.url, screen: NATIVE });
+  await started(page);
+  await page.evaluate(enterLevel);
+  await page.keyboard.down('KeyD');
+  const now = (frames = 0) =>
+    page.evaluate((frames) => (runFrames(frames), window.same && game.state), frames);
+  await page.evaluate(() => (window.same = true));
+  await now(4);
+  await page.keyboard.up('KeyD');
+  const before = await now(40);
+
+  expect(
+    await noteAfter(page, () => server.edit('src/game/theme.ts', /mist: 0x\w+/, 'mist: 0x123456')),
+  ).toBe('Reloaded.');
+  expect(colorsOf(await screenshot(page))).toContain(0x123456);
+  expect(
+    await noteAfter(page, () =>
+      server.edit('src/game/actors/hero.ts', /WALK_SPEED = [\d.]+/, 'WALK_SPEED = 3'),
+    ),
+  ).toMatch(/copied/);
+  const heart = aseprite({
+    width: 1,
+    height: 1,
+    layers: [{ name: 'art' }],
+    frames: [{ cels: [{ pixels: [[0x65, 0x43, 0x21, 255]] }] }],
+  });
+  expect(await noteAfter(page, () => server.write('public/assets/heart.aseprite', heart))).toBe(
+    'Reloaded.',
+  );
+  expect(colorsOf(await screenshot(page))).toContain(0x654321);
+  expect(await now()).toEqual(before);
+  await page.keyboard.down('KeyA');
+  expect((await now(3)).heroes[0].x).toBe(before.heroes[0].x - 9);
+  expect(page.problems).toEqual([]);
+});
+
+test('the zip is under 1.5 MB, and 200 scene changes leave the heap and the textures flat', async () => {
+  await productionBuild({ mode: 'itch', build: { outDir: join(inject('sites'), 'sample-itch') } });
+  const id = /id: '(.*)'/.exec(readFileSync('src/game/config.ts', 'utf8'))[1];
+  expect(statSync(`release/${id}.zip`).size).toBeLessThan(1.5e6);
+
+  const page = await open({ url: siteUrl('sample-itch'), screen: NATIVE });
+  await started(page);
+  async function after(rounds) {
+    // Title, story, level, pause, and back to the title: four changes.
+    const gpu = await page.evaluate((rounds) => {
+      for (let round = 0; round < rounds; round++) {
+        for (const code of ['Enter', 'Escape', 'Escape', 'ArrowUp', 'Enter']) {
+          sendKey('keydown', code);
+          sendKey('keyup', code);
+          runFrames(1, 30);
+        }
+      }
+      return { ...live(), said: document.querySelector('[aria-live]').textContent };
+    }, rounds);
+    await page.cdp.send('HeapProfiler.collectGarbage');
+    return { gpu, heap: (await page.cdp.send('Runtime.getHeapUsage')).usedSize };
+  }
+  const [early, late] = [await after(10), await after(50)];
+  expect(late.gpu).toEqual({ ...early.gpu, said: 'Play' });
+  expect(late.heap - early.heap).toBeLessThan(2e6);
+});

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { open, screenshot, settle } from '../support/browser.ts';
+
+function embed(background) {
+  const parent = document.body.appendChild(document.createElement('div'));
+  parent.style.cssText = 'width:480px;height:320px;float:left';
+  const scene = (ctx) => {
+    const state = { jumps: 0, clicks: 0, focused: false };
+    const layer = ctx.pixi(() => new pixi.Graphics().rect(0, 0, 9, 9).fill(0xffffff));
+    ctx.audio.music('loop');
+    const update = () => {
+      state.jumps += ctx.input.pressed('jump');
+      state.clicks += ctx.input.pointer.pressed;
+      state.focused = ctx.focused;
+    };
+    return { state, update, draw: (g) => (g.pixi(layer), g.text('Hi', { x: 20, y: 20 })) };
+  };
+  const options = { id: `game${background}`, background, touch: [{ button: 'jump' }] };
+  return play(scene, options, { parent }).then((game) => void (window.games ??= []).push(game));
+}
+
+test('two games on one page each have their own input and focus, and one outlives the other', async () => {
+  const page = await open();
+  for (const background of [0xff0000, 0x0000ff]) await page.evaluate(embed, background);
+  const states = () => page.evaluate(() => (runFrames(4), games.map(({ state }) => state)));
+  await page.mouse.click(100, 100);
+  await page.keyboard.press('Space');
+  await states();
+  await page.mouse.click(600, 100);
+  await page.keyboard.press('Space');
+  await page.keyboard.press('Space');
+  expect(await states()).toEqual([
+    { jumps: 1, clicks: 1, focused: false },
+    { jumps: 2, clicks: 1, focused: true },
+  ]);
+  await page.mouse.click(100, 600);
+  await page.keyboard.press('Space');
+  expect(await states()).toMatchObject([{ jumps: 1 }, { jumps: 2, focused: false }]);
+
+  await page.evaluate(() => (games[0].destroy(), runFrames(2)));
+  await settle(page);
+  const image = await screenshot(page);
+  expect([image.at(100, 100), image.at(600, 100), image.at(490, 10)]).toEqual([
+    0xffffff, 0x0000ff, 0xffffff,
+  ]);
+  expect(page.problems).toEqual([]);
+});
+
+test('destroy leaves nothing behind', async () => {
+  const page = await open();
+  async function leftAfter(rounds) {
+    for (let round = 0; round < rounds; round++) {
+      await page.evaluate(embed, 1);
+      await page.evaluate(() => {
+        runFrames(3);
+        const { parentElement } = document.querySelector('[role=application]');
+        const gl = document.querySelector('canvas').getContext('webgl2');
+        games.pop().destroy();
+        window.gone = [
+          parentElement.childElementCount,
+          gl.isContextLost(),
+          waitingFrames(),
+          Howler._howls.length,
+        ];
+        parentElement.remove();
+        delete window.game;
+        forgetGl();
+      });
+    }
+    await settle(page);
+    for (let pass = 0; pass < 3; pass++) await page.cdp.send('HeapProfiler.collectGarbage');
+    return {
+      ...(await page.cdp.send('Memory.getDOMCounters')),
+      gone: await page.evaluate(() => gone),
+    };
+  }
+  const early = await leftAfter(2);
+  expect(early.gone).toEqual([0, true, 0, 0]);
+  expect(await leftAfter(6)).toEqual(early);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { contains } from '../../src/engine';
+import { differences, imageOf, linear, siteUrl, spread } from '../support/browser.ts';
+import { noiseAt } from '../support/lab-assets.ts';
+import { openInFirefox } from './firefox.ts';
+
+test('Firefox draws exact pixels and even lines, and takes clicks', async () => {
+  const page = await openInFirefox(siteUrl('lab'), 1366, 768);
+  await page.evaluate(async () => {
+    const lines = (g) =>
+      Array.from({ length: 68 }, (_, at) =>
+        g.rect({ x: 3 + 7 * at, y: 0, width: 1, height: 9 }, 0xffffff),
+      );
+    await play((ctx) => ({
+      state: ctx.input.pointer,
+      draw: (g) => (window.lines ? lines(g) : g.sprite('noise', { x: 0, y: 0 })),
+    }));
+  });
+  const picture = { x: 203, y: 64, width: 960, height: 640 };
+  const wanted = (x, y) =>
+    contains(picture, { x, y }) ? noiseAt((x - 203) >> 1, (y - 64) >> 1) : 0;
+  expect(differences(imageOf(Buffer.from(await page.screenshot())), wanted)).toEqual([]);
+  await page.mouse.click(404, 165);
+  expect(
+    await page.evaluate(() => (runFrames(), [game.state.x, game.state.y, game.state.pressed])),
+  ).toEqual([100, 50, true]);
+
+  await page.evaluate(() => ((window.lines = true), game.viewport.setMode('fractional')));
+  const image = imageOf(Buffer.from(await page.screenshot()));
+  const light = Array.from({ length: 68 }, (_, at) =>
+    Array.from({ length: 8 }, (_, x) =>
+      linear(image.at(107 + Math.floor(2.4 * (2 + 7 * at)) + x, 5) & 255),
+    ).reduce((a, b) => a + b),
+  );
+  expect(spread(light)).toBeLessThan(0.02);
+});

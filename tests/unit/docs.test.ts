@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+
+const ROOT = resolve(import.meta.dirname, '../..').replaceAll('\\', '/');
+const pages = [
+  'README.md',
+  ...readdirSync(`${ROOT}/docs`)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+// Each block is compiled as a file of src/game, with any asset key allowed. The tutorial's blocks
+// are one growing game, which the scaffolder's test builds.
+const blocks = new Map(
+  pages
+    .filter((page) => !page.endsWith('tutorial.md'))
+    .flatMap((page) =>
+      [...textOf(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], at) => [
+        `${ROOT}/src/game/${page.replace(/\W/g, '-')}-${at}.ts`,
+        `${code}export {};`,
+      ]),
+    ),
+);
+const { options } = ts.parseJsonConfigFileContent(
+  ts.readConfigFile(`${ROOT}/tsconfig.json`, ts.sys.readFile).config,
+  ts.sys,
+  ROOT,
+);
+const host = ts.createCompilerHost(options);
+host.readFile = (path) => blocks.get(path) ?? ts.sys.readFile(path);
+const entries = ['index', 'browser/index', 'testing/index'].map(
+  (entry) => `${ROOT}/src/engine/${entry}.ts`,
+);
+const program = ts.createProgram(
+  [...blocks.keys(), ...entries, `${ROOT}/src/engine/virtual.d.ts`],
+  options,
+  host,
+);
+
+test('every code block compiles', () => {
+  expect(blocks.size).toBeGreaterThan(10);
+  const problems = [...blocks.keys()].flatMap((path) =>
+    ts.getPreEmitDiagnostics(program, program.getSourceFile(path)),
+  );
+  expect(ts.formatDiagnostics(problems, host)).toBe('');
+});
+
+test('every public name has a doc comment, and every public value is in the manual', () => {
+  const checker = program.getTypeChecker();
+  const manual = pages.map(textOf).join();
+  const names = entries
+    .flatMap((path) =>
+      checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path))),
+    )
+    .map((symbol) =>
+      symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+    );
+  expect(names.length).toBeGreaterThan(100);
+  expect(
+    names
+      .filter((symbol) => symbol.getDocumentationComment(checker).length === 0)
+      .map(({ name }) => name),
+  ).toEqual([]);
+  expect(
+    names
+      .filter(({ flags, name }) => flags & ts.SymbolFlags.Value && !manual.includes(`\`${name}`))
+      .map(({ name }) => name),
+  ).toEqual([]);
+});
+
+test.each(pages)('the links of %s lead somewhere', (page) => {
+  const broken = [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(
+    ([, file, anchor]) => {
+      const path = file ? join(dirname(page), file) : page;
+      if (!existsSync(join(ROOT, path))) return true;
+      return anchor && !RegExp(`^#+ ${anchor.replaceAll('-', '[ -]')}$`, 'im').test(textOf(path));
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
