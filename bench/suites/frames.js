@@ -1,0 +1,105 @@
+/** Times one scene in every engine. All its pages stay open and still, and take turns to run. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { outcomeOf, TooSlow } from '../harness/browser.js';
+import { labelOf } from '../harness/engines.js';
+import { figure, table, withSpread } from '../harness/markdown.js';
+import { RESULTS } from '../harness/paths.js';
+import { median, summarize, turns } from '../harness/stats.js';
+import { checkPictures } from './picture-check.js';
+
+/** Milliseconds of main thread a frame, past which a case is not worth its rounds. */
+const HOPELESS = 500;
+
+export function frameSuite(scene) {
+  return {
+    name: scene.name,
+    about: scene.about,
+    run: (tools, results) => run(scene, tools, results[scene.after]),
+    table: (rows) =>
+      table(
+        ['Engine', 'Main thread', 'Whole frame', 'Draw calls', 'Note'],
+        rows.map((row) => [
+          labelOf(row),
+          ...(row.main
+            ? [withSpread(row.main), withSpread(row.whole), figure(row.drawCalls), row.note]
+            : [row.failure ? 'FAILED' : 'hopeless', '', '', row.failure ?? row.hopeless]),
+        ]),
+      ),
+  };
+}
+
+async function run(scene, tools, smaller = []) {
+  const { engines, rounds, seconds } = tools.options;
+  const cases = scene.cases
+    .filter(({ engine }) => engines.includes(engine))
+    .map((about) => ({ ...about, samples: [] }));
+
+  async function attempt(one, work) {
+    if (one.outcome) return;
+    try {
+      await work();
+    } catch (error) {
+      one.outcome = outcomeOf(error);
+      await one.page?.context().close();
+    }
+  }
+
+  async function warmUp(one) {
+    const before = smaller.find((row) => labelOf(row) === labelOf(one));
+    if (before?.hopeless) throw new TooSlow(`not run: hopeless in ${scene.after}`);
+    if (before?.main?.median * scene.growth > HOPELESS)
+      throw new TooSlow(`not run: ${figure(before.main.median)} ms in ${scene.after}`);
+    const url = await tools.sceneUrl(one.engine, one.scene, scene.size);
+    const page = (one.page = await tools.open());
+    await page.goto(url, { waitUntil: 'commit' });
+    await tools.ready(page);
+    const measure = (how) => tools.measure(page, { hertz: one.hertz, ...how });
+    await measure({ least: 1, most: 1 });
+    const { main } = await measure({
+      seconds: 2 * seconds,
+      // Pixelfit takes a dozen frames to notice that a display is not at 60 Hz.
+      least: one.hertz ? 20 : 2,
+      most: 200,
+      mute: scene.redrawsAll,
+    });
+    if (Math.min(...main) > HOPELESS) throw new TooSlow(`${figure(Math.min(...main))} ms a frame`);
+  }
+
+  async function takeTurn(one) {
+    const sample = await tools.measure(one.page, { seconds, hertz: one.hertz });
+    one.samples.push(sample);
+    // Also waits for the browser to show the frame, which would otherwise slow the next turn.
+    one.last = await tools.screenshot(one.page);
+    one.first ??= one.last;
+  }
+
+  async function check(one) {
+    if (one.first === one.last) {
+      await tools.measure(one.page, { least: 3, most: 3, hertz: one.hertz });
+      one.last = await tools.screenshot(one.page);
+    }
+    const folder = join(RESULTS, 'pictures');
+    mkdirSync(folder, { recursive: true });
+    const file = `${scene.name}-${labelOf(one).replace(/\W+/g, '-').toLowerCase()}.png`;
+    writeFileSync(join(folder, file), one.last.bytes);
+    checkPictures(scene, one.first, one.last, one.samples.at(-1).primitives);
+  }
+
+  for (const one of cases) await attempt(one, () => warmUp(one));
+  for (let round = 0; round < rounds; round++)
+    for (const one of turns(cases, round)) await attempt(one, () => takeTurn(one));
+  for (const one of cases) await attempt(one, () => check(one));
+
+  return cases.map(({ engine, path, note, samples, outcome }) => ({
+    engine,
+    path,
+    note,
+    ...(outcome ?? {
+      main: summarize(samples.map(({ main }) => median(main))),
+      whole: summarize(samples.map(({ whole }) => median(whole))),
+      drawCalls: median(samples.map(({ drawCalls }) => drawCalls)),
+      frames: samples.reduce((sum, { main }) => sum + main.length, 0),
+    }),
+  }));
+}
