@@ -1,7 +1,8 @@
 // `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's own tests and
 // benchmarks go with the sample, because they play it.
 import { execFileSync } from 'node:child_process';
-import { basename } from 'node:path';
+import { rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { run, writeFiles } from './command.js';
 import { NOT_FOR_GAMES, ownFiles, ROOT, SAMPLE } from './game-files.js';
@@ -39,6 +40,8 @@ await run(async () => {
 
   const removed = [...SAMPLE, ...NOT_FOR_GAMES];
   git('rm', '-r', '--quiet', '--ignore-unmatch', '--', ...removed);
+  // What is left of it is the copy of the lock file, which git ignores.
+  rmSync(join(ROOT, 'tools/create'), { recursive: true, force: true });
   writeFiles(ROOT, files, 'w');
   console.log(`This is now the blank game "${title}". Git still has the old README and
 ${removed.join(', ')}. Run:\n\n  npm start\n`);
