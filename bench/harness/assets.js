@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { COLORS, HEIGHT, LINES, TILE, WIDTH } from '../scenes/common/world.js';
+import { COLORS, HEIGHT, LINES, LINES_MARGIN, TILE, WIDTH } from '../scenes/common/world.js';
 
 function png(width, height, colorAt) {
   const image = new PNG({ width, height });
@@ -33,7 +33,7 @@ export function writeAssets(publicDir, { onlySprite } = {}) {
     files['assets/box.png'] = square(4);
     files['assets/tiles.16x16.png'] = png(6 * TILE, TILE, tileColor);
     files['assets/lines.png'] = png(WIDTH, HEIGHT, (x, y) =>
-      lineColor(x, y) ? 0xffffff : x < 20 || y < 20 ? 0 : COLORS.fill,
+      lineColor(x, y) ? 0xffffff : Math.min(x, y) < LINES_MARGIN ? 0 : COLORS.fill,
     );
   }
   mkdirSync(join(publicDir, 'assets'), { recursive: true });

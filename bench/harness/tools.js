@@ -49,7 +49,8 @@ export async function createTools(options) {
     sceneUrl,
     serve,
     ...browsers,
-    ready: (page) => capped(page, options.cap, page.evaluate('probe.untilReady()')),
+    ready: (page, seconds = options.cap) =>
+      capped(page, seconds, page.evaluate('probe.untilReady()')),
     measure: (page, how) =>
       capped(
         page,

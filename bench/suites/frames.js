@@ -30,7 +30,7 @@ export function frameSuite(scene) {
 }
 
 async function run(scene, tools, smaller = []) {
-  const { engines, rounds, seconds } = tools.options;
+  const { engines, rounds, seconds, cap } = tools.options;
   const cases = scene.cases
     .filter(({ engine }) => engines.includes(engine))
     .map((about) => ({ ...about, samples: [] }));
@@ -46,6 +46,8 @@ async function run(scene, tools, smaller = []) {
   }
 
   async function warmUp(one) {
+    if (one.tooLarge && scene.size >= one.tooLarge.size)
+      throw new TooSlow(`not run: ${one.tooLarge.why}`);
     const before = smaller.find((row) => labelOf(row) === labelOf(one));
     if (before?.hopeless) throw new TooSlow(`not run: hopeless in ${scene.after}`);
     if (before?.main?.median * scene.growth > HOPELESS)
@@ -53,7 +55,7 @@ async function run(scene, tools, smaller = []) {
     const url = await tools.sceneUrl(one.engine, one.scene, scene.size);
     const page = (one.page = await tools.open());
     await page.goto(url, { waitUntil: 'commit' });
-    await tools.ready(page);
+    await tools.ready(page, scene.slowToLoad ? 3 * cap : cap);
     const measure = (how) => tools.measure(page, { hertz: one.hertz, ...how });
     await measure({ least: 1, most: 1 });
     const { main } = await measure({
@@ -83,7 +85,7 @@ async function run(scene, tools, smaller = []) {
     mkdirSync(folder, { recursive: true });
     const file = `${scene.name}-${labelOf(one).replace(/\W+/g, '-').toLowerCase()}.png`;
     writeFileSync(join(folder, file), one.last.bytes);
-    checkPictures(scene, one.first, one.last, one.samples.at(-1).primitives);
+    checkPictures({ ...scene, ...one.picture }, one.first, one.last, one.samples.at(-1).primitives);
   }
 
   for (const one of cases) await attempt(one, () => warmUp(one));

@@ -3,8 +3,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { BENCH } from '../harness/paths.js';
+import exactness from './exactness.js';
 import { frameSuite } from './frames.js';
 import { SCENES } from './scenes.js';
+import startup from './startup.js';
 
 export async function findSuites() {
   const folder = join(BENCH, 'own');
@@ -12,6 +14,8 @@ export async function findSuites() {
   const own = await Promise.all(files.map((file) => import(pathToFileURL(join(folder, file)))));
   return [
     ...SCENES.map(frameSuite),
+    startup,
+    exactness,
     // A file with no such export is a helper.
     ...own.map((module) => module.default).filter((suite) => suite?.run),
   ];

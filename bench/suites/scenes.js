@@ -1,5 +1,5 @@
 /** The timed scenes: who runs each, by which path, and what its picture must hold. */
-import { COLORS, HEIGHT, WIDTH } from '../scenes/common/world.js';
+import { BOX, COLORS, HEIGHT, WIDTH } from '../scenes/common/world.js';
 
 /** `scene` is a key in scenes/<engine>/index.js. */
 const by = (engine, path, scene, more) => ({ engine, path, scene, ...more });
@@ -10,6 +10,16 @@ const SPRITES = [
   by('pixelfit', 'createParticles', 'particles', { note: 'They die and are born, not bounce' }),
   by('pixi', 'Sprite', 'sprites'),
   by('pixi', 'ParticleContainer', 'particles'),
+  by('phaser', 'Image', 'sprites'),
+  by('phaser', 'Blitter', 'blitter'),
+  by('phaser', 'SpriteGPULayer', 'gpuLayer', { note: 'Moved by patchMember' }),
+  by('excalibur', 'Actor', 'sprites'),
+  by('excalibur', 'drawImage', 'direct'),
+  by('kaplay', 'game objects', 'sprites'),
+  by('kaplay', 'drawSprite', 'direct'),
+  by('littlejs', 'EngineObject', 'sprites'),
+  by('littlejs', 'drawTile', 'direct'),
+  by('littlejs', 'glDraw', 'lowLevel'),
 ];
 
 function sprites(size) {
@@ -26,4 +36,77 @@ function sprites(size) {
   };
 }
 
-export const SCENES = [...[1000, 10_000, 100_000].map(sprites)];
+const BY_HAND = { note: 'The game picks the tiles in view' };
+const tooLarge = (why) => ({ tooLarge: { size: 1024, why } });
+const MAPS = [
+  by('pixelfit', 'g.tiles', 'map'),
+  by('pixi', 'render groups', 'map', { note: 'The game picks the chunks in view' }),
+  by('phaser', 'TilemapLayer', 'map'),
+  by('phaser', 'TilemapGPULayer', 'gpuMap'),
+  by('excalibur', 'TileMap', 'map'),
+  by('excalibur', 'drawImage', 'directMap', BY_HAND),
+  by('kaplay', 'addLevel', 'map', tooLarge('1.6 million game objects')),
+  by('kaplay', 'drawSprite', 'directMap', BY_HAND),
+  by('littlejs', 'TileLayer', 'map', tooLarge('a texture of 1 GB for each layer')),
+  by('littlejs', 'drawTile', 'directMap', BY_HAND),
+];
+
+const map = (size) => ({
+  name: `map-${size}`,
+  about: 'Three scrolling layers of 16x16 tiles.',
+  size,
+  cases: MAPS,
+  slowToLoad: size > 64,
+  covers: [
+    { colors: [COLORS.layers[0]], least: 0.65, most: 0.85 },
+    { colors: [COLORS.layers[1]], least: 0.1, most: 0.22 },
+    { colors: [COLORS.layers[2]], least: 0.02, most: 0.06 },
+  ],
+});
+
+const BOXES = [
+  ['pixelfit', 'createSpatialHash', 'The game parts each pair and swaps speeds'],
+  ['phaser', 'Arcade', 'The engine parts each pair and bounces them'],
+  ['excalibur', 'arcade solver', 'The engine parts, stops and sends events; the game turns them'],
+  ['kaplay', 'area and body', 'The engine parts as polygons and sends events; the game turns them'],
+  ['littlejs', 'setCollision', 'The engine bounces each pair, and nudges apart what overlaps'],
+].map(([engine, path, note]) => by(engine, path, 'boxes', { note }));
+
+function boxes(size) {
+  const share = (size * BOX * BOX) / (WIDTH * HEIGHT);
+  return {
+    name: `boxes-${size}`,
+    about: 'Boxes of 4x4 that fill a fifth of their field, moved, collided and drawn.',
+    size,
+    after: `boxes-${size / 10}`,
+    growth: 10,
+    cases: BOXES,
+    redrawsAll: true,
+    // Boxes that passed through each other would cover 90% of this.
+    covers: [{ colors: [COLORS.fill, COLORS.edge], least: 0.93 * share, most: 1.05 * share }],
+    primitives: size,
+  };
+}
+
+const menu = {
+  name: 'menu',
+  about: 'Five buttons, and no input. Draw calls include those to a 2D canvas.',
+  cases: [
+    by('pixelfit', 'createMenu', 'menu', {
+      picture: { covers: [{ colors: [0], least: 0.7, most: 0.98 }] },
+    }),
+    ...['pixi', 'phaser', 'excalibur', 'kaplay', 'littlejs'].map((engine) =>
+      by(engine, '', 'menu'),
+    ),
+  ],
+  still: true,
+  // The buttons alone would cover 15.6%, so less means that they have their text.
+  covers: [{ colors: [COLORS.button], least: 0.1, most: 0.154 }],
+};
+
+export const SCENES = [
+  ...[1000, 10_000, 100_000].map(sprites),
+  ...[64, 1024].map(map),
+  ...[200, 2000].map(boxes),
+  menu,
+];

@@ -15,6 +15,9 @@ const everySeventh = (end) => Array.from({ length: (end - 20) / 7 }, (_, at) => 
 /** Where lines.png has white lines, along its top and left. Seven apart, they fall at every phase. */
 export const LINES = { columns: everySeventh(WIDTH), rows: everySeventh(HEIGHT) };
 
+/** Past this much black, lines.png is one colour. */
+export const LINES_MARGIN = 20;
+
 export function seededRandom(seed = 1) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 }
@@ -63,3 +66,22 @@ export function scrollAt(tick, size) {
 }
 
 export const buttonAt = (index) => ({ x: 140, y: 90 + 28 * index, width: 200, height: 24 });
+
+/** For engines with no tile layer this large: `(x, y, draw)` calls `draw` for each tile in view. */
+export function visibleTiles(size) {
+  const layers = [0, 1, 2].map((layer) =>
+    new Int8Array(size * size).map((_, at) => tileOf(layer, at % size, Math.floor(at / size))),
+  );
+  return (x, y, draw) => {
+    for (const cells of layers)
+      for (let row = Math.floor(y / TILE); row * TILE < y + HEIGHT; row++)
+        for (let column = Math.floor(x / TILE); column * TILE < x + WIDTH; column++) {
+          const frame = cells[row * size + column];
+          if (frame >= 0) draw(frame, column * TILE - x, row * TILE - y);
+        }
+  };
+}
+
+/** Turns a speed around at the ends of a range, for engines that do the moving themselves. */
+export const turned = (speed, at, end) =>
+  at < 0 ? Math.abs(speed) : at > end ? -Math.abs(speed) : speed;

@@ -1,0 +1,62 @@
+/* global document, innerWidth, innerHeight, probe */
+// Times the presenter alone, beside bare shaders over the same rectangle of the same canvas.
+import { COVER, QUAD } from '../../../src/engine/core/effect';
+import { fitOptions, fitPicture } from '../../../src/engine/core/fit';
+import { Library } from '../../../src/engine/core/library';
+import { pipeline } from '../../../src/engine/core/pipeline';
+import { createRandom } from '../../../src/engine/math/random';
+import { createSurface } from '../../../src/engine/render/gpu';
+import { Renderer } from '../../../src/engine/render/renderer';
+
+const oneTap = pipeline({
+  name: 'one-tap',
+  textures: { frame: 'sampler2D' },
+  vertex: `out vec2 uv; ${COVER.replace('main', 'cover')}
+    void main() { cover(); uv = gl_Position.xy * .5 + .5; }`,
+  fragment: 'in vec2 uv; void main() { color = texture(frame, uv); }',
+  blend: 'none',
+});
+
+globalThis.timePresenter = async (mode, rounds) => {
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  const renderer = await Renderer.create(canvas, new Library([]), {});
+  const { gpu, presenter, compositor } = renderer;
+  const host = { width: innerWidth, height: innerHeight };
+  const native = fitPicture(host, fitOptions({ scale: mode }));
+  const screen = { ...host, picture: native.picture };
+  const random = createRandom(1);
+  const draw = (g) => {
+    for (let at = 0; at < 9600; at++) {
+      g.rect({ x: 4 * (at % 120), y: 4 * Math.floor(at / 120), width: 4, height: 4 }, random.int(0, 0xffffff));
+    }
+  };
+  renderer.record([{ scene: { draw } }], native, false);
+  renderer.show(screen, 0);
+
+  const [layer] = compositor.layers;
+  const scale = { x: native.picture.width / 480, y: native.picture.height / 320 };
+  const bare = (source) => () => {
+    gpu.bind();
+    presenter.aim(layer.clip, layer.shift, screen, scale);
+    gpu.texture(0, source);
+    gpu.draw(oneTap, QUAD);
+  };
+  const cases = {
+    nearest: bare(layer.surface),
+    presenter: () => presenter.show(layer, true, screen, scale),
+    srgbTap: bare(createSurface({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' })),
+  };
+  const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
+  for (let round = -3; round < rounds; round++) {
+    for (const [name, run] of Object.entries(cases)) {
+      probe.sync();
+      const start = probe.realNow();
+      run();
+      probe.sync();
+      if (round >= 0) times[name].push(probe.realNow() - start);
+    }
+  }
+  renderer.destroy();
+  canvas.remove();
+  return times;
+};
