@@ -5,13 +5,13 @@ import { moth } from './actors/moth';
 import { EMBER_TICKS } from './actors/pickup';
 import { countLit, isGateOpen } from './actors/props';
 import { clock, LEVELS, type Outing } from './levels';
+import { fill, stand } from './paint';
 import { COLORS } from './theme';
 import type { World } from './world';
 
 const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
 const CENTERED = { align: 'center', outline: night, color: white } as const;
 const HEADING = { ...CENTERED, scale: 2, color: yellow };
-const HEARTS = [{ frame: 0 }, { frame: 1 }];
 const FLOOR = { only: ['Ground'] } as const;
 const TILE = 16;
 const BANNER_TICKS = 200;
@@ -30,6 +30,7 @@ export function createHud(
     area,
     camera: { x: (area.width >> 1) * TILE, y: (area.height >> 1) * TILE, zoom: 1 / TILE },
   });
+  const heart = { x: 0, y: 6, width: 8, height: 8 };
   const walls = { ...map.tiles('Walls'), tint: 0x202038 };
 
   function drawMapTiles(g: Draw): void {
@@ -37,23 +38,26 @@ export function createHud(
     g.tiles(walls);
   }
 
+  function dot(g: Draw, { x, y }: Point, color: number): void {
+    fill(g, area.x + (x >> 4) - 1, area.y + (y >> 4) - 1, 3, 3, color);
+  }
+
   function drawMinimap(g: Draw): void {
-    const dot = ({ x, y }: Point, color: number): void =>
-      g.rect({ x: area.x + (x >> 4) - 1, y: area.y + (y >> 4) - 1, width: 3, height: 3 }, color);
     area.x = ctx.width - area.width - 6;
-    g.rect({ x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2 }, mist);
+    fill(g, area.x - 1, area.y - 1, area.width + 2, area.height + 2, mist);
     g.view(minimap, drawMapTiles);
-    for (const brazier of state.braziers) dot(brazier, brazier.burning > 0 ? amber : pink);
-    if (exit && isGateOpen(state) && state.age % 30 < 20) dot(exit, cyan);
-    for (const hero of state.heroes) dot(hero, white);
+    for (const brazier of state.braziers) dot(g, brazier, brazier.burning > 0 ? amber : pink);
+    if (exit && isGateOpen(state) && state.age % 30 < 20) dot(g, exit, cyan);
+    for (const hero of state.heroes) dot(g, hero, white);
   }
 
   function drawHearts(g: Draw, { hearts, ember }: Hero, { rect }: View): void {
-    for (let at = 0; at < MAX_HEARTS; at++)
-      g.sprite('heart', { x: rect.x + 6 + 11 * at, y: 6 }, HEARTS[at < hearts ? 0 : 1]);
-    if (ember > 0)
-      g.rect({ x: rect.x + 6, y: 17, width: (53 * ember) / EMBER_TICKS, height: 2 }, amber);
-    if (rect.x > 0) g.rect({ x: rect.x - 1, y: 0, width: 2, height: rect.height }, night);
+    for (let at = 0; at < MAX_HEARTS; at++) {
+      heart.x = rect.x + 6 + 11 * at;
+      stand(g, heart, 'heart', at < hearts ? 0 : 1);
+    }
+    fill(g, rect.x + 6, 17, (53 * ember) / EMBER_TICKS, 2, amber);
+    if (rect.x > 0) fill(g, rect.x - 1, 0, 2, rect.height, night);
   }
 
   function drawGoal(g: Draw): void {

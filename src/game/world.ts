@@ -1,6 +1,6 @@
 /** What every actor of a level shares: its state, its walls, and the ways to make an impact. */
 import { createParticles, shake } from '../engine';
-import type { Context, Draw, FollowCamera, Particles, Point, Rect, Solids } from '../engine';
+import type { Context, FollowCamera, Particles, Point, Rect, Solids } from '../engine';
 import type { Enemy } from './actors/enemy';
 import type { Hero } from './actors/hero';
 import type { Pickup } from './actors/pickup';
@@ -55,10 +55,6 @@ export function middleOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function feetOf({ x, y, width, height }: Rect): Point {
-  return { x: x + width / 2, y: y + height };
-}
-
 /** A box of this size with its middle at a point. */
 export function boxAt({ x, y }: Point, width: number, height = width): Rect {
   return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
@@ -79,10 +75,4 @@ export function updateAll<Item>(
   let kept = 0;
   for (const item of items) if (update(world, item)) items[kept++] = item;
   items.length = kept;
-}
-
-const SHADOW = { alpha: 0.35 };
-
-export function drawShadow(g: Draw, { x, y, width, height }: Rect): void {
-  g.rect({ x, y: y + height - 2, width, height: 3 }, COLORS.night, SHADOW);
 }

@@ -59,6 +59,7 @@ export interface Glyph {
   advance: number;
 }
 
+/** A baked font. */
 export interface Font {
   lineHeight: number;
   /** By character. `''` is the box that stands in for a missing one. */

@@ -18,12 +18,33 @@ const channelsOf = (pixel: number): number[] => [
   (pixel >> 16) & 255,
 ];
 
-function nearestIndex(pixel: number, palette: number[][]): number {
-  const [red, green, blue] = channelsOf(pixel);
-  const misses = palette.map(
-    ([r, g, b]) => Math.abs(r - red) + Math.abs(g - green) + Math.abs(b - blue),
-  );
-  return misses.indexOf(Math.min(...misses));
+/**
+ * Up to 255 of the colours, and the index of the nearest for each. Each pick is the colour that is
+ * served worst so far, so a small, bright hero outranks one more shade of the floor.
+ */
+function choosePalette(counts: Map<number, number>): {
+  palette: number[][];
+  indexOf: Map<number, number>;
+} {
+  const colors = [...counts].map(([color, count]) => {
+    return {
+      color,
+      channels: channelsOf(color),
+      weight: Math.sqrt(Math.sqrt(count)),
+      miss: 1000,
+      index: 0,
+    };
+  });
+  const palette: number[][] = [];
+  while (palette.length < Math.min(colors.length, MOST_COLORS)) {
+    const { channels } = colors.reduce((a, b) => (b.miss * b.weight > a.miss * a.weight ? b : a));
+    palette.push(channels);
+    for (const one of colors) {
+      const miss = one.channels.reduce((sum, level, at) => sum + Math.abs(level - channels[at]), 0);
+      if (miss < one.miss) Object.assign(one, { miss, index: palette.length });
+    }
+  }
+  return { palette, indexOf: new Map(colors.map(({ color, index }) => [color, index])) };
 }
 
 export function createGif(): Gif {
@@ -38,15 +59,8 @@ export function createGif(): Gif {
         if (pixels[at] !== before?.[at])
           counts.set(pixels[at] & 0xffffff, (counts.get(pixels[at] & 0xffffff) ?? 0) + 1);
       }
-      const colors = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
-      gif.exact &&= colors.length <= MOST_COLORS;
-      const palette = colors.slice(0, MOST_COLORS).map(channelsOf);
-      const indexOf = new Map(
-        colors.map((color, at) => [
-          color,
-          1 + (at < MOST_COLORS ? at : nearestIndex(color, palette)),
-        ]),
-      );
+      gif.exact &&= counts.size <= MOST_COLORS;
+      const { palette, indexOf } = choosePalette(counts);
       const indices = new Uint8Array(pixels.length);
       for (let at = 0; at < pixels.length; at++) {
         if (pixels[at] !== before?.[at]) indices[at] = indexOf.get(pixels[at] & 0xffffff)!;

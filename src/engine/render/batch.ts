@@ -5,7 +5,7 @@
 import type { Blend } from '../core/pipeline';
 import type { Point } from '../math/geometry';
 import { ANY_PAGE, DisplayList, NO_FLASH, Place, type Command } from './display-list';
-import { QUAD_WORDS } from './quads';
+import { Quads } from './quads';
 
 const COMMAND_KIND = (1 << 28) + 1;
 
@@ -24,15 +24,19 @@ interface Piece {
 export class Batch {
   list = new DisplayList();
   place = new Place();
+  /** Counts the lists begun. */
+  drawings = 0;
   sorting = false;
   /** Of the quads that follow, within `g.sorted`. */
   depth = 0;
   private run: Command | undefined;
   private readonly pieces: Piece[] = [];
+  private readonly spare: Piece[] = [];
   private pieceCount = 0;
-  private unsorted = new Int32Array(0);
+  private readonly unsorted = new Quads();
 
   begin(list: DisplayList, root: Place): void {
+    this.drawings++;
     this.list = list;
     this.place = list.addPlace(root);
     this.run = undefined;
@@ -105,23 +109,16 @@ export class Batch {
     this.sorting = false;
     if (pieceCount === 0) return;
     const first = pieces[0].firstQuad;
-    if (this.unsorted.length < quads.words.length)
-      this.unsorted = new Int32Array(quads.words.length);
     const { unsorted } = this;
-    for (let at = first * QUAD_WORDS; at < quads.count * QUAD_WORDS; at++)
-      unsorted[at] = quads.words[at];
-
-    pieces.length = pieceCount;
-    pieces.sort(byDepth);
-    let next = first;
-    for (const piece of pieces) {
-      this.joinRun(piece.page, piece.blend, piece.flash, next);
-      const shift = next - piece.firstQuad;
-      for (let at = piece.firstQuad * QUAD_WORDS; at < piece.endQuad * QUAD_WORDS; at++) {
-        quads.words[at + shift * QUAD_WORDS] = unsorted[at];
-      }
-      motion.shiftQuads(piece.firstThing, piece.endThing, shift);
-      next = piece.endQuad + shift;
+    unsorted.count = 0;
+    unsorted.append(quads, first, quads.count);
+    quads.count = first;
+    sortByDepth(pieces, this.spare, 0, pieceCount);
+    for (let index = 0; index < pieceCount; index++) {
+      const piece = pieces[index];
+      this.joinRun(piece.page, piece.blend, piece.flash, quads.count);
+      motion.shiftQuads(piece.firstThing, piece.endThing, quads.count - piece.firstQuad);
+      quads.append(unsorted, piece.firstQuad - first, piece.endQuad - first);
     }
   }
 
@@ -158,6 +155,15 @@ export class Batch {
   }
 }
 
-function byDepth(a: Piece, b: Piece): number {
-  return a.depth < b.depth ? -1 : a.depth > b.depth ? 1 : 0;
+/** A stable merge sort. `Array.sort` would copy the list on every frame. */
+function sortByDepth(pieces: Piece[], spare: Piece[], from: number, to: number): void {
+  const middle = (from + to) >> 1;
+  if (middle === from) return;
+  sortByDepth(pieces, spare, from, middle);
+  sortByDepth(pieces, spare, middle, to);
+  for (let at = from; at < middle; at++) spare[at - from] = pieces[at];
+  for (let left = 0, right = middle, at = from; at < right; at++) {
+    const takesRight = right < to && pieces[right].depth < spare[left].depth;
+    pieces[at] = takesRight ? pieces[right++] : spare[left++];
+  }
 }

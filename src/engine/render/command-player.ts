@@ -52,13 +52,19 @@ export class CommandPlayer {
   }
 
   /** `origin` is where the layer's (0, 0) is in the target. */
-  tiles({ subject, place: { clip, zoom }, time }: Command, origin: Point): void {
+  tiles({ subject, place: { clip, zoom }, time, color }: Command, origin: Point): void {
     const { seen, tileRun } = this;
     seen.x = Math.floor((clip.x - origin.x) / zoom);
     seen.y = Math.floor((clip.y - origin.y) / zoom);
     seen.width = Math.ceil((clip.width + 2) / zoom);
     seen.height = Math.ceil((clip.height + 2) / zoom);
-    const { quads, runs } = this.tileWindows.covering(subject as TileLayer, seen, time, this.frame);
+    const { quads, runs } = this.tileWindows.covering(
+      subject as TileLayer,
+      seen,
+      time,
+      color,
+      this.frame,
+    );
     for (let index = 0; index < runs.length; index++) {
       tileRun.page = runs[index].page;
       tileRun.start = runs[index].start;

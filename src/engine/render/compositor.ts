@@ -163,15 +163,14 @@ export class Compositor {
 
   private startPass({ targets, place, color }: Command, layer: Layer): void {
     const { surface, glide } = (this.passLayer = layer);
-    this.pass = targets!.map((target, index) => {
-      const source = this.textures.input(target);
-      const { width, height } = target.size ?? surface;
-      source.resize(width, height);
-      this.gpu.bind(source);
-      if (!target.size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
+    const sources = (this.pass = this.textures.ofPass(targets!));
+    for (let index = 0; index < sources.length; index++) {
+      const { size } = targets![index];
+      sources[index].resize(size?.width ?? surface.width, size?.height ?? surface.height);
+      this.gpu.bind(sources[index]);
+      if (!size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
       this.gpu.clear(index === 0 && color !== NO_FLASH ? color : undefined);
-      return source;
-    });
+    }
   }
 
   private run(command: Command): void {

@@ -9,7 +9,7 @@ import type { Blend } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
 import type { Rect } from '../math/geometry';
 import { Motion } from './motion';
-import { QUAD_WORDS, Quads } from './quads';
+import { Quads } from './quads';
 
 /** The view that commands are drawn under. */
 export class Place {
@@ -55,6 +55,8 @@ export class Place {
 /** The page of a run that holds only solid quads so far. */
 export const ANY_PAGE = -1;
 export const NO_FLASH = -1;
+/** Of a pass. WebGL 2 promises this many. */
+export const MOST_TARGETS = 4;
 
 /** One step of the list. `pass` sends the steps up to the next `end` to its targets. */
 export class Command {
@@ -95,18 +97,18 @@ export class Command {
       this.page === other.page &&
       this.blend === other.blend &&
       this.color === other.color &&
-      sameItems(this.uniforms, other.uniforms, this.uniformCount) &&
-      sameItems(this.targets ?? NONE, other.targets ?? NONE, this.targets?.length ?? 0) &&
-      this.place.equals(other.place)
+      this.place.equals(other.place) &&
+      this.hasSameLists(other)
     );
   }
-}
 
-const NONE: readonly never[] = [];
-
-function sameItems(a: ArrayLike<unknown>, b: ArrayLike<unknown>, length: number): boolean {
-  for (let index = 0; index < length; index++) if (a[index] !== b[index]) return false;
-  return true;
+  private hasSameLists({ uniforms, targets }: Command): boolean {
+    for (let at = 0; at < this.uniformCount; at++)
+      if (this.uniforms[at] !== uniforms[at]) return false;
+    for (let at = 0; at < MOST_TARGETS; at++)
+      if (this.targets?.[at] !== targets?.[at]) return false;
+    return true;
+  }
 }
 
 export class DisplayList {
@@ -164,14 +166,9 @@ export class DisplayList {
   /** Whether showing this list would give the same picture as showing the other. */
   equals(other: DisplayList): boolean {
     if (this.hasPixi || this.length !== other.length) return false;
-    if (this.quads.count !== other.quads.count) return false;
+    if (!this.quads.equals(other.quads)) return false;
     for (let index = 0; index < this.length; index++) {
       if (!this.commands[index].equals(other.commands[index])) return false;
-    }
-    const mine = this.quads.words;
-    const theirs = other.quads.words;
-    for (let at = this.quads.count * QUAD_WORDS - 1; at >= 0; at--) {
-      if (mine[at] !== theirs[at]) return false;
     }
     return true;
   }

@@ -2,11 +2,17 @@
  * The draw layer: runs pipelines over meshes, on Pixi's Geometry, Shader and State. Sprites, tiles,
  * effects and the presenter all come through `draw`.
  *
- * It calls Pixi's encoder, not its Mesh, which would overwrite the blend mode and give every mesh
+ * It calls Pixi's systems, not its Mesh, which would overwrite the blend mode and give every mesh
  * of a shader the last one's uniforms.
  */
 import { Buffer, BufferUsage, Geometry, RenderTarget, RenderTexture } from 'pixi.js';
-import type { TextureSource, TextureSourceOptions, TypedArray, WebGLRenderer } from 'pixi.js';
+import type {
+  RenderSurface,
+  TextureSource,
+  TextureSourceOptions,
+  TypedArray,
+  WebGLRenderer,
+} from 'pixi.js';
 import { VERTEX_FORMATS, type Mesh } from '../core/mesh';
 import type { Pipeline } from '../core/pipeline';
 import type { Rect } from '../math/geometry';
@@ -70,22 +76,22 @@ export class Gpu {
     (meshes: readonly Mesh[]) => this.createGeometry(meshes),
     (geometry) => geometry.destroy(),
   );
-  private readonly multipleTargets = new Cache<string, { target?: RenderTarget }>(
-    () => ({}),
-    ({ target }) => target?.destroy(),
+  private readonly multipleTargets = new Cache(
+    (colorTextures: TextureSource[]) => new RenderTarget({ colorTextures }),
+    (target) => target.destroy(),
   );
+  private readonly binding = { target: undefined as unknown as RenderSurface, clear: false };
 
   constructor(readonly renderer: WebGLRenderer) {}
 
-  /** Draws into a texture from now on; into several; or, with none, into the canvas. */
+  /** Draws into a texture from now on; into several, by a list that is kept and not changed; or, with none, into the canvas. */
   bind(into?: TextureSource | TextureSource[]): void {
     this.bound = into;
-    let target = into ?? this.renderer.view.renderTarget;
-    if (Array.isArray(target)) {
-      const entry = this.multipleTargets.get(target.map(({ uid }) => uid).join());
-      target = entry.target ??= new RenderTarget({ colorTextures: target });
-    }
-    this.renderer.renderTarget.bind({ target, clear: false });
+    const target = Array.isArray(into)
+      ? this.multipleTargets.get(into)
+      : (into ?? this.renderer.view.renderTarget);
+    this.binding.target = target;
+    this.renderer.renderTarget.bind(this.binding);
     this.view[8] = target.pixelWidth;
     this.view[9] = target.pixelHeight;
     this.clip(0, 0, target.pixelWidth, target.pixelHeight);
@@ -139,7 +145,7 @@ export class Gpu {
       );
     }
     if (count <= 0) return;
-    const { shader, state } = this.programs.get(pipeline);
+    const { shader, group, state } = this.programs.get(pipeline);
     const geometry = this.geometries.get(meshes);
     for (const mesh of meshes) {
       if (mesh.indices === 'quads') this.growQuadIndices(start + count);
@@ -150,8 +156,13 @@ export class Gpu {
         uploaded.buffer.update(mesh.vertexCount * mesh.stride);
       }
     }
-    const topology = pipeline.primitive;
-    this.renderer.encoder.draw({ geometry, shader, state, topology, start, size: count });
+    const { renderer } = this;
+    // Pixi's own search for the shader's one group would allocate 700 bytes a draw.
+    renderer.shader.bind(shader, true);
+    renderer.shader.updateUniformGroup(group);
+    renderer.geometry.bind(geometry, shader.glProgram);
+    renderer.state.set(state);
+    renderer.geometry.draw(pipeline.primitive, count, start);
     this.drawCalls++;
   }
 

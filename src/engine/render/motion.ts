@@ -7,10 +7,12 @@
  * 3. What is left, by the nearest leftover of its kind: a fresh literal that changed course.
  */
 
+/** Positions are kept as whole numbers of this fraction of a pixel; only cameras have any. */
+const UNIT = 256;
 /** A step of more pixels than this, that also differs from the last by more, is a jump. */
 const JUMP = 8;
 /** How far away a leftover can be and still be the same thing. */
-const REACH = 32;
+const REACH = 32 * UNIT;
 /** How many calls ahead to look. */
 const WINDOW = 6;
 
@@ -27,9 +29,9 @@ const END_QUAD = 7;
 const FIELDS = 8;
 
 /** Whether a step continues the one before, as opposed to being a jump. */
-export function isSteady(x: number, y: number, lastX: number, lastY: number): boolean {
-  const small = Math.abs(x) <= JUMP && Math.abs(y) <= JUMP;
-  return small || (Math.abs(x - lastX) <= JUMP && Math.abs(y - lastY) <= JUMP);
+export function isSteady(x: number, y: number, lastX: number, lastY: number, jump = JUMP): boolean {
+  const small = Math.abs(x) <= jump && Math.abs(y) <= jump;
+  return small || (Math.abs(x - lastX) <= jump && Math.abs(y - lastY) <= jump);
 }
 
 function hashOf(kind: number, x: number, y: number): number {
@@ -39,7 +41,7 @@ function hashOf(kind: number, x: number, y: number): number {
 /** The things of one drawing. */
 export class Motion {
   count = 0;
-  private data = new Float64Array(256 * FIELDS);
+  private data = new Int32Array(256 * FIELDS);
   /** What the game passed as each position; null for an object that it reuses for many. */
   private readonly objects: (object | null)[] = [];
   private lastObject: object | undefined;
@@ -52,11 +54,13 @@ export class Motion {
   }
 
   /** Notes a thing, and the quads that draw it. Returns its index. */
-  add(object: object, kind: number, x: number, y: number, first: number, end: number): number {
+  add(object: object, kind: number, atX: number, atY: number, first: number, end: number): number {
+    const x = (atX * UNIT) | 0;
+    const y = (atY * UNIT) | 0;
     const index = this.count++;
     const at = index * FIELDS;
     if (at === this.data.length) {
-      const grown = new Float64Array(2 * at);
+      const grown = new Int32Array(2 * at);
       grown.set(this.data);
       this.data = grown;
     }
@@ -79,7 +83,7 @@ export class Motion {
   /** The step to blend along an axis (0 is x, 1 is y); 0 for the index -1. */
   step(index: number, axis: number): number {
     const at = index * FIELDS;
-    return index < 0 ? 0 : this.data[at + STEP_X + axis] * this.data[at + BLENDS];
+    return index < 0 ? 0 : (this.data[at + STEP_X + axis] * this.data[at + BLENDS]) / UNIT;
   }
 
   /** Follows the quads of things `from` up to `to` to another place in the batch. */
@@ -95,10 +99,10 @@ export class Motion {
     const { data } = this;
     let moves = false;
     for (let at = 0; at < this.count * FIELDS; at += FIELDS) {
-      const x = (data[at + STEP_X] * data[at + BLENDS]) | 0;
-      const y = (data[at + STEP_Y] * data[at + BLENDS]) | 0;
-      quads.setStep(data[at + FIRST_QUAD] | 0, data[at + END_QUAD] | 0, x, y);
-      moves ||= data[at + BLENDS] > 0 && (data[at + STEP_X] !== 0 || data[at + STEP_Y] !== 0);
+      const x = data[at + BLENDS] ? data[at + STEP_X] : 0;
+      const y = data[at + BLENDS] ? data[at + STEP_Y] : 0;
+      quads.setStep(data[at + FIRST_QUAD], data[at + END_QUAD], (x / UNIT) | 0, (y / UNIT) | 0);
+      if (x !== 0 || y !== 0) moves = true;
     }
     return moves;
   }
@@ -110,11 +114,16 @@ export class Motion {
     let next = 0;
     for (let index = 0; index < this.count; index++) {
       const object = objects[index];
+      // By far the commonest case, so it is tried first and alone.
+      if (object && next < before.count && object === before.objects[next]) {
+        this.link(index, before, next++);
+        continue;
+      }
       const end = Math.min(before.count, next + WINDOW);
       let found = next;
       for (; found < end; found++) {
         if (object && object === before.objects[found]) break;
-        if (this.offCourse(index, before, found) <= 1) break;
+        if (this.offCourse(index, before, found) <= UNIT) break;
       }
       if (found >= end) unmatched.push(index);
       else {
@@ -183,6 +192,6 @@ export class Motion {
     const was = earlier * FIELDS;
     const x = (now[at + STEP_X] = now[at + X] - old[was + X]);
     const y = (now[at + STEP_Y] = now[at + Y] - old[was + Y]);
-    now[at + BLENDS] = isSteady(x, y, old[was + STEP_X], old[was + STEP_Y]) ? 1 : 0;
+    now[at + BLENDS] = isSteady(x, y, old[was + STEP_X], old[was + STEP_Y], JUMP * UNIT) ? 1 : 0;
   }
 }

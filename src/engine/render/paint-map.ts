@@ -25,7 +25,7 @@ export function mapPainter(
   scene: () => Context,
 ): Pick<Draw, 'tiles' | 'map'> {
   const timeOf = (options?: TileOptions): number =>
-    ((options?.time ?? scene().tick) * 1000) / TICKS_PER_SECOND;
+    Math.floor(((options?.time ?? scene().tick) * 1000) / TICKS_PER_SECOND);
 
   function tiles(layer: TileLayer, options?: TileOptions): void {
     library.sprite(layer.tileset);

@@ -92,11 +92,21 @@ export function spritePainter(
     }
   }
 
+  // Crowds are drawn a kind at a time, so the last look-up is usually this one's too.
+  let sprite: Sprite;
+  let lastKey = '';
+  let lastDrawing = -1;
+
   return (key, at, options) => {
-    const sprite = library.sprite(key);
-    const x = Math.round(at.x);
-    const y = Math.round(at.y);
-    if (Number.isNaN(x + y)) throw new Error(`The sprite "${key}" is at (${at.x}, ${at.y}).`);
+    if (key !== lastKey || batch.drawings !== lastDrawing) {
+      sprite = library.sprite(key);
+      lastKey = key;
+      lastDrawing = batch.drawings;
+    }
+    const x = Math.floor(at.x + 0.5) | 0;
+    const y = Math.floor(at.y + 0.5) | 0;
+    if (!(Math.abs(at.x + at.y) < 2e9))
+      throw new Error(`The sprite "${key}" is at (${at.x}, ${at.y}).`);
     const { quads } = batch.list;
     const frame = sprite.frames[0];
     if (options) withOptions(key, sprite, x, y, options);

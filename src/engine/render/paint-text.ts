@@ -5,10 +5,11 @@ import type { Library } from '../core/library';
 import type { Font } from '../core/pack';
 import { charactersOf, layoutText, plainText, type TextLayout } from '../kit/text-layout';
 import type { Batch } from './batch';
+import { Cache } from './cache';
 import { packColor } from './quads';
 
 const TEXT_KIND = 1 << 29;
-const MOST_LAYOUTS = 2048;
+const DRAWINGS_BETWEEN_SWEEPS = 120;
 const PLAIN: TextOptions = {};
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
 
@@ -20,15 +21,21 @@ function colorsOf(spans: Exclude<Text, string>): (number | undefined)[] {
 }
 
 export function textPainter(batch: Batch, library: Library): Draw['text'] {
-  const layouts = new Map<string, { font: Font; width: number | undefined; layout: TextLayout }>();
+  const layouts = new Cache<string, { font?: Font; width?: number; layout?: TextLayout }>(
+    () => ({}),
+  );
+  let nextSweep = 0;
 
   function layoutOf(font: Font, text: string, width: number | undefined): TextLayout {
-    let known = layouts.get(text);
-    if (known?.font !== font || known.width !== width) {
-      if (layouts.size >= MOST_LAYOUTS) layouts.clear();
-      layouts.set(text, (known = { font, width, layout: layoutText(font, text, width) }));
+    if (batch.drawings >= nextSweep) {
+      nextSweep = batch.drawings + DRAWINGS_BETWEEN_SWEEPS;
+      layouts.sweep();
     }
-    return known.layout;
+    const known = layouts.get(text);
+    if (known.font !== font || known.width !== width) {
+      Object.assign(known, { font, width, layout: layoutText(font, text, width) });
+    }
+    return known.layout!;
   }
 
   return (text, at, options = PLAIN) => {

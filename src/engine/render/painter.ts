@@ -11,7 +11,7 @@ import type { Context, Scene } from '../core/scene';
 import { endOf, packUniforms } from '../core/uniforms';
 import { zoomOf } from '../core/view';
 import { Batch } from './batch';
-import { Place, type Command, type DisplayList } from './display-list';
+import { MOST_TARGETS, Place, type Command, type DisplayList } from './display-list';
 import { mapPainter } from './paint-map';
 import { particlePainter } from './paint-particles';
 import { shapePainter } from './paint-shapes';
@@ -19,8 +19,6 @@ import { spritePainter } from './paint-sprite';
 import { textPainter } from './paint-text';
 
 const CAMERA_KIND = 1 << 28;
-/** WebGL 2 promises this many. */
-const MOST_TARGETS = 4;
 const NO_VIEW = new Place();
 
 /** Something to draw: a scene on the stack, or the loading bar. */

@@ -35,15 +35,18 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
     blend,
     uniforms: { size: 'vec2', bounds: 'vec4' },
     textures: { frame: 'sampler2D', linear: 'sampler2D' },
-    vertex: `out vec2 at;
+    vertex: `out vec2 at, uv;
       ${COVER.replace('main', 'cover')}
       void main() {
         cover();
         at = ((gl_Position.xy + 1.) * .5 * pfTarget.xy - pfView.xy) / pfView.zw;
+        uv = at / size;
       }`,
-    fragment: `in vec2 at;
+    fragment: `in vec2 at, uv;
+      // The sRGB curve from two square roots, which are cheaper than pow: within 0.1 of 255.
       vec4 encode(vec4 c) {
-        vec3 curved = 1.055 * pow(c.rgb, vec3(1. / 2.4)) - .055;
+        vec3 root = sqrt(c.rgb);
+        vec3 curved = .83389 * root + .29801 * sqrt(root) - .05538 * c.rgb - .07689;
         return vec4(mix(c.rgb * 12.92, curved, step(.0031308, c.rgb)), c.a);
       }
       vec2 tap() {
@@ -55,7 +58,7 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
   });
 }
 
-const COPY = 'color = texture(frame, at / size);';
+const COPY = 'color = texture(frame, uv);';
 const WHOLE = scaler('whole', 'none', COPY);
 const WHOLE_LAYER = scaler('whole-layer', 'normal', COPY);
 const FRACTIONAL = scaler('fractional', 'none', 'color = encode(texture(linear, tap() / size));');

@@ -6,6 +6,7 @@ import { endOf, type UniformType } from '../core/uniforms';
 
 export interface Program {
   shader: Shader;
+  group: UniformGroup;
   state: State;
   /** The pipeline's uniforms, flat. The shader reads them at each draw. */
   values: Float32Array;
@@ -68,6 +69,6 @@ export function compile(renderer: WebGLRenderer, pipeline: Pipeline, view: Float
   }
   const state = State.for2d();
   state.blendMode = pipeline.blend;
-  const shader = new Shader({ glProgram, resources: { uniforms: new UniformGroup(uniforms) } });
-  return { shader, state, values };
+  const group = new UniformGroup(uniforms);
+  return { shader: new Shader({ glProgram, resources: { group } }), group, state, values };
 }

@@ -1,7 +1,7 @@
 /** The pipeline that draws quads, in a variant for each way that it is used. */
 import { pipeline, type Blend, type Pipeline } from '../core/pipeline';
 import { Cache } from './cache';
-import { MOTION_LAYOUT, QUAD_LAYOUT } from './quads';
+import { MOVING_LAYOUTS, STILL_LAYOUTS } from './quads';
 
 const vertex = (moving: boolean): string => `
 out vec2 uv;
@@ -41,7 +41,7 @@ export function quadPipelines(): (blend: Blend, moving: boolean, normals: boolea
   const variants = new Cache((key: number) =>
     pipeline({
       name: 'quads',
-      layouts: key & 2 ? [QUAD_LAYOUT, MOTION_LAYOUT] : [QUAD_LAYOUT],
+      layouts: key & 2 ? MOVING_LAYOUTS : STILL_LAYOUTS,
       uniforms: { flash: 'vec4', cover: 'float', hasNormals: 'float' },
       textures: { page: 'sampler2D', normals: 'sampler2D' },
       outputs: key & 1 ? ['color', 'normal'] : ['color'],

@@ -4,13 +4,16 @@ import type { Frame } from '../core/pack';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../core/tiles';
 import { cos, sin } from '../math/portable';
 
+const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */
-export const QUAD_LAYOUT: Layout = { position: 'float32x2', texel: 'uint16x2', tint: 'unorm8x4' };
+const LOOK: Layout = { texel: 'uint16x2', tint: 'unorm8x4' };
 /** Where a vertex was a tick ago, relative to now. */
-export const MOTION_LAYOUT: Layout = { motion: 'sint16x2' };
+const MOTION: Layout = { motion: 'sint16x2' };
+export const STILL_LAYOUTS = [POSITION, LOOK];
+export const MOVING_LAYOUTS = [POSITION, LOOK, MOTION];
 
-/** 32-bit words in a quad. */
-export const QUAD_WORDS = 16;
+/** 32-bit numbers for a quad, in `positions` and in `looks`. */
+const STRIDE = 8;
 /** A texel beyond any page, which the shader reads as white. */
 const SOLID = 0x3fff3fff;
 
@@ -25,34 +28,61 @@ export function packColor(color: number, alpha = 1): number {
 export class Quads {
   count = 0;
   capacity = 0;
-  floats = new Float32Array(0);
-  words = new Int32Array(0);
-  /** One word for each vertex. */
-  motion = new Int32Array(0);
-  /** The vertices alone, and with their motion. */
+  /** Apart, because things move far more often than they change, and only what changed is sent. */
+  private positions = new Float32Array(0);
+  private looks = new Int32Array(0);
+  /** One number for each vertex. */
+  private motion = new Int32Array(0);
+  private looksChanged = false;
+  private mostUsed = 0;
+  /** The meshes without motion, and with. */
   still: readonly Mesh[] = [];
   moving: readonly Mesh[] = [];
 
   /** Makes room for this many more. */
   reserve(more: number): void {
     if (this.count + more <= this.capacity) return;
-    const { words, motion } = this;
+    const { positions, looks, motion } = this;
     this.capacity = Math.max(256, 2 * this.capacity, this.count + more);
-    this.floats = new Float32Array(this.capacity * QUAD_WORDS);
-    this.words = new Int32Array(this.floats.buffer);
-    this.words.set(words);
-    this.motion = new Int32Array(this.capacity * 4);
-    this.motion.set(motion);
-    const steps = new Int16Array(this.motion.buffer);
-    this.still = [
-      mesh({ layout: QUAD_LAYOUT, vertices: this.floats, indices: 'quads', dynamic: true }),
+    (this.positions = new Float32Array(this.capacity * STRIDE)).set(positions);
+    (this.looks = new Int32Array(this.capacity * STRIDE)).set(looks);
+    (this.motion = new Int32Array(this.capacity * 4)).set(motion);
+    this.moving = [
+      mesh({ layout: POSITION, vertices: this.positions, indices: 'quads', dynamic: true }),
+      mesh({ layout: LOOK, vertices: new Uint32Array(this.looks.buffer), dynamic: true }),
+      mesh({ layout: MOTION, vertices: new Int16Array(this.motion.buffer), dynamic: true }),
     ];
-    this.moving = [this.still[0], mesh({ layout: MOTION_LAYOUT, vertices: steps, dynamic: true })];
+    this.still = this.moving.slice(0, 2);
   }
 
   /** Call when the quads are all written. */
   finish(): void {
-    for (const part of this.moving) part.update(this.count * 4);
+    if (this.count === 0) return;
+    this.mostUsed = Math.max(this.mostUsed, this.count);
+    this.moving[0].update(this.count * 4);
+    // All that was ever used, so that what lies beyond `count` is right when it is needed again.
+    if (this.looksChanged) this.moving[1].update(this.mostUsed * 4);
+    this.moving[2].update(this.count * 4);
+    this.looksChanged = false;
+  }
+
+  /** Adds copies of another's quads, `first` up to `end`. */
+  append({ positions, looks }: Quads, first: number, end: number): void {
+    this.reserve(end - first);
+    for (let from = first * STRIDE, to = this.count * STRIDE; from < end * STRIDE; from++, to++) {
+      this.positions[to] = positions[from];
+      this.looks[to] = looks[from];
+    }
+    this.count += end - first;
+    this.looksChanged = true;
+  }
+
+  equals({ count, positions, looks }: Quads): boolean {
+    if (count !== this.count) return false;
+    for (let at = count * STRIDE - 1; at >= 0; at--) {
+      if (positions[at] !== this.positions[at] || looks[at] !== this.looks[at]) return false;
+    }
+    return true;
   }
 
   solid(x: number, y: number, width: number, height: number, color: number): void {
@@ -90,21 +120,24 @@ export class Quads {
 
   /** Scales the last quad from (0, 0), turns it about that point, and moves it to (x, y). */
   transformLast(x: number, y: number, scaleX: number, scaleY: number, rotation: number): void {
-    const { floats } = this;
+    const { positions } = this;
     const cosine = rotation ? cos(rotation) : 1;
     const sine = rotation ? sin(rotation) : 0;
-    for (let at = (this.count - 1) * QUAD_WORDS; at < this.count * QUAD_WORDS; at += 4) {
-      const across = Math.round(floats[at] * scaleX);
-      const down = Math.round(floats[at + 1] * scaleY);
-      floats[at] = x + across * cosine - down * sine;
-      floats[at + 1] = y + across * sine + down * cosine;
+    for (let at = (this.count - 1) * STRIDE; at < this.count * STRIDE; at += 2) {
+      const across = Math.round(positions[at] * scaleX);
+      const down = Math.round(positions[at + 1] * scaleY);
+      positions[at] = x + across * cosine - down * sine;
+      positions[at + 1] = y + across * sine + down * cosine;
     }
   }
 
   /** Says how far quads `first` up to `end` moved since the last tick. */
   setStep(first: number, end: number, x: number, y: number): void {
     const back = (-x & 0xffff) | (-y << 16);
-    for (let at = first * 4; at < end * 4; at++) this.motion[at] = back;
+    const { motion } = this;
+    for (let at = first * 4; at < end * 4; at += 4) {
+      motion[at] = motion[at + 1] = motion[at + 2] = motion[at + 3] = back;
+    }
   }
 
   /** `texel` is that of the top-left corner; `across` and `down` lead to the others. */
@@ -119,16 +152,19 @@ export class Quads {
     color: number,
   ): void {
     if (this.count === this.capacity) this.reserve(1);
-    const { floats, words } = this;
-    const at = this.count++ * QUAD_WORDS;
-    floats[at] = floats[at + 12] = x;
-    floats[at + 1] = floats[at + 5] = y;
-    floats[at + 4] = floats[at + 8] = x + width;
-    floats[at + 9] = floats[at + 13] = y + height;
-    words[at + 2] = texel;
-    words[at + 6] = texel + across;
-    words[at + 10] = texel + across + down;
-    words[at + 14] = texel + down;
-    words[at + 3] = words[at + 7] = words[at + 11] = words[at + 15] = color;
+    const { positions, looks } = this;
+    const at = this.count++ * STRIDE;
+    positions[at] = positions[at + 6] = x;
+    positions[at + 1] = positions[at + 3] = y;
+    positions[at + 2] = positions[at + 4] = x + width;
+    positions[at + 5] = positions[at + 7] = y + height;
+    const same = looks[at] === texel && looks[at + 1] === color;
+    if (same && looks[at + 2] === texel + across && looks[at + 6] === texel + down) return;
+    looks[at] = texel;
+    looks[at + 2] = texel + across;
+    looks[at + 4] = texel + across + down;
+    looks[at + 6] = texel + down;
+    looks[at + 1] = looks[at + 3] = looks[at + 5] = looks[at + 7] = color;
+    this.looksChanged = true;
   }
 }

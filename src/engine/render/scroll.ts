@@ -15,7 +15,7 @@ export function scrollOf(
 ): number {
   const step = motion.step(place.cameraMotion, axis);
   // A camera that moves by whole pixels is following something that does: round as that is.
-  const whole = Math.abs(step - Math.round(step)) < 1e-6;
+  const whole = Math.abs(step - Math.round(step)) < 0.01;
   const back = whole ? Math.round(-Math.round(step) * lag) : -step * lag;
   const camera = axis
     ? (place.cameraY + back) * place.factorY + place.biasY

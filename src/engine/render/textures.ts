@@ -19,6 +19,9 @@ export class Textures {
     () => createSurface(),
     (source) => source.destroy(),
   );
+  private readonly passes = new Cache<Target, { sources: TextureSource[] }>(() => ({
+    sources: [],
+  }));
   private readonly cutOuts = new Cache(
     (frame: Frame) => this.cutOut(frame),
     (source) => source.destroy(),
@@ -36,6 +39,16 @@ export class Textures {
   input(input: TextureInput): TextureSource {
     if (typeof input !== 'string') return this.targets.get(input);
     return this.cutOuts.get(this.library.sprite(input).frames[0]);
+  }
+
+  /** The textures of a pass, as the same list for as long as they are the same. */
+  ofPass(targets: readonly Target[]): TextureSource[] {
+    const known = this.passes.get(targets[targets.length - 1]);
+    let same = known.sources.length === targets.length;
+    for (let at = 0; at < targets.length; at++)
+      same = this.input(targets[at]) === known.sources[at] && same;
+    if (!same) known.sources = targets.map(this.input, this);
+    return known.sources;
   }
 
   pixiTexture(key: string, index = 0): Texture {
@@ -56,6 +69,7 @@ export class Textures {
 
   sweep(): void {
     this.targets.sweep();
+    this.passes.sweep();
     this.cutOuts.sweep();
   }
 

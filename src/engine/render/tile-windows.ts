@@ -60,7 +60,7 @@ export class TileWindows {
   constructor(private readonly library: Library) {}
 
   /** A window that covers `seen`, in the layer's own pixels. `frame` counts the frames shown. */
-  covering(layer: TileLayer, seen: Rect, time: number, frame: number): TileWindow {
+  covering(layer: TileLayer, seen: Rect, time: number, look: number, frame: number): TileWindow {
     const { tileWidth, tileHeight } = layer;
     const tileset = this.library.sprite(layer.tileset);
     const reach = this.reaches.get(tileset);
@@ -68,7 +68,6 @@ export class TileWindows {
     const top = CHUNK * Math.floor((seen.y - reach) / tileHeight / CHUNK);
     const right = CHUNK * Math.ceil((seen.x + seen.width + reach) / tileWidth / CHUNK);
     const bottom = CHUNK * Math.ceil((seen.y + seen.height + reach) / tileHeight / CHUNK);
-    const look = lookOf(layer, time);
 
     const windows = this.windows.get(layer);
     let spare: TileWindow | undefined;
@@ -83,15 +82,13 @@ export class TileWindows {
       if (fits || (!spare && one.shown < frame - 1)) spare = one;
     }
     if (!spare) windows.push((spare = new TileWindow()));
-    Object.assign(spare, {
-      left,
-      top,
-      right,
-      bottom,
-      look,
-      revision: layer.revision,
-      shown: frame,
-    });
+    spare.left = left;
+    spare.top = top;
+    spare.right = right;
+    spare.bottom = bottom;
+    spare.look = look;
+    spare.revision = layer.revision;
+    spare.shown = frame;
     build(spare, layer, tileset, time);
     return spare;
   }

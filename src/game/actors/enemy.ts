@@ -8,8 +8,8 @@ import {
   type Draw,
   type Point,
 } from '../../engine';
-import { COLORS } from '../theme';
-import { boxAt, feetOf, gapBetween, impact, middleOf, type World } from '../world';
+import { stand } from '../paint';
+import { boxAt, gapBetween, impact, middleOf, type World } from '../world';
 import { bat } from './bat';
 import { hurtHero, type Hero } from './hero';
 import { moth } from './moth';
@@ -106,12 +106,5 @@ export function hurtEnemy(world: World, enemy: Enemy, { vx, vy }: Shot): boolean
 
 export function drawEnemy(g: Draw, enemy: Enemy): void {
   const { look, sting, heading, lift } = enemy;
-  const at = feetOf(enemy);
-  at.y -= lift;
-  g.sprite(look.sprite, at, {
-    origin: 'bottom',
-    frame: look.frame,
-    flipX: heading.x < 0,
-    flash: sting > 0 ? COLORS.white : undefined,
-  });
+  stand(g, enemy, look.sprite, look.frame, lift, heading.x < 0, sting > 0);
 }

@@ -1,8 +1,8 @@
 /** The lantern bearer, and their sister: they walk, dash through danger, and throw sparks. */
 import { animate, createAnimation, direction, move } from '../../engine';
 import type { Animation, Body, Draw, Point } from '../../engine';
-import { COLORS } from '../theme';
-import { boxAt, feetOf, impact, middleOf, type World } from '../world';
+import { stand } from '../paint';
+import { boxAt, impact, middleOf, type World } from '../world';
 import type { Orders } from './orders';
 import { fan } from './shot';
 
@@ -84,7 +84,7 @@ export function hurtHero(world: World, hero: Hero): boolean {
 
 export function drawHero(g: Draw, hero: Hero): void {
   const { look, flipX, safe, hearts } = hero;
-  const flash = safe > SAFE_TICKS - 4 ? COLORS.white : undefined;
-  const alpha = hearts === 0 || safe % 12 > 5 ? 0.4 : 1;
-  g.sprite(look.sprite, feetOf(hero), { origin: 'bottom', frame: look.frame, flipX, flash, alpha });
+  if (hearts === 0) return stand(g, hero, 'heart', 1);
+  if (safe % 12 < 8 || safe > SAFE_TICKS - 4)
+    stand(g, hero, look.sprite, look.frame, 0, flipX, safe > SAFE_TICKS - 4);
 }

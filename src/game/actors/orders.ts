@@ -1,6 +1,6 @@
 /** Turns each player's devices into orders for their hero. */
-import { direction, distance, raycast, type Actions, type Point, type View } from '../../engine';
-import { middleOf, type World } from '../world';
+import { direction, raycast, type Actions, type Point, type View } from '../../engine';
+import { gapBetween, middleOf, type World } from '../world';
 import type { Hero } from './hero';
 
 export interface Orders {
@@ -45,14 +45,13 @@ export function seatsFor({ input }: World['ctx'], players: number): Seat[] {
 
 /** For a player with no pointer and no second stick: the nearest enemy in sight, or straight on. */
 function autoAim({ state, walls }: World, hero: Hero): Point {
-  const from = middleOf(hero);
   let aim = hero.heading;
   let nearest = AUTO_AIM_RANGE;
   for (const enemy of state.enemies) {
-    const to = middleOf(enemy);
-    if (distance(from, to) >= nearest || raycast(from, to, walls)) continue;
-    nearest = distance(from, to);
-    aim = direction(from, to);
+    const gap = gapBetween(hero, enemy);
+    if (gap >= nearest || raycast(middleOf(hero), middleOf(enemy), walls)) continue;
+    nearest = gap;
+    aim = direction(middleOf(hero), middleOf(enemy));
   }
   return aim;
 }

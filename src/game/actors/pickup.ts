@@ -1,5 +1,6 @@
 /** Hearts heal, and an ember splits each spark in three for a while. */
 import { overlaps, type Draw, type Rect } from '../../engine';
+import { stand } from '../paint';
 import { middleOf, type World } from '../world';
 import { MAX_HEARTS } from './hero';
 
@@ -23,11 +24,7 @@ export function updatePickup({ ctx, state, particles }: World, pickup: Pickup): 
   return true;
 }
 
-export function drawPickup(g: Draw, { x, y, kind }: Pickup, tick: number): void {
-  const bob = (tick >> 4) & 1;
-  g.sprite(
-    kind,
-    { x: x + 6, y: y + 10 - bob },
-    { origin: 'bottom', frame: kind === 'ember' ? tick >> 3 : 0 },
-  );
+export function drawPickup(g: Draw, pickup: Pickup, tick: number): void {
+  const { kind } = pickup;
+  stand(g, pickup, kind, kind === 'ember' ? tick >> 3 : 0, 2 + ((tick >> 4) & 1));
 }

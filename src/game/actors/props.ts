@@ -8,7 +8,8 @@ import {
   type Point,
   type Rect,
 } from '../../engine';
-import { boxAt, feetOf, impact, type Level, type World } from '../world';
+import { stand } from '../paint';
+import { boxAt, impact, type Level, type World } from '../world';
 
 export interface Brazier extends Rect {
   look: Animation<'brazier'>;
@@ -53,5 +54,5 @@ export function updateBrazier(world: World, brazier: Brazier): void {
 }
 
 export function drawBrazier(g: Draw, brazier: Brazier): void {
-  g.sprite('brazier', feetOf(brazier), { origin: 'bottom', frame: brazier.look.frame });
+  stand(g, brazier, 'brazier', brazier.look.frame);
 }

@@ -1,5 +1,6 @@
 /** The heroes' sparks and the enemies' orbs. */
 import { atan2, cos, overlaps, sin, tileAt, type Draw, type Point, type Rect } from '../../engine';
+import { stand } from '../paint';
 import { boxAt, middleOf, type World } from '../world';
 import { hurtEnemy } from './enemy';
 import { hurtHero } from './hero';
@@ -65,6 +66,5 @@ export function updateShot(world: World, shot: Shot): boolean {
 }
 
 export function drawShot(g: Draw, shot: Shot): void {
-  const inset = shot.width >> 1;
-  g.sprite(shot.kind, shot, { origin: { x: 4 - inset, y: 4 - inset }, frame: shot.life >> 2 });
+  stand(g, shot, shot.kind, shot.life >> 2, shot.height / 2 - 4);
 }

@@ -19,9 +19,10 @@ import { drawShot, updateShot } from '../actors/shot';
 import { createHud } from '../hud';
 import { LEVELS, type Outing } from '../levels';
 import { createLights } from '../lights';
+import { drawShadow, stand } from '../paint';
 import { readSettings } from '../saves';
 import { COLORS } from '../theme';
-import { boxAt, createDecoration, drawShadow, updateAll, type Level, type World } from '../world';
+import { boxAt, createDecoration, updateAll, type Level, type World } from '../world';
 
 const IRIS_TICKS = 30;
 const LEAVING_TICKS = 70;
@@ -70,7 +71,8 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   };
   const find = (type: string): Point | undefined =>
     map.objects('Things').find((thing) => thing.type === type);
-  const [exit, keeper] = [find('Exit'), find('Keeper')];
+  const [exit, owl] = [find('Exit'), find('Keeper')];
+  const keeper = owl && boxAt(owl, 0);
   const doorway = exit && boxAt({ x: exit.x, y: exit.y - 4 }, 20, 16);
   const looks = { gate: createAnimation('gate'), keeper: createAnimation('keeper') };
   const pools = Object.values(world.particles);
@@ -112,10 +114,7 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   }
 
   function drawActors(g: Draw): void {
-    if (exit)
-      g.sprite('gate', exit, { origin: 'bottom', frame: looks.gate.frame, depth: exit.y - 16 });
-    if (keeper)
-      g.sprite('keeper', keeper, { origin: 'bottom', frame: looks.keeper.frame, flipX: true });
+    if (keeper) stand(g, keeper, 'keeper', looks.keeper.frame, 0, true);
     for (const brazier of state.braziers) drawBrazier(g, brazier);
     for (const pickup of state.pickups) drawPickup(g, pickup, state.age);
     for (const enemy of state.enemies) drawEnemy(g, enemy);
@@ -124,6 +123,7 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
 
   function drawLitParts(g: Draw): void {
     g.map(key, BELOW);
+    if (doorway) stand(g, doorway, 'gate', looks.gate.frame, 4);
     for (const enemy of state.enemies) drawShadow(g, enemy);
     for (const hero of heroes) drawShadow(g, hero);
     g.sorted(drawActors);

@@ -5,15 +5,11 @@ import { headless, replay } from '../../engine/testing';
 import { game as definition } from '../game';
 import { steer } from './bot';
 
-/** Starts the game in one of its scenes. */
-const startIn = (scene, params, storage?) =>
-  headless(
-    {
-      ...definition,
-      scenes: { start: (ctx) => (ctx.go(scene, params), { draw() {} }), ...definition.scenes },
-    },
-    storage,
-  );
+/** The game, starting in one of its scenes. */
+function startingIn(scene, params) {
+  const start = (ctx) => (ctx.go(scene, params), { draw() {} });
+  return { ...definition, scenes: { start, ...definition.scenes } };
+}
 
 function tap(game, action) {
   game.press(action);
@@ -22,7 +18,7 @@ function tap(game, action) {
 }
 
 test('the hero walks, and the game pauses when it loses the focus', async () => {
-  const game = await startIn('play', { level: 0, players: 1 });
+  const game = await headless(startingIn('play', { level: 0, players: 1 }));
   const [hero] = game.state.heroes;
   const { x } = hero;
   game.press('right');
@@ -34,7 +30,7 @@ test('the hero walks, and the game pauses when it loses the focus', async () => 
 });
 
 test('with two players, each has their own keys and gamepad', async () => {
-  const game = await startIn('play', { level: 0, players: 2 });
+  const game = await headless(startingIn('play', { level: 0, players: 2 }));
   const before = game.state.heroes.map(({ x }) => x);
   game.press('KeyA');
   game.press('PadRight', 'pad1');
@@ -50,7 +46,7 @@ test('a recorded play-through finishes the game, and its best times are kept', a
   const storage = new Map();
   const game = await headless(definition, storage);
   let level = 0;
-  while (!game.announced.includes('Thank you') && game.tick < 100_000) {
+  while (!(level === 2 && game.scene === 'cleared') && game.tick < 60_000) {
     const { scene } = game;
     if (scene === 'play') {
       steer(game, assets, level);
@@ -75,7 +71,7 @@ test.each(Object.keys(definition.scenes))(
   async (scene) => {
     const random = createRandom(scene.length);
     const params = { level: random.int(0, 2), players: random.int(1, 2), ticks: 600 };
-    const game = await startIn(scene, params, new Map());
+    const game = await headless(startingIn(scene, params));
     const actions = Object.keys(definition.actions);
     while (game.tick < 20_000) {
       game[random.chance(0.4) ? 'press' : 'release'](
@@ -89,6 +85,6 @@ test.each(Object.keys(definition.scenes))(
       game.step(5);
       game.draw();
     }
-    expect((await replay({ ...definition }, game.recording())).state).toEqual(game.state);
+    expect((await replay(startingIn(scene, params), game.recording())).state).toEqual(game.state);
   },
 );

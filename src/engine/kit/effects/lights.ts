@@ -72,6 +72,10 @@ const SHADE = effect({
   }`,
 });
 
+// Filled afresh for each call, which copies them; many lights then make no garbage.
+const lamp = { radius: 0, tint: 0, bands: 0 };
+const placing: { at?: Point } = {};
+
 /** Calls `draw`, and lights what it draws. Call it inside the view, so lights follow the camera. */
 export function lit(
   g: Draw,
@@ -80,8 +84,12 @@ export function lit(
 ): void {
   g.pass(WORLD_PASS, draw);
   g.pass(LIGHT_PASS, () => {
-    for (const at of lights) {
-      if (at.radius > 0) g.mesh(LAMP, { radius: at.radius, tint: at.color, bands }, { at });
+    for (const light of lights) {
+      lamp.radius = light.radius;
+      lamp.tint = light.color;
+      lamp.bands = bands;
+      placing.at = light;
+      if (light.radius > 0) g.mesh(LAMP, lamp, placing);
     }
   });
   g.effect(SHADE, { ambient });
