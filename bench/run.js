@@ -24,7 +24,7 @@ const { values, positionals: filters } = parseArgs({
   options: {
     engines: { type: 'string', default: Object.keys(ENGINES).join() },
     rounds: { type: 'string', default: '3' },
-    seconds: { type: 'string', default: '0.3' },
+    seconds: { type: 'string', default: '0.25' },
     cap: { type: 'string', default: '10' },
     gpu: { type: 'boolean', default: false },
   },

@@ -102,10 +102,11 @@ export function installProbe({ realTime }) {
       // What the frame left to promises is its work too.
       await null;
       main.push(realNow() - start);
-      probe.sync();
+      if (!mute || main.length % 16 === 0) probe.sync();
       whole.push(realNow() - start);
     }
     muted = false;
+    probe.sync();
     const [drawCalls, primitives] = [probe.drawCalls / main.length, probe.primitives / main.length];
     return { main, whole, drawCalls, primitives };
   };

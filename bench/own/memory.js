@@ -4,7 +4,8 @@ const MINUTE = 3600;
 
 /** The work is all on the main thread, so the GPU's share is left out, with no wrapper to count. */
 function withoutDrawing() {
-  for (const name of ['drawElements', 'clearBufferfv', 'clear']) WebGL2RenderingContext.prototype[name] = () => {};
+  for (const name of ['drawElements', 'clearBufferfv', 'clear'])
+    WebGL2RenderingContext.prototype[name] = () => {};
 }
 
 function bytesByFunction(node, totals = new Map()) {
@@ -17,7 +18,13 @@ function bytesByFunction(node, totals = new Map()) {
 export default {
   name: 'memory',
   async run({ build, open, ready, temp }) {
-    const { url } = await build('sample', { entry: 'bench/own/pages/sample.js', publicDir: 'public', ...(process.env.DETAIL && {vite:{build:{minify:false,outDir:temp+'/sites/sample',emptyOutDir:true}}}) });
+    const { url } = await build('sample', {
+      entry: 'bench/own/pages/sample.js',
+      publicDir: 'public',
+      ...(process.env.DETAIL && {
+        vite: { build: { minify: false, outDir: temp + '/sites/sample', emptyOutDir: true } },
+      }),
+    });
     const page = await open(url, { before: [withoutDrawing] });
     await ready(page);
     const heapAfter = async (frames) => {
@@ -28,15 +35,35 @@ export default {
     const early = await heapAfter(2 * MINUTE);
     const growth = (await heapAfter(10 * MINUTE)) - early;
 
-    const collected = { includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
+    const collected = {
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    };
     await page.cdp.send('HeapProfiler.startSampling', { samplingInterval: 512, ...collected });
     await page.evaluate((frames) => playFor(frames), MINUTE);
     const totals = bytesByFunction((await page.cdp.send('HeapProfiler.stopSampling')).profile.head);
     const bytes = [...totals.values()].reduce((a, b) => a + b) / MINUTE;
-    if (process.env.DETAIL) console.log([...totals].sort((a, b) => b[1] - a[1]).slice(0, 40).map(([n, b]) => `${n} ${Math.round(b / MINUTE)}`).join('\n'));
+    if (process.env.DETAIL)
+      console.log(
+        [...totals]
+          .sort((a, b) => b[1] - a[1])
+          .slice(0, 40)
+          .map(([n, b]) => `${n} ${Math.round(b / MINUTE)}`)
+          .join('\n'),
+      );
     return [
-      { measure: 'Allocated in a frame of the sample', value: `${Math.round(bytes)} B`, target: 'under 2,000 B', met: bytes < 2000 },
-      { measure: 'Heap growth over ten minutes', value: `${Math.round(growth / 1000)} kB`, target: 'flat (under 500 kB)', met: growth < 5e5 },
+      {
+        measure: 'Allocated in a frame of the sample',
+        value: `${Math.round(bytes)} B`,
+        target: 'under 2,000 B',
+        met: bytes < 2000,
+      },
+      {
+        measure: 'Heap growth over ten minutes',
+        value: `${Math.round(growth / 1000)} kB`,
+        target: 'flat (under 500 kB)',
+        met: growth < 5e5,
+      },
     ];
   },
 };

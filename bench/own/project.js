@@ -19,7 +19,12 @@ export function copyProject({ root, temp }, name) {
 /** Opens the copy's game on a dev server, and gives `work` the page. */
 export async function onDevServer({ open }, { folder }, work) {
   process.env.NODE_ENV = 'development';
-  const server = await createServer({ root: folder, cacheDir: join(folder, '.cache'), logLevel: 'error', server: { port: 0, host: '127.0.0.1' } });
+  const server = await createServer({
+    root: folder,
+    cacheDir: join(folder, '.cache'),
+    logLevel: 'error',
+    server: { port: 0, host: '127.0.0.1' },
+  });
   try {
     await server.listen();
     const page = await open(server.resolvedUrls.local[0]);
@@ -38,7 +43,11 @@ export async function reloadTime({ median }, page, save) {
     await page.waitForTimeout(300);
     const start = performance.now();
     save(round);
-    await page.waitForFunction("document.querySelector('[role=status]').textContent === 'Reloaded.'", null, { polling: 5 });
+    await page.waitForFunction(
+      "document.querySelector('[role=status]').textContent === 'Reloaded.'",
+      null,
+      { polling: 5 },
+    );
     times.push(performance.now() - start);
   }
   return median(times);

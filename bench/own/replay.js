@@ -9,9 +9,16 @@ const FIVE_MINUTES = 18_000;
 
 /** Through Vite's module runner, as Vitest does it. */
 async function headlessSpeed({ root, median }) {
-  const server = await createServer({ root, logLevel: 'error', server: { middlewareMode: true, watch: null, ws: false }, optimizeDeps: { noDiscovery: true } });
+  const server = await createServer({
+    root,
+    logLevel: 'error',
+    server: { middlewareMode: true, watch: null, ws: false },
+    optimizeDeps: { noDiscovery: true },
+  });
   try {
-    const { timesRealTime } = await createServerModuleRunner(server.environments.ssr, { hmr: false }).import('/bench/own/pages/headless.js');
+    const { timesRealTime } = await createServerModuleRunner(server.environments.ssr, {
+      hmr: false,
+    }).import('/bench/own/pages/headless.js');
     return median([await timesRealTime(), await timesRealTime(), await timesRealTime()]);
   } finally {
     await server.close();
@@ -28,7 +35,9 @@ async function playOneLevel(ticks) {
     probe.frame(12);
   }
   for (let step = 0; game.state.age < ticks; step++) {
-    ['KeyD', 'KeyW', 'KeyA', 'KeyS'].forEach((code, at) => key(at === step % 4 ? 'keydown' : 'keyup', code));
+    ['KeyD', 'KeyW', 'KeyA', 'KeyS'].forEach((code, at) =>
+      key(at === step % 4 ? 'keydown' : 'keyup', code),
+    );
     for (let frame = 0; frame < 12; frame++) probe.frame(12);
   }
   stage.hidden = false;
@@ -41,15 +50,30 @@ export default {
     const speed = await headlessSpeed(tools);
     const project = copyProject(tools, 'long-play');
     const read = (path) => readFileSync(join(project.folder, path), 'utf8');
-    project.write('src/game/actors/hero.ts', read('src/game/actors/hero.ts').replace('hero.hearts--;', ''));
+    project.write(
+      'src/game/actors/hero.ts',
+      read('src/game/actors/hero.ts').replace('hero.hearts--;', ''),
+    );
     const theme = read('src/game/theme.ts');
     const reload = await onDevServer(tools, project, async (page) => {
       await page.evaluate(playOneLevel, FIVE_MINUTES);
-      return reloadTime(tools, page, (round) => project.write('src/game/theme.ts', theme.replace(/mist: \w+/, `mist: ${round}`)));
+      return reloadTime(tools, page, (round) =>
+        project.write('src/game/theme.ts', theme.replace(/mist: \w+/, `mist: ${round}`)),
+      );
     });
     return [
-      { measure: 'The sample, headless', value: `${Math.round(speed)}x real time`, target: 'at least 300x', met: speed >= 300 },
-      { measure: 'From a save to playing on, five minutes into a level', value: `${Math.round(reload)} ms`, target: 'under 1,000 ms', met: reload < 1000 },
+      {
+        measure: 'The sample, headless',
+        value: `${Math.round(speed)}x real time`,
+        target: 'at least 300x',
+        met: speed >= 300,
+      },
+      {
+        measure: 'From a save to playing on, five minutes into a level',
+        value: `${Math.round(reload)} ms`,
+        target: 'under 1,000 ms',
+        met: reload < 1000,
+      },
     ];
   },
 };

@@ -1,6 +1,7 @@
 /** How evenly one-pixel lines shine when each engine fills the window, on nine common screens. */
 import { outcomeOf } from '../harness/browser.js';
 import { labelOf } from '../harness/engines.js';
+import { inPairs } from '../harness/in-pairs.js';
 import { table } from '../harness/markdown.js';
 import { spread } from '../harness/stats.js';
 import { COLORS, HEIGHT, LINES, LINES_MARGIN, WIDTH } from '../scenes/common/world.js';
@@ -75,11 +76,12 @@ export default {
   async run(tools) {
     const rows = tools.options.engines.map((engine) => ({ engine, spreads: {} }));
     for (const screen of SCREENS) {
-      for (const row of rows)
-        await measure(tools, row.engine, screen).then(
+      await inPairs(rows, (row) =>
+        measure(tools, row.engine, screen).then(
           (percent) => (row.spreads[nameOf(screen)] = percent),
           (error) => Object.assign(row, outcomeOf(error)),
-        );
+        ),
+      );
       // Each ratio has a browser of its own, and seven at once are too many.
       if (screen[2] !== 1) await tools.closeBrowsers();
     }

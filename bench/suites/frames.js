@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { outcomeOf, TooSlow } from '../harness/browser.js';
 import { labelOf } from '../harness/engines.js';
+import { inPairs } from '../harness/in-pairs.js';
 import { figure, table, withSpread } from '../harness/markdown.js';
 import { RESULTS } from '../harness/paths.js';
 import { median, summarize, turns } from '../harness/stats.js';
@@ -45,7 +46,7 @@ async function run(scene, tools, smaller = []) {
     }
   }
 
-  async function warmUp(one) {
+  async function load(one) {
     if (one.tooLarge && scene.size >= one.tooLarge.size)
       throw new TooSlow(`not run: ${one.tooLarge.why}`);
     const before = smaller.find((row) => labelOf(row) === labelOf(one));
@@ -55,39 +56,46 @@ async function run(scene, tools, smaller = []) {
     const url = await tools.sceneUrl(one.engine, one.scene, scene.size);
     const page = (one.page = await tools.open());
     await page.goto(url, { waitUntil: 'commit' });
-    await tools.ready(page, scene.slowToLoad ? 3 * cap : cap);
-    const measure = (how) => tools.measure(page, { hertz: one.hertz, ...how });
-    await measure({ least: 1, most: 1 });
-    const { main } = await measure({
-      seconds: 2 * seconds,
+    await tools.ready(page, 2 * cap);
+    await tools.measure(page, { least: 1, most: 1, hertz: one.hertz });
+    one.last = await tools.screenshot(page);
+  }
+
+  async function warmUp(one) {
+    const { main } = await tools.measure(one.page, {
+      hertz: one.hertz,
+      seconds: 0.6,
       // Pixelfit takes a dozen frames to notice that a display is not at 60 Hz.
       least: one.hertz ? 20 : 2,
-      most: 200,
-      mute: scene.redrawsAll,
+      most: 300,
+      mute: !scene.still,
     });
     if (Math.min(...main) > HOPELESS) throw new TooSlow(`${figure(Math.min(...main))} ms a frame`);
   }
 
   async function takeTurn(one) {
-    const sample = await tools.measure(one.page, { seconds, hertz: one.hertz });
+    const least = one.samples[0]?.whole[0] > HOPELESS ? 1 : 2;
+    const sample = await tools.measure(one.page, { seconds, least, hertz: one.hertz });
     one.samples.push(sample);
     // Also waits for the browser to show the frame, which would otherwise slow the next turn.
+    one.before = one.last;
     one.last = await tools.screenshot(one.page);
-    one.first ??= one.last;
   }
 
   async function check(one) {
-    if (one.first === one.last) {
-      await tools.measure(one.page, { least: 3, most: 3, hertz: one.hertz });
-      one.last = await tools.screenshot(one.page);
-    }
     const folder = join(RESULTS, 'pictures');
     mkdirSync(folder, { recursive: true });
     const file = `${scene.name}-${labelOf(one).replace(/\W+/g, '-').toLowerCase()}.png`;
     writeFileSync(join(folder, file), one.last.bytes);
-    checkPictures({ ...scene, ...one.picture }, one.first, one.last, one.samples.at(-1).primitives);
+    checkPictures(
+      { ...scene, ...one.picture },
+      one.before,
+      one.last,
+      one.samples.at(-1).primitives,
+    );
   }
 
+  await inPairs(cases, (one) => attempt(one, () => load(one)));
   for (const one of cases) await attempt(one, () => warmUp(one));
   for (let round = 0; round < rounds; round++)
     for (const one of turns(cases, round)) await attempt(one, () => takeTurn(one));

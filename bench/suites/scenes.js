@@ -30,7 +30,6 @@ function sprites(size) {
     after: `sprites-${size / 10}`,
     growth: 10,
     cases: SPRITES,
-    redrawsAll: true,
     covers: [{ colors: [COLORS.fill, COLORS.edge], least: 0.88 * share, most: 1.12 * share }],
     primitives: 0.95 * size,
   };
@@ -56,7 +55,6 @@ const map = (size) => ({
   about: 'Three scrolling layers of 16x16 tiles.',
   size,
   cases: MAPS,
-  slowToLoad: size > 64,
   covers: [
     { colors: [COLORS.layers[0]], least: 0.65, most: 0.85 },
     { colors: [COLORS.layers[1]], least: 0.1, most: 0.22 },
@@ -81,7 +79,6 @@ function boxes(size) {
     after: `boxes-${size / 10}`,
     growth: 10,
     cases: BOXES,
-    redrawsAll: true,
     // Boxes that passed through each other would cover 90% of this.
     covers: [{ colors: [COLORS.fill, COLORS.edge], least: 0.93 * share, most: 1.05 * share }],
     primitives: size,

@@ -8,7 +8,9 @@ export async function timesRealTime() {
   const began = performance.now();
   game.press('fire');
   for (let second = 0; second < 300; second++) {
-    ['right', 'up', 'left', 'down'].forEach((way, at) => game[at === second % 4 ? 'press' : 'release'](way));
+    ['right', 'up', 'left', 'down'].forEach((way, at) =>
+      game[at === second % 4 ? 'press' : 'release'](way),
+    );
     game.state.heroes[0].hearts = 5;
     game.step(60);
   }

@@ -27,7 +27,10 @@ globalThis.timePresenter = async (mode, rounds) => {
   const random = createRandom(1);
   const draw = (g) => {
     for (let at = 0; at < 9600; at++) {
-      g.rect({ x: 4 * (at % 120), y: 4 * Math.floor(at / 120), width: 4, height: 4 }, random.int(0, 0xffffff));
+      g.rect(
+        { x: 4 * (at % 120), y: 4 * Math.floor(at / 120), width: 4, height: 4 },
+        random.int(0, 0xffffff),
+      );
     }
   };
   renderer.record([{ scene: { draw } }], native, false);
@@ -44,7 +47,9 @@ globalThis.timePresenter = async (mode, rounds) => {
   const cases = {
     nearest: bare(layer.surface),
     presenter: () => presenter.show(layer, true, screen, scale),
-    srgbTap: bare(createSurface({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' })),
+    srgbTap: bare(
+      createSurface({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
+    ),
   };
   const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
   for (let round = -3; round < rounds; round++) {

@@ -11,7 +11,8 @@ globalThis.playFor = (frames) => {
   key('keydown', 'KeyJ');
   for (let frame = 0; frame < frames; frame++) {
     const { tick, state } = running;
-    if (tick % 60 === 0) ROUND.forEach((code, at) => key(at === (tick / 60) % 4 ? 'keydown' : 'keyup', code));
+    if (tick % 60 === 0)
+      ROUND.forEach((code, at) => key(at === (tick / 60) % 4 ? 'keydown' : 'keyup', code));
     state.heroes[0].hearts = 5;
     globalThis.probe.frame();
   }

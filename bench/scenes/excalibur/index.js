@@ -124,6 +124,8 @@ async function lines() {
     antialiasing: undefined,
     snapToPixel: false,
     pixelArt: true,
+    // Its pixel-art sampler needs a larger canvas to work in; a fractional ratio would scale twice.
+    pixelRatio: 4,
     displayMode: ex.DisplayMode.FitScreen,
   });
   addActor(game, image.toSprite(), { x: 0, y: 0 });

@@ -102,7 +102,11 @@ function menu(k) {
   });
 }
 
-const lines = (k) => k.add([k.sprite('lines')]);
+/** Its own `letterbox` scales twice at a fractional pixel ratio, so the page's style does better. */
+function lines(k) {
+  k.add([k.sprite('lines')]);
+  Object.assign(k.canvas.style, { width: '100%', height: '100%', objectFit: 'contain' });
+}
 
 launch({
   sprites: game(sprites),
@@ -111,5 +115,5 @@ launch({
   directMap: game(directMap),
   boxes: game(boxes, { hashGridSize: 4 * BOX }),
   menu: game(menu),
-  lines: game(lines, { letterbox: true, pixelDensity: globalThis.devicePixelRatio }),
+  lines: game(lines),
 });
