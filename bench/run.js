@@ -57,7 +57,7 @@ try {
     // A missed target or a slow peer is a finding; a scene that does not draw is a fault.
     if (rows.some((row) => row.failure)) process.exitCode = 1;
   }
-  report.finish();
+  await report.finish();
 } finally {
   await tools.close();
 }

@@ -78,11 +78,13 @@ export function installProbe({ realTime }) {
   };
 
   /** Runs frames until the page sets `window.ready`, since some engines load by them. */
-  probe.untilReady = async () => {
+  probe.untilReady = async (mute = false) => {
+    muted = mute;
     while (!window.ready) {
       await new Promise((later) => setTimeout(later, 4));
       probe.frame();
     }
+    muted = false;
   };
 
   /**
@@ -102,7 +104,7 @@ export function installProbe({ realTime }) {
       // What the frame left to promises is its work too.
       await null;
       main.push(realNow() - start);
-      if (!mute || main.length % 16 === 0) probe.sync();
+      if (!mute || main.length % 16 === 0 || main.at(-1) > 2) probe.sync();
       whole.push(realNow() - start);
     }
     muted = false;

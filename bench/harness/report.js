@@ -1,6 +1,7 @@
 /** Prints each suite's table as it comes, and writes them all to results/ at the end. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import * as prettier from 'prettier';
 import { describeMachine } from './machine.js';
 import { measureTable } from './markdown.js';
 import { RESULTS } from './paths.js';
@@ -32,13 +33,16 @@ export async function createReport(tools) {
       const format = rows[0]?.measure ? measureTable : table;
       say(`## ${name} (${Math.round(seconds)} s)`, about, format(rows));
     },
-    finish() {
+    async finish() {
       const targets = judge(results);
       if (targets.length > 0) say('## Targets', measureTable(targets));
       const { options } = tools;
+      // The repository's format check looks in here too.
+      const tidy = async (text, parser) =>
+        prettier.format(text, { ...(await prettier.resolveConfig(import.meta.filename)), parser });
       const files = {
-        'results.md': parts.join('\n'),
-        'results.json': JSON.stringify({ machine, options, results, targets }, null, 2),
+        'results.md': await tidy(parts.join('\n'), 'markdown'),
+        'results.json': await tidy(JSON.stringify({ machine, options, results, targets }), 'json'),
         'plot.svg': plot(results, machine),
       };
       for (const [name, text] of Object.entries(files)) writeFileSync(join(RESULTS, name), text);

@@ -49,14 +49,14 @@ export async function createTools(options) {
     sceneUrl,
     serve,
     ...browsers,
-    ready: (page, seconds = options.cap) =>
-      capped(page, seconds, page.evaluate('probe.untilReady()')),
-    measure: (page, how) =>
-      capped(
-        page,
-        options.cap + (how?.seconds ?? 0),
-        page.evaluate((how) => globalThis.probe.measure(how), how),
-      ),
+    ready: (page, { mute = false } = {}) =>
+      capped(page, 2 * options.cap, page.evaluate(`probe.untilReady(${mute})`)),
+    async measure(page, how) {
+      // Pages share the GPU, which may still be at work for one that was given up.
+      await capped(page, 3 * options.cap, page.evaluate('probe.sync()'));
+      const work = page.evaluate((how) => globalThis.probe.measure(how), how);
+      return capped(page, options.cap + (how?.seconds ?? 0), work);
+    },
     screenshot,
     median,
     spread,

@@ -31,7 +31,7 @@ export function frameSuite(scene) {
 }
 
 async function run(scene, tools, smaller = []) {
-  const { engines, rounds, seconds, cap } = tools.options;
+  const { engines, rounds, seconds } = tools.options;
   const cases = scene.cases
     .filter(({ engine }) => engines.includes(engine))
     .map((about) => ({ ...about, samples: [] }));
@@ -56,12 +56,13 @@ async function run(scene, tools, smaller = []) {
     const url = await tools.sceneUrl(one.engine, one.scene, scene.size);
     const page = (one.page = await tools.open());
     await page.goto(url, { waitUntil: 'commit' });
-    await tools.ready(page, 2 * cap);
-    await tools.measure(page, { least: 1, most: 1, hertz: one.hertz });
-    one.last = await tools.screenshot(page);
+    // A crowd of sprites, drawn now, would hold up the page that loads beside this one.
+    await tools.ready(page, { mute: scene.primitives > 0 });
   }
 
   async function warmUp(one) {
+    await tools.measure(one.page, { least: 1, most: 1, hertz: one.hertz });
+    one.last = await tools.screenshot(one.page);
     const { main } = await tools.measure(one.page, {
       hertz: one.hertz,
       seconds: 0.6,

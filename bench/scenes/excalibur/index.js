@@ -121,7 +121,7 @@ async function menu() {
 
 async function lines() {
   const { game, image } = await start('lines', {
-    antialiasing: undefined,
+    antialiasing: true,
     snapToPixel: false,
     pixelArt: true,
     // Its pixel-art sampler needs a larger canvas to work in; a fractional ratio would scale twice.
