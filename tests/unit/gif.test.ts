@@ -6,7 +6,10 @@ import { createGif } from '../../src/engine/dev/gif';
 vi.mock('gifenc', () => import('gifenc/dist/gifenc.esm.js'));
 
 test('past 255 colours, a rare, distinct one is kept and the rest stay near', async () => {
-  const pixels = Uint32Array.from({ length: 4000 }, (_, at) => (at === 7 ? 0x2060ff : (at % 25) * 0x100 + (at % 16)) | 0xff000000);
+  const pixels = Uint32Array.from(
+    { length: 4000 },
+    (_, at) => (at === 7 ? 0x2060ff : (at % 25) * 0x100 + (at % 16)) | 0xff000000,
+  );
   const data = new Uint8ClampedArray(pixels.buffer);
   const gif = createGif();
   gif.add({ data, width: 100, height: 40 }, 3);

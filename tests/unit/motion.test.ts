@@ -3,13 +3,14 @@ import { Motion } from '../../src/engine/render/motion';
 
 /** The x steps that would be blended on each tick. `thingsAt` gives the objects drawn. */
 function stepsOf(ticks, thingsAt, objectFor = (thing) => thing) {
-  let before = new Motion();
+  let before;
   return Array.from({ length: ticks }, (_, tick) => {
-    const motion = new Motion();
+    const motion = new Motion({ setStep() {} });
+    motion.reset(before);
     const indices = thingsAt(tick).map((thing) =>
       motion.add(objectFor(thing), 1, thing.x, thing.y, 0, 0),
     );
-    motion.match(before);
+    motion.finish();
     before = motion;
     return indices.map((index) => motion.step(index, 0) + 0);
   }).slice(2);

@@ -84,9 +84,10 @@ export class Speaker implements AudioOutput {
     this.voices = [...voices, { key, howl, id, volume: clamp(volume, 0, 1) }].filter(
       (one) => one !== oldest,
     );
-    howl.volume(clamp(volume, 0, 1) * this.gains.effects, id);
     howl.rate(clamp(pitch * (1 + vary * (2 * Math.random() - 1)), 0.5, 4), id);
     if (pan !== undefined) howl.stereo(pan, id);
+    // Last, since it is silent until then, and must not be heard before it is tuned and panned.
+    howl.volume(clamp(volume, 0, 1) * this.gains.effects, id);
   }
 
   music(key: string | null, fadeTicks: number): void {

@@ -125,6 +125,7 @@ export class Batch {
   private joinRun(page: number, blend: Blend, flash: number, start: number): void {
     let { run } = this;
     if (run?.blend === blend && run.color === flash) {
+      run.hasSolids ||= page === ANY_PAGE;
       if (run.page === ANY_PAGE) run.page = page;
       if (page === ANY_PAGE || page === run.page) return;
     }
@@ -132,6 +133,7 @@ export class Batch {
     run = this.run = this.list.addCommand('quads', this.place, null);
     run.start = start;
     run.page = page;
+    run.hasSolids = page === ANY_PAGE;
     run.blend = blend;
     run.color = flash;
   }

@@ -1,13 +1,12 @@
 /** Turns one command into draw calls, on whatever target and view the compositor has set. */
-import { Texture } from 'pixi.js';
 import type { DrawState } from '../core/draw-state';
 import type { Library } from '../core/library';
-import type { Blend } from '../core/pipeline';
+import type { Blend, Pipeline } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
 import type { Point } from '../math/geometry';
 import { NO_FLASH, type Command } from './display-list';
 import { countOf, type Gpu } from './gpu';
-import { quadPipelines } from './quad-pipeline';
+import { MOVING, MULTIPLY, NORMALS, PAINTED, quadPipeline } from './quad-pipeline';
 import type { Quads } from './quads';
 import type { Textures } from './textures';
 import { TileWindows } from './tile-windows';
@@ -19,14 +18,22 @@ interface Run {
   page: number;
   blend: Blend;
   color: number;
+  hasSolids: boolean;
 }
 
 export class CommandPlayer {
   /** Counts the frames played. */
   frame = 0;
-  private readonly quadPipeline = quadPipelines();
+  private readonly pipelines: Pipeline[] = [];
   private readonly tileWindows: TileWindows;
-  private readonly tileRun: Run = { start: 0, count: 0, page: 0, blend: 'normal', color: NO_FLASH };
+  private readonly tileRun: Run = {
+    start: 0,
+    count: 0,
+    page: 0,
+    blend: 'normal',
+    color: NO_FLASH,
+    hasSolids: false,
+  };
   private readonly seen = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(
@@ -37,17 +44,24 @@ export class CommandPlayer {
     this.tileWindows = new TileWindows(library);
   }
 
-  quads({ start, count, page, blend, color }: Run, quads: Quads, moving: boolean): void {
+  quads({ start, count, page, blend, color, hasSolids }: Run, quads: Quads, moving: boolean): void {
     const { gpu } = this;
-    const pipeline = this.quadPipeline(blend, moving, Array.isArray(gpu.bound));
+    const features =
+      (moving ? MOVING : 0) |
+      (Array.isArray(gpu.bound) ? NORMALS : 0) |
+      (blend === 'multiply' ? MULTIPLY : 0) |
+      (hasSolids || blend === 'add' || color !== NO_FLASH ? PAINTED : 0);
+    const pipeline = (this.pipelines[features] ??= quadPipeline(features));
     const textures = this.textures.pages.get(page);
-    gpu.texture(0, textures?.color ?? Texture.EMPTY.source);
-    gpu.texture(1, textures?.normals ?? Texture.EMPTY.source);
+    const art = textures?.color ?? this.textures.nothing;
+    gpu.texture(0, art);
+    if (features & NORMALS) gpu.texture(1, textures?.normals ?? this.textures.nothing);
     const values = gpu.uniformsOf(pipeline);
     for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
     values[3] = color === NO_FLASH ? 0 : 1;
     values[4] = blend === 'add' ? 0 : 1;
-    values[5] = textures?.normals ? 1 : 0;
+    values[5] = art.width;
+    values[6] = art.height;
     gpu.draw(pipeline, moving ? quads.moving : quads.still, start * 6, count * 6);
   }
 

@@ -74,6 +74,8 @@ export class Command {
   y = 0;
   motion = -1;
   page = ANY_PAGE;
+  /** Whether any of the quads is a plain colour. */
+  hasSolids = false;
   blend: Blend = 'normal';
   /** The flash of quads, the clear colour of a pass, or the look of tiles. */
   color = NO_FLASH;
@@ -113,7 +115,7 @@ export class Command {
 
 export class DisplayList {
   readonly quads = new Quads();
-  readonly motion = new Motion();
+  readonly motion = new Motion(this.quads);
   readonly commands: Command[] = [];
   /** How many of `commands` are in use. */
   length = 0;
@@ -127,9 +129,10 @@ export class DisplayList {
   private readonly places: Place[] = [];
   private placeCount = 0;
 
-  reset(width: number, height: number, blending: boolean): void {
+  /** `before` is the list of the tick before, if there is one to blend from. */
+  reset(width: number, height: number, blending: boolean, before?: DisplayList): void {
     this.length = this.placeCount = this.quads.count = 0;
-    this.motion.reset();
+    this.motion.reset(before?.motion);
     this.width = width;
     this.height = height;
     this.blending = blending;
@@ -148,6 +151,7 @@ export class DisplayList {
     command.revision = command.start = command.count = command.x = command.y = 0;
     command.motion = -1;
     command.page = ANY_PAGE;
+    command.hasSolids = false;
     command.blend = 'normal';
     command.color = NO_FLASH;
     command.targets = command.sync = undefined;
@@ -155,12 +159,10 @@ export class DisplayList {
     return command;
   }
 
-  /** Call when all is drawn, with the list of the tick before if there is one to blend from. */
-  finish(before: DisplayList | undefined): void {
+  /** Call when all is drawn. */
+  finish(): void {
     this.quads.finish();
-    if (!this.blending) return;
-    if (before) this.motion.match(before.motion);
-    this.moves = this.motion.apply(this.quads) || this.moves;
+    if (this.blending) this.moves = this.motion.finish() || this.moves;
   }
 
   /** Whether showing this list would give the same picture as showing the other. */

@@ -7,8 +7,11 @@
  * 3. What is left, by the nearest leftover of its kind: a fresh literal that changed course.
  */
 
+import type { Quads } from './quads';
+
 /** Positions are kept as whole numbers of this fraction of a pixel; only cameras have any. */
-const UNIT = 256;
+const UNIT_BITS = 8;
+const UNIT = 1 << UNIT_BITS;
 /** A step of more pixels than this, that also differs from the last by more, is a jump. */
 const JUMP = 8;
 /** How far away a leftover can be and still be the same thing. */
@@ -48,7 +51,18 @@ export class Motion {
   private readonly unmatched: number[] = [];
   private readonly skipped: number[] = [];
 
-  reset(): void {
+  /** The drawing of the tick before, if there is one to blend from. */
+  private before: Motion | undefined;
+  /** Whether each thing so far is the object that was at its index before, and has its step. */
+  private inStep = false;
+  private moves = false;
+
+  constructor(private readonly quads: Pick<Quads, 'setStep'>) {}
+
+  reset(before: Motion | undefined): void {
+    this.before = before;
+    this.inStep = before !== undefined;
+    this.moves = false;
     this.count = 0;
     this.lastObject = undefined;
   }
@@ -77,6 +91,12 @@ export class Motion {
     data[at + STEP_X] = data[at + STEP_Y] = data[at + BLENDS] = 0;
     data[at + FIRST_QUAD] = first;
     data[at + END_QUAD] = end;
+    // By far the commonest case is settled now, while its numbers are at hand.
+    this.inStep &&= index < this.before!.count && object === this.before!.objects[index];
+    if (this.inStep) {
+      this.link(index, this.before!, index);
+      this.apply(at);
+    }
     return index;
   }
 
@@ -88,37 +108,37 @@ export class Motion {
 
   /** Follows the quads of things `from` up to `to` to another place in the batch. */
   shiftQuads(from: number, to: number, by: number): void {
+    this.inStep = false;
     for (let at = from * FIELDS; at < to * FIELDS; at += FIELDS) {
       this.data[at + FIRST_QUAD] += by;
       this.data[at + END_QUAD] += by;
     }
   }
 
-  /** Hands each thing's step to its quads. Returns whether anything moves. */
-  apply(quads: { setStep(first: number, end: number, x: number, y: number): void }): boolean {
+  /** Call when all is drawn: hands each thing's step to its quads. Returns whether anything moves. */
+  finish(): boolean {
+    if (this.inStep) return this.moves;
+    if (this.before) this.match(this.before);
+    for (let index = 0; index < this.count; index++) this.apply(index * FIELDS);
+    return this.moves;
+  }
+
+  private apply(at: number): void {
     const { data } = this;
-    let moves = false;
-    for (let at = 0; at < this.count * FIELDS; at += FIELDS) {
-      const x = data[at + BLENDS] ? data[at + STEP_X] : 0;
-      const y = data[at + BLENDS] ? data[at + STEP_Y] : 0;
-      quads.setStep(data[at + FIRST_QUAD], data[at + END_QUAD], (x / UNIT) | 0, (y / UNIT) | 0);
-      if (x !== 0 || y !== 0) moves = true;
-    }
-    return moves;
+    const x = data[at + BLENDS] ? data[at + STEP_X] : 0;
+    const y = data[at + BLENDS] ? data[at + STEP_Y] : 0;
+    this.quads.setStep(data[at + FIRST_QUAD], data[at + END_QUAD], x >> UNIT_BITS, y >> UNIT_BITS);
+    if (x !== 0 || y !== 0) this.moves = true;
   }
 
   /** Finds each thing in the drawing of the tick before. */
-  match(before: Motion): void {
+  private match(before: Motion): void {
     const { objects, unmatched, skipped } = this;
     unmatched.length = skipped.length = 0;
     let next = 0;
     for (let index = 0; index < this.count; index++) {
       const object = objects[index];
-      // By far the commonest case, so it is tried first and alone.
-      if (object && next < before.count && object === before.objects[next]) {
-        this.link(index, before, next++);
-        continue;
-      }
+
       const end = Math.min(before.count, next + WINDOW);
       let found = next;
       for (; found < end; found++) {

@@ -129,7 +129,7 @@ export class Presenter {
     values[4] = clip.x + clip.width + 0.5;
     values[5] = clip.y + clip.height + 0.5;
     gpu.texture(0, surface);
-    gpu.texture(1, linear);
+    if (!whole) gpu.texture(1, linear);
     gpu.draw(pipeline, QUAD);
   }
 

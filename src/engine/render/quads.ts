@@ -14,7 +14,7 @@ export const MOVING_LAYOUTS = [POSITION, LOOK, MOTION];
 
 /** 32-bit numbers for a quad, in `positions` and in `looks`. */
 const STRIDE = 8;
-/** A texel beyond any page, which the shader reads as white. */
+/** A texel more than twice beyond any page, which the shader reads as white. */
 const SOLID = 0x3fff3fff;
 
 /** A colour and an alpha as the bytes of a vertex. */

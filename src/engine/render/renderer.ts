@@ -100,9 +100,9 @@ export class Renderer {
   record(drawables: readonly Drawable[], { width, height }: Size, blending: boolean): void {
     const { list: before, before: list } = this;
     const sameScenes = drawables === this.drawn;
-    list.reset(width, height, blending);
+    list.reset(width, height, blending, sameScenes && before.blending ? before : undefined);
     this.painter.paint(list, drawables);
-    list.finish(sameScenes && before.blending ? before : undefined);
+    list.finish();
     this.list = list;
     this.before = before;
     this.drawing++;

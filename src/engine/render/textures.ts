@@ -1,5 +1,12 @@
 /** The GPU textures of one game: atlas pages, the targets of passes, and sprites cut out of pages. */
-import { CanvasSource, ImageSource, Rectangle, Texture, type TextureSource } from 'pixi.js';
+import {
+  BufferImageSource,
+  CanvasSource,
+  ImageSource,
+  Rectangle,
+  Texture,
+  type TextureSource,
+} from 'pixi.js';
 import type { Target, TextureInput } from '../core/draw-state';
 import type { Library } from '../core/library';
 import type { Frame } from '../core/pack';
@@ -14,6 +21,13 @@ export interface PageTextures {
 
 export class Textures {
   readonly pages = new Map<number, PageTextures>();
+  /** One transparent pixel, for a slot with nothing to hold. */
+  readonly nothing = new BufferImageSource({
+    resource: new Uint8Array(4),
+    width: 1,
+    height: 1,
+    format: 'rgba8unorm',
+  });
   private readonly forPixi = new Map<Frame, Texture>();
   private readonly targets = new Cache<Target, TextureSource>(
     () => createSurface(),
