@@ -37,7 +37,8 @@ export function installProbe({ realTime }) {
     owner[name] = function (...args) {
       probe.drawCalls++;
       probe.primitives += primitivesOf(args);
-      if (!muted) original.apply(this, args);
+      // KAPLAY builds its atlas on a 2D canvas, so only WebGL is ever muted.
+      if (!muted || owner === CanvasRenderingContext2D.prototype) original.apply(this, args);
     };
   }
   const TRIANGLES = 4;

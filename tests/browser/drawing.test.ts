@@ -390,3 +390,44 @@ test('a filtered Pixi layer keeps its order and its view', async () => {
           : 0;
   expect(differences(image, wanted)).toEqual([]);
 });
+
+test('particles play their frames and colours over a life, blend between ticks, and pause', async () => {
+  const page = await open({ screen: [96, 16, 1] });
+  const [looks, places, paused] = await page.evaluate(async () => {
+    const options = { speed: [4, 4], angle: [0, 0], life: [12, 12] };
+    const pool = engine.createParticles({
+      ...options,
+      sprite: 'tiles',
+      colors: [0xffffff, 0x808080],
+    });
+    const draw = (g) => (
+      g.particles(pool),
+      g.rect({ x: -9 - window.game?.tick || 0, y: 0, width: 1, height: 1 }, 0)
+    );
+    await play(() => ({ update: () => window.pause || pool.update(), draw }), {
+      width: 96,
+      height: 16,
+    });
+    const leftEdge = (at = canvasPixels()) =>
+      Array.from({ length: 96 }).findIndex((_, x) => at(x, 8));
+    pool.emit({ x: 8, y: 8 }, 1);
+    const looks = Array.from(
+      { length: 12 },
+      (_, tick) => (runFrames(), canvasPixels()(4 * tick + 4, 15)),
+    );
+    runFrames(40, 240);
+    pool.emit({ x: 8, y: 8 }, 1, { life: [99, 99] });
+    runFrames(8, 240);
+    const places = Array.from({ length: 16 }, () => (runFrames(1, 240), leftEdge()));
+    window.pause = true;
+    runFrames(8, 240);
+    return [
+      [...new Set(looks)],
+      places,
+      new Set(Array.from({ length: 8 }, () => (runFrames(1, 240), leftEdge()))).size,
+    ];
+  });
+  expect(looks).toEqual([0x00ff00, 0x0000ff, 0x000080, 0x808000, 0]);
+  expect(places).toEqual(places.map((_, at) => places[0] + at));
+  expect(paused).toBe(1);
+});

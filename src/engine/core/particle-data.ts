@@ -11,6 +11,10 @@ export const AGE = 4;
 /** What a tick adds to the age. */
 export const AGING = 5;
 export const PARTICLE_FIELDS = 6;
+/** The array holds whole rows of this many, as the texture that it becomes does. */
+export const PARTICLES_A_ROW = 256;
+/** The most frames of a particle's sprite, and the most colours. */
+export const MOST_LOOKS = 32;
 
 /** What `g.particles` draws. */
 export interface ParticleData {
@@ -18,6 +22,9 @@ export interface ParticleData {
   readonly data: Float32Array;
   /** How many are alive. */
   count: number;
+  /** Count the changes, and the updates among them. */
+  revision: number;
+  ticks: number;
   /** Its frames play once over a life. Without it, particles are squares. */
   sprite?: SpriteKey;
   /** The colours, or a sprite's tints, that a particle goes through in its life; white. */

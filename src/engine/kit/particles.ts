@@ -7,11 +7,13 @@
  *     sparks.update();
  *     g.particles(sparks); // in draw
  */
-import { checkOption, checkWhole } from '../core/errors';
+import { checkWhole } from '../core/errors';
 import {
   AGE,
   AGING,
+  MOST_LOOKS,
   PARTICLE_FIELDS,
+  PARTICLES_A_ROW,
   VX,
   VY,
   X,
@@ -33,7 +35,8 @@ export interface Burst {
 }
 
 /** What `createParticles` takes. Its `Burst` is the default of `emit`. */
-export interface ParticleOptions extends Burst, Partial<Omit<ParticleData, 'data' | 'count'>> {
+export interface ParticleOptions
+  extends Burst, Partial<Omit<ParticleData, 'data' | 'count' | 'revision' | 'ticks'>> {
   /** How many can live at once; 1,000. More are not born. */
   capacity?: number;
   /** Added to the downward speed on each tick; 0. */
@@ -59,8 +62,10 @@ export function createParticles(options: ParticleOptions = {}): Particles {
   const { capacity = 1000, gravity = 0, drag = 0, sprite, blend } = options;
   const { colors = [0xffffff], size = 1 } = options;
   checkWhole('capacity', capacity, 1, MAX_CAPACITY);
-  checkOption(colors.length > 0, 'colors', 'a list of at least one colour', colors);
-  const data = new Float32Array(capacity * PARTICLE_FIELDS);
+  checkWhole('colors.length', colors.length, 1, MOST_LOOKS);
+  const data = new Float32Array(
+    Math.ceil(capacity / PARTICLES_A_ROW) * PARTICLES_A_ROW * PARTICLE_FIELDS,
+  );
   const random = createRandom(1);
 
   function pick(name: keyof Burst, burst: Burst | undefined): number {
@@ -71,12 +76,15 @@ export function createParticles(options: ParticleOptions = {}): Particles {
   const particles: Particles = {
     data,
     count: 0,
+    revision: 0,
+    ticks: 0,
     sprite,
     colors,
     size,
     blend,
     emit({ x, y }, count, burst) {
       const end = Math.min(capacity, particles.count + count);
+      particles.revision++;
       while (particles.count < end) {
         const at = particles.count++ * PARTICLE_FIELDS;
         const speed = pick('speed', burst);
@@ -92,6 +100,8 @@ export function createParticles(options: ParticleOptions = {}): Particles {
     update() {
       const end = particles.count * PARTICLE_FIELDS;
       const keep = 1 - drag;
+      particles.revision++;
+      particles.ticks++;
       // The living close ranks in order, so that none pops in front of another.
       let to = 0;
       for (let at = 0; at < end; at += PARTICLE_FIELDS) {

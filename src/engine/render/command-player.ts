@@ -1,12 +1,15 @@
 /** Turns one command into draw calls, on whatever target and view the compositor has set. */
 import type { DrawState } from '../core/draw-state';
 import type { Library } from '../core/library';
+import type { Frame } from '../core/pack';
+import type { ParticleData } from '../core/particle-data';
 import type { Blend, Pipeline } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
 import type { Point } from '../math/geometry';
-import { NO_FLASH, type Command } from './display-list';
+import { ANY_PAGE, NO_FLASH, type Command } from './display-list';
 import { countOf, type Gpu } from './gpu';
-import { MOVING, MULTIPLY, NORMALS, PAINTED, quadPipeline } from './quad-pipeline';
+import { PARTICLE_MESHES, ParticleTextures, setLooks } from './particle-draw';
+import { MOVING, MULTIPLY, NORMALS, PAINTED, PARTICLES, quadPipeline } from './quad-pipeline';
 import type { Quads } from './quads';
 import type { Textures } from './textures';
 import { TileWindows } from './tile-windows';
@@ -19,6 +22,15 @@ interface Run {
   blend: Blend;
   color: number;
   hasSolids: boolean;
+}
+
+/** How many numbers `prepare` sets. */
+const QUAD_UNIFORMS = 7;
+
+function firstOnPage(frames: readonly Frame[], page: number): number {
+  let at = 0;
+  while (frames[at].page !== page) at++;
+  return at;
 }
 
 export class CommandPlayer {
@@ -34,35 +46,50 @@ export class CommandPlayer {
     color: NO_FLASH,
     hasSolids: false,
   };
+  private readonly particleTextures = new ParticleTextures();
+  /** The one frame of a particle with no sprite: beyond any page, so it is solid. */
+  private readonly square: Frame[] = [
+    {
+      page: ANY_PAGE,
+      x: 9,
+      y: 9,
+      width: 1,
+      height: 1,
+      left: 0,
+      top: 0,
+      fullWidth: 1,
+      fullHeight: 1,
+    },
+  ];
   private readonly seen = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(
     private readonly gpu: Gpu,
     private readonly textures: Textures,
-    library: Library,
+    private readonly library: Library,
   ) {
     this.tileWindows = new TileWindows(library);
   }
 
-  quads({ start, count, page, blend, color, hasSolids }: Run, quads: Quads, moving: boolean): void {
-    const { gpu } = this;
-    const features =
-      (moving ? MOVING : 0) |
-      (Array.isArray(gpu.bound) ? NORMALS : 0) |
-      (blend === 'multiply' ? MULTIPLY : 0) |
-      (hasSolids || blend === 'add' || color !== NO_FLASH ? PAINTED : 0);
-    const pipeline = (this.pipelines[features] ??= quadPipeline(features));
-    const textures = this.textures.pages.get(page);
-    const art = textures?.color ?? this.textures.nothing;
-    gpu.texture(0, art);
-    if (features & NORMALS) gpu.texture(1, textures?.normals ?? this.textures.nothing);
-    const values = gpu.uniformsOf(pipeline);
-    for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
-    values[3] = color === NO_FLASH ? 0 : 1;
-    values[4] = blend === 'add' ? 0 : 1;
-    values[5] = art.width;
-    values[6] = art.height;
-    gpu.draw(pipeline, moving ? quads.moving : quads.still, start * 6, count * 6);
+  quads(run: Run, quads: Quads, moving: boolean): void {
+    const pipeline = this.prepare(run, run.page, run.hasSolids, moving ? MOVING : 0);
+    this.gpu.draw(pipeline, moving ? quads.moving : quads.still, run.start * 6, run.count * 6);
+  }
+
+  particles(command: Command, lag: number): void {
+    const { gpu, square } = this;
+    const pool = command.subject as ParticleData;
+    const frames = pool.sprite === undefined ? square : this.library.sprite(pool.sprite).frames;
+    square[0].width = square[0].height = square[0].fullWidth = square[0].fullHeight = pool.size;
+    const data = this.particleTextures.of(pool);
+    for (let at = 0; at < frames.length; at++) {
+      const { page } = frames[at];
+      if (firstOnPage(frames, page) < at) continue;
+      const pipeline = this.prepare(command, page, frames === square, PARTICLES);
+      setLooks(gpu.uniformsOf(pipeline), QUAD_UNIFORMS, pool, frames, page, lag);
+      gpu.texture(2, data);
+      gpu.draw(pipeline, PARTICLE_MESHES, 0, command.count * 6);
+    }
   }
 
   /** `origin` is where the layer's (0, 0) is in the target. */
@@ -113,5 +140,31 @@ export class CommandPlayer {
 
   sweep(): void {
     this.tileWindows.sweep();
+    this.particleTextures.sweep();
+  }
+
+  /** Picks a variant of the quad pipeline, and sets its textures and first uniforms. */
+  private prepare(
+    { blend, color }: Run,
+    page: number,
+    hasSolids: boolean,
+    features: number,
+  ): Pipeline {
+    const { gpu } = this;
+    if (Array.isArray(gpu.bound)) features |= NORMALS;
+    if (blend === 'multiply') features |= MULTIPLY;
+    if (hasSolids || blend === 'add' || color !== NO_FLASH) features |= PAINTED;
+    const pipeline = (this.pipelines[features] ??= quadPipeline(features));
+    const textures = this.textures.pages.get(page);
+    const art = textures?.color ?? this.textures.nothing;
+    gpu.texture(0, art);
+    if (features & NORMALS) gpu.texture(1, textures?.normals ?? this.textures.nothing);
+    const values = gpu.uniformsOf(pipeline);
+    for (let i = 0; i < 3; i++) values[i] = ((color >> (16 - 8 * i)) & 255) / 255;
+    values[3] = color === NO_FLASH ? 0 : 1;
+    values[4] = blend === 'add' ? 0 : 1;
+    values[5] = art.width;
+    values[6] = art.height;
+    return pipeline;
   }
 }

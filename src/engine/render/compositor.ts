@@ -140,7 +140,8 @@ export class Compositor {
   }
 
   /** Sets the target, the clip and the camera for a command. */
-  private aim({ place, x, y, motion }: Command, layer: Layer): void {
+  private aim({ place, x, y, motion: index, kind }: Command, layer: Layer): void {
+    const motion = kind === 'particles' ? -1 : index;
     const { gpu, lag, origin, pass } = this;
     const glides = layer.glide === place;
     this.bind(pass ? (pass.length > 1 ? pass : pass[0]) : layer.surface);
@@ -177,7 +178,9 @@ export class Compositor {
     const { list, player } = this;
     if (command.kind === 'quads') player.quads(command, list.quads, list.moves && this.lag > 0);
     else if (command.kind === 'tiles') player.tiles(command, this.origin);
-    else player.shaded(command);
+    else if (command.kind === 'particles') {
+      player.particles(command, list.motion.step(command.motion, 0) > 0 ? this.lag : 0);
+    } else player.shaded(command);
   }
 
   private drawPixi(command: Command, layer: Layer, drawing: number): void {

@@ -5,6 +5,7 @@
  */
 import type { PixiLayer } from '../core/draw';
 import type { DrawState, Target } from '../core/draw-state';
+import type { ParticleData } from '../core/particle-data';
 import type { Blend } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
 import type { Rect } from '../math/geometry';
@@ -60,10 +61,10 @@ export const MOST_TARGETS = 4;
 
 /** One step of the list. `pass` sends the steps up to the next `end` to its targets. */
 export class Command {
-  kind: 'quads' | 'tiles' | 'mesh' | 'effect' | 'pixi' | 'pass' | 'end' = 'end';
+  kind: 'quads' | 'tiles' | 'particles' | 'mesh' | 'effect' | 'pixi' | 'pass' | 'end' = 'end';
   place!: Place;
   /** What is drawn, by kind. Quads are the list's own. */
-  subject: TileLayer | DrawState | PixiLayer | null = null;
+  subject: TileLayer | ParticleData | DrawState | PixiLayer | null = null;
   /** Of the subject's vertices or tiles. */
   revision = 0;
   /** Quads, or indices of a mesh. */

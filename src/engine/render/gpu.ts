@@ -17,7 +17,7 @@ import { VERTEX_FORMATS, type Mesh } from '../core/mesh';
 import type { Pipeline } from '../core/pipeline';
 import type { Rect } from '../math/geometry';
 import { Cache } from './cache';
-import { compile } from './program';
+import { compile, viewGroup } from './program';
 
 const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
 
@@ -49,7 +49,8 @@ export class Gpu {
   /** What is being drawn into; nothing for the canvas. */
   bound: TextureSource | TextureSource[] | undefined;
   /** pfView, pfClip and pfTarget, as core/pipeline.ts declares them. */
-  private readonly view = new Float32Array(11);
+  private readonly view = new Float32Array(12);
+  private readonly viewGroup = viewGroup(this.view);
   private readonly rgba = new Float32Array(4);
   private readonly quadIndices = createBuffer(
     new Uint32Array(6),
@@ -58,7 +59,7 @@ export class Gpu {
   private quadIndexCount = 0;
 
   private readonly programs = new Cache(
-    (pipeline: Pipeline) => compile(this.renderer, pipeline, this.view),
+    (pipeline: Pipeline) => compile(this.renderer, pipeline),
     ({ shader }) => shader.destroy(),
   );
   private readonly indexBuffers = new Cache(
@@ -92,17 +93,17 @@ export class Gpu {
       : (into ?? this.renderer.view.renderTarget);
     this.binding.target = target;
     this.renderer.renderTarget.bind(this.binding);
-    this.view[8] = target.pixelWidth;
-    this.view[9] = target.pixelHeight;
+    this.setView(8, target.pixelWidth, target.pixelHeight);
+    this.renderer.gl.enable(this.renderer.gl.SCISSOR_TEST);
+    // So that the clip is set, whatever Pixi or a lost context has done to it.
+    this.view[6] = -1;
     this.clip(0, 0, target.pixelWidth, target.pixelHeight);
   }
 
   /** Limits drawing and clearing to a rectangle, until the next `bind`. */
   clip(x: number, y: number, width: number, height: number): void {
-    const { view } = this;
-    const { gl } = this.renderer;
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor((view[4] = x), (view[5] = y), (view[6] = width), (view[7] = height));
+    const moved = this.setView(4, x, y);
+    if (this.setView(6, width, height) || moved) this.renderer.gl.scissor(x, y, width, height);
   }
 
   /** Clips to a rectangle, with a margin to its right and below. */
@@ -112,12 +113,9 @@ export class Gpu {
 
   /** Puts the world's (0, 0) at a pixel of the target, at a scale. */
   place(x: number, y: number, scaleX: number, scaleY: number, lag = 0): void {
-    const { view } = this;
-    view[0] = x;
-    view[1] = y;
-    view[2] = scaleX;
-    view[3] = scaleY;
-    view[10] = lag;
+    this.setView(0, x, y);
+    this.setView(2, scaleX, scaleY);
+    this.setView(10, lag, 0);
   }
 
   /** Fills the clip rectangle with a colour; with none, makes it transparent. */
@@ -145,7 +143,7 @@ export class Gpu {
       );
     }
     if (count <= 0) return;
-    const { shader, group, state } = this.programs.get(pipeline);
+    const { shader, groups, state } = this.programs.get(pipeline);
     const geometry = this.geometries.get(meshes);
     for (const mesh of meshes) {
       if (mesh.indices === 'quads') this.growQuadIndices(start + count);
@@ -157,9 +155,10 @@ export class Gpu {
       }
     }
     const { renderer } = this;
-    // Pixi's own search for the shader's one group would allocate 700 bytes a draw.
+    // Pixi's own search for the shader's groups would allocate 700 bytes a draw.
     renderer.shader.bind(shader, true);
-    renderer.shader.updateUniformGroup(group);
+    renderer.shader.updateUniformGroup(this.viewGroup);
+    for (const group of groups) renderer.shader.updateUniformGroup(group);
     renderer.geometry.bind(geometry, shader.glProgram);
     renderer.state.set(state);
     renderer.geometry.draw(pipeline.primitive, count, start);
@@ -173,6 +172,16 @@ export class Gpu {
     this.indexBuffers.sweep();
     this.programs.sweep();
     this.multipleTargets.sweep();
+  }
+
+  /** Returns whether the pair has changed. Each call to WebGL costs more than this check. */
+  private setView(at: number, first: number, second: number): boolean {
+    const { view } = this;
+    if (view[at] === first && view[at + 1] === second) return false;
+    view[at] = first;
+    view[at + 1] = second;
+    this.viewGroup.update();
+    return true;
   }
 
   private growQuadIndices(needed: number): void {

@@ -7,18 +7,19 @@ import type { Draw, PixiLayer } from '../core/draw';
 import type { DrawState } from '../core/draw-state';
 import { checkOption, checkWhole } from '../core/errors';
 import type { Library } from '../core/library';
+import { MOST_LOOKS } from '../core/particle-data';
 import type { Context, Scene } from '../core/scene';
 import { endOf, packUniforms } from '../core/uniforms';
 import { zoomOf } from '../core/view';
 import { Batch } from './batch';
 import { MOST_TARGETS, Place, type Command, type DisplayList } from './display-list';
 import { mapPainter } from './paint-map';
-import { particlePainter } from './paint-particles';
 import { shapePainter } from './paint-shapes';
 import { spritePainter } from './paint-sprite';
 import { textPainter } from './paint-text';
 
 const CAMERA_KIND = 1 << 28;
+const POOL_KIND = CAMERA_KIND + 2;
 const NO_VIEW = new Place();
 
 /** Something to draw: a scene on the stack, or the loading bar. */
@@ -60,7 +61,18 @@ export function createPainter(library: Library): Painter {
     sprite: spritePainter(batch, library),
     ...shapePainter(batch),
     text: textPainter(batch, library),
-    particles: particlePainter(batch, library),
+    particles(pool) {
+      const { sprite, blend = 'normal' } = pool;
+      if (sprite !== undefined)
+        checkWhole('sprite.frames.length', library.sprite(sprite).frames.length, 1, MOST_LOOKS);
+      if (pool.count === 0) return;
+      const command = batch.command('particles', pool);
+      command.revision = pool.revision;
+      command.count = pool.count;
+      command.blend = blend;
+      // Its ticks stand in for a position: if they have not moved on, it is paused and not blended.
+      command.motion = batch.track(pool, POOL_KIND, pool.ticks & 0xffff, 0, batch.list.quads.count);
+    },
     ...mapPainter(batch, library, () => ctx!),
     sorted(draw) {
       batch.beginSorting();

@@ -6,7 +6,7 @@ import { endOf, type UniformType } from '../core/uniforms';
 
 export interface Program {
   shader: Shader;
-  group: UniformGroup;
+  groups: UniformGroup[];
   state: State;
   /** The pipeline's uniforms, flat. The shader reads them at each draw. */
   values: Float32Array;
@@ -43,8 +43,7 @@ function explainFailure(gl: WebGL2RenderingContext, pipeline: Pipeline, built: G
   return '';
 }
 
-/** `view` holds pfView, pfClip and pfTarget, which all programs share. */
-export function compile(renderer: WebGLRenderer, pipeline: Pipeline, view: Float32Array): Program {
+export function compile(renderer: WebGLRenderer, pipeline: Pipeline): Program {
   const { name, vertex, fragment } = pipeline;
   const glProgram = GlProgram.from({ name, vertex, fragment, preferredFragmentPrecision: 'highp' });
   const { gl } = renderer;
@@ -55,20 +54,41 @@ export function compile(renderer: WebGLRenderer, pipeline: Pipeline, view: Float
   }
 
   const values = new Float32Array(endOf(pipeline.uniforms));
-  const uniforms: Record<string, UniformData> = {
+  const groupOf = (entries: [string, UniformData][], isStatic: boolean): UniformGroup =>
+    new UniformGroup(Object.fromEntries(entries), { isStatic });
+  const uniforms = groupOf(
+    pipeline.uniforms.map(({ name, type, offset, length }) => [
+      name,
+      uniform(type, values.subarray(offset, offset + length)),
+    ]),
+    false,
+  );
+  const slots = groupOf(
+    pipeline.textures.map(({ name, offset, length }) => [
+      name,
+      uniform(
+        'int',
+        Int32Array.from({ length }, (_, index) => offset + index),
+      ),
+    ]),
+    true,
+  );
+  const state = State.for2d();
+  state.blendMode = pipeline.blend;
+  return {
+    shader: new Shader({ glProgram, resources: { uniforms, slots } }),
+    groups: [uniforms, slots],
+    state,
+    values,
+  };
+}
+
+/** pfView, pfClip and pfTarget, which all programs share. Call `update` on it after a change. */
+export function viewGroup(view: Float32Array): UniformGroup {
+  const uniforms = {
     pfView: uniform('vec4', view.subarray(0, 4)),
     pfClip: uniform('vec4', view.subarray(4, 8)),
     pfTarget: uniform('vec3', view.subarray(8, 11)),
   };
-  for (const { name, type, offset, length } of pipeline.uniforms) {
-    uniforms[name] = uniform(type, values.subarray(offset, offset + length));
-  }
-  for (const { name, offset, length } of pipeline.textures) {
-    const slots = Int32Array.from({ length }, (_, index) => offset + index);
-    uniforms[name] = uniform('int', slots);
-  }
-  const state = State.for2d();
-  state.blendMode = pipeline.blend;
-  const group = new UniformGroup(uniforms);
-  return { shader: new Shader({ glProgram, resources: { group } }), group, state, values };
+  return new UniformGroup(uniforms, { isStatic: true });
 }

@@ -1,5 +1,7 @@
 /** The pipeline that draws quads, in a variant for each set of features, so none pays for the rest. */
 import { pipeline, type Pipeline } from '../core/pipeline';
+import type { UniformBlock } from '../core/uniforms';
+import { PARTICLE_UNIFORMS, PARTICLE_VERTEX } from './particle-draw';
 import { MOVING_LAYOUTS, STILL_LAYOUTS } from './quads';
 
 /** Bits of a variant. `PAINTED` is for solid quads, flashes and adding. */
@@ -7,6 +9,7 @@ export const MOVING = 1;
 export const NORMALS = 2;
 export const MULTIPLY = 4;
 export const PAINTED = 8;
+export const PARTICLES = 16;
 
 const vertex = (features: number): string => `
 out vec2 uv;
@@ -44,13 +47,20 @@ void main() {
 }`;
 
 export function quadPipeline(features: number): Pipeline {
+  const pooled = (features & PARTICLES) > 0;
   return pipeline({
     name: 'quads',
-    layouts: features & MOVING ? MOVING_LAYOUTS : STILL_LAYOUTS,
-    uniforms: { flash: 'vec4', cover: 'float', pageSize: 'vec2' },
+    layouts: pooled ? [] : features & MOVING ? MOVING_LAYOUTS : STILL_LAYOUTS,
+    uniforms: {
+      flash: 'vec4',
+      cover: 'float',
+      pageSize: 'vec2',
+      ...(pooled && PARTICLE_UNIFORMS),
+    } as UniformBlock,
+    vertexTextures: pooled ? { pool: 'sampler2D' } : undefined,
     textures: { page: 'sampler2D', normals: 'sampler2D' },
     outputs: features & NORMALS ? ['color', 'normal'] : ['color'],
-    vertex: vertex(features),
+    vertex: pooled ? PARTICLE_VERTEX : vertex(features),
     fragment: fragment(features),
     blend: features & MULTIPLY ? 'multiply' : 'normal',
   });
