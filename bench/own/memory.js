@@ -8,22 +8,20 @@ function withoutDrawing() {
     WebGL2RenderingContext.prototype[name] = () => {};
 }
 
-function bytesByFunction(node, totals = new Map()) {
-  const name = `${node.callFrame.functionName}:${node.callFrame.lineNumber}`;
-  totals.set(name, (totals.get(name) ?? 0) + node.selfSize);
-  for (const child of node.children) bytesByFunction(child, totals);
-  return totals;
+function bytesUnder({ callFrame, selfSize, children }) {
+  // The stopwatch's own garbage, and that of the built-ins it calls, is not the game's.
+  const isStopwatch = callFrame.functionName === 'probe.frame';
+  return children
+    .filter((child) => !isStopwatch || child.callFrame.url)
+    .reduce((sum, child) => sum + bytesUnder(child), isStopwatch ? 0 : selfSize);
 }
 
 export default {
   name: 'memory',
-  async run({ build, open, ready, temp }) {
+  async run({ build, open, ready }) {
     const { url } = await build('sample', {
       entry: 'bench/own/pages/sample.js',
       publicDir: 'public',
-      ...(process.env.DETAIL && {
-        vite: { build: { minify: false, outDir: temp + '/sites/sample', emptyOutDir: true } },
-      }),
     });
     const page = await open(url, { before: [withoutDrawing] });
     await ready(page);
@@ -41,16 +39,8 @@ export default {
     };
     await page.cdp.send('HeapProfiler.startSampling', { samplingInterval: 512, ...collected });
     await page.evaluate((frames) => playFor(frames), MINUTE);
-    const totals = bytesByFunction((await page.cdp.send('HeapProfiler.stopSampling')).profile.head);
-    const bytes = [...totals.values()].reduce((a, b) => a + b) / MINUTE;
-    if (process.env.DETAIL)
-      console.log(
-        [...totals]
-          .sort((a, b) => b[1] - a[1])
-          .slice(0, 40)
-          .map(([n, b]) => `${n} ${Math.round(b / MINUTE)}`)
-          .join('\n'),
-      );
+    const { profile } = await page.cdp.send('HeapProfiler.stopSampling');
+    const bytes = bytesUnder(profile.head) / MINUTE;
     return [
       {
         measure: 'Allocated in a frame of the sample',

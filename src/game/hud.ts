@@ -4,7 +4,7 @@ import { MAX_HEARTS, type Hero } from './actors/hero';
 import { moth } from './actors/moth';
 import { EMBER_TICKS } from './actors/pickup';
 import { countLit, isGateOpen } from './actors/props';
-import { clock, LEVELS, type Outing } from './levels';
+import { clock, LEVELS, TILE, type Outing } from './levels';
 import { fill, stand } from './paint';
 import { COLORS } from './theme';
 import type { World } from './world';
@@ -13,16 +13,15 @@ const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
 const CENTERED = { align: 'center', outline: night, color: white } as const;
 const HEADING = { ...CENTERED, scale: 2, color: yellow };
 const FLOOR = { only: ['Ground'] } as const;
-const TILE = 16;
 const BANNER_TICKS = 200;
 
-/** Returns the function that draws it. While `covered` by a menu, it leaves out the crosshair. */
+/** Returns the function that draws it. */
 export function createHud(
   { ctx, state }: World,
   { level }: Outing,
   views: View[],
   exit: Point | undefined,
-): (g: Draw, covered: boolean) => void {
+): (g: Draw) => void {
   const map = ctx.assets.map(LEVELS[level]);
   // One pixel to a tile. Its area is read live, so moving the rectangle moves the view.
   const area = { x: 0, y: 6, width: map.width / TILE, height: map.height / TILE };
@@ -31,6 +30,7 @@ export function createHud(
     camera: { x: (area.width >> 1) * TILE, y: (area.height >> 1) * TILE, zoom: 1 / TILE },
   });
   const heart = { x: 0, y: 6, width: 8, height: 8 };
+  let status = '';
   const walls = { ...map.tiles('Walls'), tint: 0x202038 };
 
   function drawMapTiles(g: Draw): void {
@@ -39,7 +39,7 @@ export function createHud(
   }
 
   function dot(g: Draw, { x, y }: Point, color: number): void {
-    fill(g, area.x + (x >> 4) - 1, area.y + (y >> 4) - 1, 3, 3, color);
+    fill(g, area.x + Math.floor(x / TILE) - 1, area.y + Math.floor(y / TILE) - 1, 3, 3, color);
   }
 
   function drawMinimap(g: Draw): void {
@@ -60,16 +60,17 @@ export function createHud(
     if (rect.x > 0) fill(g, rect.x - 1, 0, 2, rect.height, night);
   }
 
+  function describeGoal(): string {
+    const braziers = `Braziers ${countLit(state)}/${state.braziers.length}`;
+    const goal = !exit ? 'Face the moth' : isGateOpen(state) ? 'The gate is open!' : braziers;
+    return `${goal}   ${clock(state.age)}`;
+  }
+
   function drawGoal(g: Draw): void {
     const at = { x: ctx.width >> 1, y: ctx.height - 18 };
     const boss = state.enemies.find(({ kind, awake }) => kind === 'moth' && awake > 0);
-    const lit = countLit(state);
-    const goal = !exit
-      ? 'Face the moth'
-      : isGateOpen(state)
-        ? 'The gate is open!'
-        : `Braziers ${lit}/${state.braziers.length}`;
-    if (!boss) return g.text(`${goal}   ${clock(state.age)}`, at, CENTERED);
+    if (!status || state.age % 15 === 0) status = describeGoal();
+    if (!boss) return g.text(status, at, CENTERED);
     const bar = anchor(ctx, { width: 200, height: 8 }, 'bottom', 8);
     g.text('The Moth', { x: at.x, y: bar.y - 14 }, CENTERED);
     g.rect(bar, night);
@@ -84,20 +85,22 @@ export function createHud(
     const x = ctx.width >> 1;
     g.text(String(map.properties.name), { x, y: 56 }, HEADING);
     if (level > 0) return;
-    const second = views.length > 1 ? '\nSister: arrows, Enter and right Shift, or a gamepad' : '';
-    g.text(
-      `Fire: ${input.prompt('fire')}    Dash: ${input.prompt('dash')}${second}`,
-      { x, y: 86 },
-      CENTERED,
-    );
+    const help = (suffix: string): string => {
+      const keys = new Set(
+        ['up', 'left', 'down', 'right'].map((way) => input.prompt(way + suffix)),
+      );
+      return `Move: ${[...keys].join(' ')}    Fire: ${input.prompt(`fire${suffix}`)}    Dash: ${input.prompt(`dash${suffix}`)}`;
+    };
+    const sister = input.pads.length > 0 ? 'the first gamepad' : help('2');
+    g.text(views.length > 1 ? `${help('')}\nSister:  ${sister}` : help(''), { x, y: 86 }, CENTERED);
   }
 
-  return (g, covered) => {
+  return (g) => {
     const { pointer, lastDevice } = ctx.input;
     for (let at = 0; at < views.length; at++) drawHearts(g, state.heroes[at], views[at]);
     drawMinimap(g);
     drawGoal(g);
-    if (covered) return;
+    if (ctx.covered) return;
     if (state.age < BANNER_TICKS) drawBanner(g);
     if (pointer.inside && lastDevice === 'keyboard')
       g.sprite('crosshair', pointer, { origin: 'center' });

@@ -3,6 +3,9 @@ import { TICKS_PER_SECOND } from '../engine';
 
 export const LEVELS = ['levels/garden', 'levels/crypt', 'levels/belfry'] as const;
 
+/** The side of their tiles. */
+export const TILE = 16;
+
 /** The parameters of the scenes that lead into, play and follow a level. */
 export interface Outing {
   level: number;

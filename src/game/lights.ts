@@ -9,10 +9,18 @@ const FIRE = 0xe07820;
 const SPARK = 0x805010;
 const GLOOM = 0x702870;
 
+/** Each of red, green and blue at half strength. */
+const halved = (color: number): number => (color >> 1) & 0x7f7f7f;
+
 /** Returns a function that gives the lights as they are now. It reuses its objects. */
 export function createLights(state: Level, map: GameMap, exit: Point | undefined): () => Lighting {
-  const glows = map.objects('Things').filter(({ type }) => type === 'Glow');
-  const lights: Light[] = [];
+  const lights: Light[] = map
+    .objects('Things')
+    .filter(({ type }) => type === 'Glow')
+    .map(({ x, y, properties }) => {
+      return { x, y, radius: Number(properties.radius), color: halved(Number(properties.color)) };
+    });
+  const glows = lights.length;
   const lighting = { ambient: Number(map.properties.ambient), lights, bands: 7 };
   let count = 0;
 
@@ -26,9 +34,7 @@ export function createLights(state: Level, map: GameMap, exit: Point | undefined
 
   return () => {
     const flicker = (state.age >> 3) % 3;
-    count = 0;
-    for (const { x, y, properties } of glows)
-      add(x, y, properties.radius as number, ((properties.color as number) >> 1) & 0x7f7f7f);
+    count = glows;
     if (exit && isGateOpen(state)) add(exit.x, exit.y - 8, 70, COLORS.cyan);
     for (const { x, y, hearts } of state.heroes)
       add(x + 5, y + 2, hearts > 0 ? 104 + flicker : 30, LANTERN);

@@ -55,9 +55,11 @@ export function middleOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** A box of this size with its middle at a point. */
-export function boxAt({ x, y }: Point, width: number, height = width): Rect {
-  return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+/** Moves a box so that its middle is at a point, on whole pixels. */
+export function centerOn<Box extends Rect>({ x, y }: Point, box: Box): Box {
+  box.x = Math.round(x - box.width / 2);
+  box.y = Math.round(y - box.height / 2);
+  return box;
 }
 
 /** How far apart two boxes' middles are, along the axis on which they are further. */

@@ -14,7 +14,7 @@ test('scene changes wait for the end of the tick; all scenes draw and the top on
     log.push(`enter ${name} ${params}`);
     return {
       update: () => (script[ctx.tick]?.(ctx), log.push(`update ${name}`)),
-      draw: () => log.push(`draw ${name}`),
+      draw: () => log.push(`draw ${name}${ctx.covered ? '*' : ''}`),
     };
   };
   const scenes = {
@@ -31,8 +31,8 @@ test('scene changes wait for the end of the tick; all scenes draw and the top on
     game.draw();
   }
   expect(log.join(', ')).toBe(
-    'enter a undefined, update a, enter b 1, draw a, draw b, update b, draw a, update a, draw a, ' +
-      'update a, enter b 2, draw a, draw b, update b, enter a 3, draw a',
+    'enter a undefined, update a, enter b 1, draw a*, draw b, update b, draw a, update a, draw a, ' +
+      'update a, enter b 2, draw a*, draw b, update b, enter a 3, draw a',
   );
 });
 

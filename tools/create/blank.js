@@ -43,6 +43,8 @@ await run(async () => {
   // What is left of it is the copy of the lock file, which git ignores.
   rmSync(join(ROOT, 'tools/create'), { recursive: true, force: true });
   writeFiles(ROOT, files, 'w');
+  // Or `git commit -a` would record the removals and none of the new game.
+  git('add', '--', ...replaced);
   console.log(`This is now the blank game "${title}". Git still has the old README and
-${removed.join(', ')}. Run:\n\n  npm start\n`);
+${removed.join(', ')}. Its remote "origin" is still Pixelfit's. Run:\n\n  npm start\n`);
 });

@@ -39,6 +39,7 @@ export class Runner {
   private readonly loads = new Map<string, Promise<void>>();
   private readonly loaded: Record<string, number> = {};
   private progress = 0;
+  private ticksDue = 0;
   private frameRequest = 0;
 
   constructor(
@@ -209,8 +210,11 @@ export class Runner {
     // Play never goes on unseen.
     if (this.failed || this.busy || document.hidden || this.renderer!.lost)
       return this.clock.pause();
-    this.guard(() => this.advance(this.clock.advance(timestamp)));
+    this.ticksDue = this.clock.advance(timestamp);
+    this.guard(this.runFrame);
   };
+
+  private readonly runFrame = (): void => this.advance(this.ticksDue);
 
   private refit(): void {
     this.devices.refit();

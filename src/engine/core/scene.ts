@@ -43,6 +43,8 @@ export interface Context extends Timers {
   readonly tick: number;
   /** Whether the game has the keyboard's focus. */
   readonly focused: boolean;
+  /** Whether another scene is on top of this one. Only `draw` can see it true. */
+  readonly covered: boolean;
   readonly input: Input;
   readonly random: Random;
   readonly audio: Audio;

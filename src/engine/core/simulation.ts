@@ -115,7 +115,7 @@ export class Simulation implements InputSource {
   enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
     this.checkName(name);
     const [timers, stepTimers] = createTimers();
-    const ctx = this.createContext(timers);
+    const ctx = this.createContext(timers, below);
     const scene = this.definition.scenes[name](ctx, params);
     if (typeof scene?.draw !== 'function') {
       throw new Error(`The scene "${name}" must return an object with a draw(g) method.`);
@@ -138,9 +138,11 @@ export class Simulation implements InputSource {
     });
   }
 
-  private createContext(timers: Timers): Context {
+  private createContext(timers: Timers, below: readonly ActiveScene[]): Context {
     const { outside } = this;
     const tick = (): number => this.tick;
+    const depth = below.length + 1;
+    const isCovered = (): boolean => this.stack.length > depth && this.stack[depth - 1].ctx === ctx;
     const ctx: Context = {
       get width() {
         return outside.width;
@@ -150,6 +152,9 @@ export class Simulation implements InputSource {
       },
       get tick() {
         return tick();
+      },
+      get covered() {
+        return isCovered();
       },
       get focused() {
         return outside.focused;

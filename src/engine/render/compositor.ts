@@ -165,13 +165,12 @@ export class Compositor {
   private startPass({ targets, place, color }: Command, layer: Layer): void {
     const { surface, glide } = (this.passLayer = layer);
     const sources = (this.pass = this.textures.ofPass(targets!));
-    for (let index = 0; index < sources.length; index++) {
-      const { size } = targets![index];
-      sources[index].resize(size?.width ?? surface.width, size?.height ?? surface.height);
-      this.gpu.bind(sources[index]);
-      if (!size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
-      this.gpu.clear(index === 0 && color !== NO_FLASH ? color : undefined);
-    }
+    const { size } = targets![0];
+    for (const source of sources)
+      source.resize(size?.width ?? surface.width, size?.height ?? surface.height);
+    this.gpu.bind(sources.length > 1 ? sources : sources[0]);
+    if (!size) this.gpu.clipTo(place.clip, glide ? 1 : 0);
+    this.gpu.clear(color === NO_FLASH ? undefined : color);
   }
 
   private run(command: Command): void {

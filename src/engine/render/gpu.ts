@@ -5,7 +5,7 @@
  * It calls Pixi's systems, not its Mesh, which would overwrite the blend mode and give every mesh
  * of a shader the last one's uniforms.
  */
-import { Buffer, BufferUsage, Geometry, RenderTarget, RenderTexture } from 'pixi.js';
+import { Buffer, BufferUsage, CLEAR, Geometry, RenderTarget, RenderTexture } from 'pixi.js';
 import type {
   RenderSurface,
   TextureSource,
@@ -118,12 +118,14 @@ export class Gpu {
     this.setView(10, lag, 0);
   }
 
-  /** Fills the clip rectangle with a colour; with none, makes it transparent. */
+  /** Fills the clip rectangle of the first target with a colour. All else becomes transparent. */
   clear(color?: number): void {
     const { rgba } = this;
     const { gl } = this.renderer;
     for (let i = 0; i < 3; i++) rgba[i] = (((color ?? 0) >> (16 - 8 * i)) & 255) / 255;
     rgba[3] = color === undefined ? 0 : 1;
+    // Through Pixi, which knows which of several targets the last shader left switched off.
+    if (Array.isArray(this.bound)) this.renderer.renderTarget.clear(undefined, CLEAR.COLOR);
     gl.clearBufferfv(gl.COLOR, 0, rgba);
   }
 

@@ -9,10 +9,11 @@ import {
   type Point,
 } from '../../engine';
 import { stand } from '../paint';
-import { boxAt, gapBetween, impact, middleOf, type World } from '../world';
+import { centerOn, gapBetween, impact, middleOf, type World } from '../world';
 import { bat } from './bat';
 import { hurtHero, type Hero } from './hero';
 import { moth } from './moth';
+import { createPickup } from './pickup';
 import { shade } from './shade';
 import type { Shot } from './shot';
 import { slime } from './slime';
@@ -31,7 +32,7 @@ export interface Enemy extends Body {
   lift: number;
 }
 
-/** Tuning lives here, outside `state`, so that a hot reload applies it at once. */
+/** What all of one kind share. It stays outside `state`, so a hot reload changes how they act. */
 export interface Kind {
   size: number;
   health: number;
@@ -49,13 +50,15 @@ export function isEnemyKind(name: string): name is Enemy['kind'] {
 
 export function createEnemy(kind: Enemy['kind'], { x, y }: Point): Enemy {
   const { size, health } = KINDS[kind];
-  const look = createAnimation(kind);
-  return {
-    ...boxAt({ x, y }, size),
+  const enemy: Enemy = {
+    kind,
+    x: 0,
+    y: 0,
+    width: size,
+    height: size,
     restX: 0,
     restY: 0,
-    kind,
-    look,
+    look: createAnimation(kind),
     home: { x, y },
     heading: { x: 1, y: 0 },
     health,
@@ -63,6 +66,7 @@ export function createEnemy(kind: Enemy['kind'], { x, y }: Point): Enemy {
     sting: 0,
     lift: 0,
   };
+  return centerOn(enemy.home, enemy);
 }
 
 /** Returns whether it is still alive. */
@@ -100,7 +104,7 @@ export function hurtEnemy(world: World, enemy: Enemy, { vx, vy }: Shot): boolean
   particles.gloom.emit(at, isBoss ? 300 : 14);
   impact(world, isBoss ? 30 : 3, isBoss ? 10 : 2);
   if (isBoss) state.outcome ??= 'won';
-  else if (ctx.random.chance(0.12)) state.pickups.push({ ...boxAt(at, 12), kind: 'heart' });
+  else if (ctx.random.chance(0.12)) state.pickups.push(createPickup('heart', at));
   return true;
 }
 

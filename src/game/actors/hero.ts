@@ -2,7 +2,7 @@
 import { animate, createAnimation, direction, move } from '../../engine';
 import type { Animation, Body, Draw, Point } from '../../engine';
 import { stand } from '../paint';
-import { boxAt, impact, middleOf, type World } from '../world';
+import { centerOn, impact, middleOf, type World } from '../world';
 import type { Orders } from './orders';
 import { fan } from './shot';
 
@@ -25,9 +25,14 @@ export interface Hero extends Body {
 }
 
 export function createHero(at: Point, player: number): Hero {
-  return {
-    ...boxAt({ x: at.x + 16 * player, y: at.y }, 10),
+  const hero: Hero = {
     look: createAnimation(player === 0 ? 'hero' : 'sister'),
+    x: 0,
+    y: 0,
+    width: 10,
+    height: 10,
+    restX: 0,
+    restY: 0,
     heading: { x: 1, y: 0 },
     flipX: false,
     hearts: MAX_HEARTS,
@@ -36,6 +41,7 @@ export function createHero(at: Point, player: number): Hero {
     safe: 0,
     ember: 0,
   };
+  return centerOn({ x: at.x + 16 * player, y: at.y }, hero);
 }
 
 const isDashing = (hero: Hero): boolean => hero.dash > DASH.rest;
@@ -57,7 +63,8 @@ export function updateHero(world: World, hero: Hero, { walk, aim, dash }: Orders
   const speed = isDashing(hero) ? DASH.speed : ctx.tune('walk speed', WALK_SPEED, 0, 4);
   move(hero, way.x * speed, way.y * speed, walls);
   if (isDashing(hero)) particles.sparks.emit(middleOf(hero), 2, { speed: [0, 0.6] });
-  const facing = (aim ?? way).x;
+  // Between shots, the hero keeps facing the last.
+  const facing = aim?.x ?? (hero.reload > 0 ? 0 : way.x);
   if (facing !== 0) hero.flipX = facing < 0;
   animate(ctx, hero.look, isDashing(hero) ? 'dash' : walking ? 'walk' : 'idle');
 

@@ -63,12 +63,14 @@ export function readOrders(world: World, hero: Hero, seat: Seat, view: View): Or
   const orders: Orders = { walk: STILL, aim: undefined, dash: false };
   for (const [input, names] of seat) {
     const walk = input.vector(names.left, names.right, names.up, names.down);
-    const stick = input.vector('aimLeft', 'aimRight', 'aimUp', 'aimDown');
+    const aimX = input.axis('aimLeft', 'aimRight');
+    const aimY = input.axis('aimUp', 'aimDown');
     if (walk.x || walk.y) orders.walk = walk;
     orders.dash ||= input.pressed(names.dash);
-    if (stick.x || stick.y) orders.aim = direction(STILL, stick);
-    else if (input.down(names.fire)) {
-      const points = pointer.down && hero.look.sprite === 'hero';
+    if (aimX || aimY) orders.aim = direction(STILL, { x: aimX, y: aimY });
+    else if (input.down(names.fire) && hero.reload <= 1) {
+      // The pointer is the first player's.
+      const points = pointer.down && hero === world.state.heroes[0];
       orders.aim = points ? direction(middleOf(hero), view.toWorld(pointer)) : autoAim(world, hero);
     }
   }

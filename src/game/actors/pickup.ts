@@ -1,19 +1,24 @@
 /** Hearts heal, and an ember splits each spark in three for a while. */
-import { overlaps, type Draw, type Rect } from '../../engine';
+import type { Draw, Point, Rect } from '../../engine';
 import { stand } from '../paint';
-import { middleOf, type World } from '../world';
+import { centerOn, gapBetween, middleOf, type World } from '../world';
 import { MAX_HEARTS } from './hero';
 
 export const EMBER_TICKS = 900;
+const REACH = 13;
 
 export interface Pickup extends Rect {
   kind: 'heart' | 'ember';
 }
 
+export function createPickup(kind: Pickup['kind'], at: Point): Pickup {
+  return centerOn(at, { kind, x: 0, y: 0, width: 12, height: 12 });
+}
+
 /** Returns whether it is still there. A heart waits for someone who needs it. */
 export function updatePickup({ ctx, state, particles }: World, pickup: Pickup): boolean {
   for (const hero of state.heroes) {
-    if (hero.hearts === 0 || !overlaps(hero, pickup)) continue;
+    if (hero.hearts === 0 || gapBetween(hero, pickup) > REACH) continue;
     if (pickup.kind === 'ember') hero.ember = EMBER_TICKS;
     else if (hero.hearts < MAX_HEARTS) hero.hearts++;
     else continue;

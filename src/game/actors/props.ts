@@ -9,7 +9,7 @@ import {
   type Rect,
 } from '../../engine';
 import { stand } from '../paint';
-import { boxAt, impact, type Level, type World } from '../world';
+import { centerOn, impact, type Level, type World } from '../world';
 
 export interface Brazier extends Rect {
   look: Animation<'brazier'>;
@@ -20,7 +20,14 @@ export interface Brazier extends Rect {
 const RISING = { speed: [0.1, 0.4], life: [20, 50] } as const;
 
 export function createBrazier(at: Point): Brazier {
-  return { ...boxAt(at, 14, 18), look: createAnimation('brazier'), burning: 0 };
+  return centerOn(at, {
+    burning: 0,
+    look: createAnimation('brazier'),
+    x: 0,
+    y: 0,
+    width: 14,
+    height: 18,
+  });
 }
 
 export function countLit({ braziers }: Level): number {

@@ -1,7 +1,8 @@
 /** The heroes' sparks and the enemies' orbs. */
 import { atan2, cos, overlaps, sin, tileAt, type Draw, type Point, type Rect } from '../../engine';
+import { TILE } from '../levels';
 import { stand } from '../paint';
-import { boxAt, middleOf, type World } from '../world';
+import { centerOn, middleOf, type World } from '../world';
 import { hurtEnemy } from './enemy';
 import { hurtHero } from './hero';
 
@@ -27,17 +28,11 @@ export function fan(
   const speed = SPEEDS[kind];
   for (let at = 0; at < count; at++) {
     const angle = atan2(aim.y, aim.x) + (at - (count - 1) / 2) * spread;
-    const { x, y, width, height } = boxAt(from, kind === 'spark' ? 6 : 4);
-    state.shots.push({
-      kind,
-      x,
-      y,
-      width,
-      height,
-      vx: speed * cos(angle),
-      vy: speed * sin(angle),
-      life: LIVES[kind],
-    });
+    const [vx, vy] = [speed * cos(angle), speed * sin(angle)];
+    const size = kind === 'spark' ? 6 : 4;
+    state.shots.push(
+      centerOn(from, { kind, vx, vy, life: LIVES[kind], x: 0, y: 0, width: size, height: size }),
+    );
   }
 }
 
@@ -46,11 +41,17 @@ function strikes(world: World, shot: Shot): boolean {
   if (shot.kind === 'orb') {
     for (const hero of heroes) if (overlaps(shot, hero) && hurtHero(world, hero)) return true;
   } else {
-    for (const enemy of enemies)
-      if (overlaps(shot, enemy) && hurtEnemy(world, enemy, shot)) return true;
+    for (const enemy of enemies) {
+      const isNear = Math.abs(enemy.x - shot.x) < 48;
+      if (isNear && overlaps(shot, enemy) && hurtEnemy(world, enemy, shot)) return true;
+    }
   }
   return (
-    tileAt(world.walls.tiles!, (shot.x + shot.width / 2) >> 4, (shot.y + shot.height / 2) >> 4) > 0
+    tileAt(
+      world.walls.tiles!,
+      (shot.x + shot.width / 2) / TILE,
+      (shot.y + shot.height / 2) / TILE,
+    ) > 0
   );
 }
 

@@ -44,7 +44,9 @@ export function controls(ctx: Context): Scene {
         state.ticksLeft = control ? 0 : state.ticksLeft - 1;
         if (control && !['Escape', 'PadStart'].includes(control) && input.lastDevice !== 'touch') {
           const [other] = input.rebind(state.action, control);
-          state.heading = other ? `Swapped with ${NAMES[other] ?? 'another action'}` : 'Controls';
+          state.heading = other
+            ? `Swapped with ${NAMES[other] ?? (other.endsWith('2') ? "the sister's key" : other)}`
+            : 'Controls';
         }
       }
       // From this tick on, so that the very next press is heard.

@@ -62,6 +62,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
         );
       }
       dialogue.draw(g);
+      g.text(`${ctx.input.prompt('pause')}: skip`, { x: 6, y: 4 }, { color: COLORS.mist });
     },
   };
 }

@@ -9,11 +9,11 @@ import {
   overlaps,
   transition,
 } from '../../engine';
-import type { Context, Draw, GameMap, Point, Scene } from '../../engine';
+import type { Context, Draw, GameMap, Point, Rect, Scene } from '../../engine';
 import { createEnemy, drawEnemy, isEnemyKind, updateEnemy } from '../actors/enemy';
 import { createHero, drawHero, updateHero } from '../actors/hero';
 import { readOrders, seatsFor } from '../actors/orders';
-import { drawPickup, updatePickup } from '../actors/pickup';
+import { createPickup, drawPickup, updatePickup } from '../actors/pickup';
 import { createBrazier, drawBrazier, isGateOpen, updateBrazier } from '../actors/props';
 import { drawShot, updateShot } from '../actors/shot';
 import { createHud } from '../hud';
@@ -22,7 +22,7 @@ import { createLights } from '../lights';
 import { drawShadow, stand } from '../paint';
 import { readSettings } from '../saves';
 import { COLORS } from '../theme';
-import { boxAt, createDecoration, updateAll, type Level, type World } from '../world';
+import { createDecoration, updateAll, type Level, type World } from '../world';
 
 const IRIS_TICKS = 30;
 const LEAVING_TICKS = 70;
@@ -51,7 +51,7 @@ function populate(map: GameMap, players: number): Level {
   for (const thing of things) {
     const kind = thing.type.toLowerCase();
     if (isEnemyKind(kind)) state.enemies.push(createEnemy(kind, thing));
-    if (kind === 'heart' || kind === 'ember') state.pickups.push({ ...boxAt(thing, 12), kind });
+    if (kind === 'heart' || kind === 'ember') state.pickups.push(createPickup(kind, thing));
     if (kind === 'brazier') state.braziers.push(createBrazier(thing));
   }
   return state;
@@ -69,11 +69,10 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     settings: readSettings(ctx),
     particles: createDecoration(),
   };
-  const find = (type: string): Point | undefined =>
+  const find = (type: string): Rect | undefined =>
     map.objects('Things').find((thing) => thing.type === type);
-  const [exit, owl] = [find('Exit'), find('Keeper')];
-  const keeper = owl && boxAt(owl, 0);
-  const doorway = exit && boxAt({ x: exit.x, y: exit.y - 4 }, 20, 16);
+  const [exit, keeper] = [find('Exit'), find('Keeper')];
+  const doorway = exit && { x: exit.x - 10, y: exit.y - 12, width: 20, height: 16 };
   const looks = { gate: createAnimation('gate'), keeper: createAnimation('keeper') };
   const pools = Object.values(world.particles);
   const seats = seatsFor(ctx, outing.players);
@@ -87,7 +86,6 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   const following = views.map((view) => ({ ease: 0.12, bounds: map, view }));
   const lighting = createLights(state, map, exit);
   const drawHud = createHud(world, outing, views, exit);
-  let lastTick = ctx.tick;
   ctx.audio.music('music/level');
 
   function step(): void {
@@ -100,10 +98,9 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     }
     if (state.age % BAT_TICKS === 0) {
       const { x, y } = ctx.random.pick(heroes);
-      state.enemies.push({
-        ...createEnemy('bat', { x: x + ctx.random.pick([-340, 340]), y }),
-        awake: 1,
-      });
+      const bat = createEnemy('bat', { x: x + ctx.random.pick([-340, 340]), y });
+      bat.awake = 1;
+      state.enemies.push(bat);
     }
     updateAll(world, state.enemies, updateEnemy);
     updateAll(world, state.shots, updateShot);
@@ -113,18 +110,30 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     animate(ctx, looks.keeper, 'idle');
   }
 
+  /** Whether a camera is near enough to see it, with room for the largest sprite. */
+  function inSight({ x, y }: Point): boolean {
+    for (const camera of cameras) {
+      if (
+        Math.abs(x - camera.x) < ctx.width / 2 + 64 &&
+        Math.abs(y - camera.y) < ctx.height / 2 + 64
+      )
+        return true;
+    }
+    return false;
+  }
+
   function drawActors(g: Draw): void {
     if (keeper) stand(g, keeper, 'keeper', looks.keeper.frame, 0, true);
-    for (const brazier of state.braziers) drawBrazier(g, brazier);
-    for (const pickup of state.pickups) drawPickup(g, pickup, state.age);
-    for (const enemy of state.enemies) drawEnemy(g, enemy);
+    for (const brazier of state.braziers) if (inSight(brazier)) drawBrazier(g, brazier);
+    for (const pickup of state.pickups) if (inSight(pickup)) drawPickup(g, pickup, state.age);
+    for (const enemy of state.enemies) if (inSight(enemy)) drawEnemy(g, enemy);
     for (const hero of heroes) drawHero(g, hero);
   }
 
   function drawLitParts(g: Draw): void {
     g.map(key, BELOW);
     if (doorway) stand(g, doorway, 'gate', looks.gate.frame, 4);
-    for (const enemy of state.enemies) drawShadow(g, enemy);
+    for (const enemy of state.enemies) if (inSight(enemy)) drawShadow(g, enemy);
     for (const hero of heroes) drawShadow(g, hero);
     g.sorted(drawActors);
     g.map(key, ABOVE);
@@ -139,9 +148,11 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   return {
     state,
     update() {
-      // A gap in the ticks means that the options were open.
-      if (ctx.tick !== lastTick++) [world.settings, lastTick] = [readSettings(ctx), ctx.tick + 1];
-      if (ctx.input.pressed('pause') || !ctx.focused) return ctx.push('pause');
+      if (ctx.input.pressed('pause') || !ctx.focused) {
+        // This scene's next tick comes when the menus have closed.
+        ctx.after(1, () => (world.settings = readSettings(ctx)));
+        return ctx.push('pause');
+      }
       if (state.freeze > 0) state.freeze--;
       else {
         if (!state.outcome) step();
@@ -153,11 +164,10 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
       for (let at = 0; at < heroes.length; at++) follow(cameras[at], heroes[at], following[at]);
     },
     draw(g) {
-      const covered = ctx.tick !== lastTick;
-      const settings = covered ? readSettings(ctx) : world.settings;
+      const settings = ctx.covered ? readSettings(ctx) : world.settings;
       for (const view of views) g.view(view, drawWorld);
       if (settings.flash) transition(g, 'fade', state.flash / 30, COLORS.red);
-      drawHud(g, covered);
+      drawHud(g);
       const closing = state.leaving - LEAVING_TICKS + IRIS_TICKS;
       transition(g, 'iris', Math.max(IRIS_TICKS - state.age, closing) / IRIS_TICKS, COLORS.night);
       if (settings.crt) crt(g);
