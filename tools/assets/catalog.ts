@@ -5,7 +5,7 @@ import { checkSides } from './bitmap.ts';
 import type { Imported } from './imported.ts';
 import { claimOf, SOUND_FORMATS, type Claim } from './importers.ts';
 import { listFiles } from './scan.ts';
-import { AssetError, Source, stampOf } from './source.ts';
+import { AssetError, Source, stampOf, type Listings } from './source.ts';
 
 /** People keep exports beside their sources. Of files that share a key, the first here wins. */
 const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {
@@ -46,6 +46,7 @@ function settle(rivals: Entry[]): Entry[] {
 
 export class Catalog {
   private entries = new Map<string, Entry>();
+  private readonly listings: Listings = new Map();
 
   /** References may lead anywhere within `root`. */
   constructor(
@@ -59,6 +60,7 @@ export class Catalog {
   }
 
   read(): Contents {
+    this.listings.clear();
     const paths = listFiles(this.folder);
     this.entries = new Map(paths.map((path) => [path, this.entryFor(path)]));
     const rivals = new Map<string, Entry[]>();
@@ -90,7 +92,7 @@ export class Catalog {
     const known = this.entries.get(path);
     const stamps = [...(known?.source.stamps ?? [])];
     if (known && stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known;
-    const source = new Source(join(this.folder, path), this.root);
+    const source = new Source(join(this.folder, path), this.root, this.listings);
     return { path, source, claim: source.reading(() => claimOf(source, path)) };
   }
 

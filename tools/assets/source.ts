@@ -19,13 +19,22 @@ export function stampOf(path: string): string {
   return stats ? `${stats.mtimeMs},${stats.ctimeMs},${stats.size}` : '';
 }
 
+/** Each folder's entries by their folded name. Every image looks for a twin, so one listing serves all. */
+export type Listings = Map<string, Map<string, string[]>>;
+
+const fold = (text: string): string => text.normalize().toLowerCase();
+
 /** The entry of a folder with this name, or failing that the one that differs only in case. */
-function findEntry(folder: string, name: string): string | undefined {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
-  const entries = readdirSync(folder);
-  if (entries.includes(name)) return name;
-  const fold = (text: string): string => text.normalize().toLowerCase();
-  const alike = entries.filter((entry) => fold(entry) === fold(name));
+function findEntry(listings: Listings, folder: string, name: string): string | undefined {
+  let listing = listings.get(folder);
+  if (!listing) {
+    listings.set(folder, (listing = new Map<string, string[]>()));
+    const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    for (const entry of isFolder ? readdirSync(folder) : [])
+      listing.set(fold(entry), [...(listing.get(fold(entry)) ?? []), entry]);
+  }
+  const alike = listing.get(fold(name)) ?? [];
+  if (alike.includes(name)) return name;
   if (alike.length > 1) throw new Error(`"${name}" could be "${alike[0]}" or "${alike[1]}"`);
   return alike[0];
 }
@@ -38,6 +47,7 @@ export class Source {
   constructor(
     readonly file: string,
     readonly root: string,
+    private readonly listings: Listings = new Map(),
     readonly stamps = new Map<string, string>(),
   ) {}
 
@@ -90,10 +100,12 @@ export class Source {
     }
     let path = this.root;
     if (stampOf(wanted)) path = wanted;
-    else for (const name of inProject.split(sep)) path = join(path, findEntry(path, name) ?? name);
+    else
+      for (const name of inProject.split(sep))
+        path = join(path, findEntry(this.listings, path, name) ?? name);
     this.stamps.set(path, stampOf(path));
     const exists = statSync(path, { throwIfNoEntry: false })?.isFile();
-    return exists ? new Source(path, this.root, this.stamps) : undefined;
+    return exists ? new Source(path, this.root, this.listings, this.stamps) : undefined;
   }
 
   /** As `find`, but the file must exist. */
