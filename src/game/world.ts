@@ -62,10 +62,10 @@ export function centerOn<Box extends Rect>({ x, y }: Point, box: Box): Box {
   return box;
 }
 
-/** Whole pixels between two boxes' middles, along the axis on which they are further apart. */
+/** How far apart two boxes' middles are, along the axis on which they are further. */
 export function gapBetween(a: Rect, b: Rect): number {
   const across = Math.abs(a.x - b.x + ((a.width - b.width) >> 1));
-  return Math.round(Math.max(across, Math.abs(a.y - b.y + ((a.height - b.height) >> 1))));
+  return Math.max(across, Math.abs(a.y - b.y + ((a.height - b.height) >> 1)));
 }
 
 /** Updates each item of a list, and keeps those for which that returns true. */

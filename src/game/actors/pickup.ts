@@ -17,7 +17,8 @@ export function createPickup(kind: Pickup['kind'], at: Point): Pickup {
 
 /** Returns whether it is still there. A heart waits for someone who needs it. */
 export function updatePickup({ ctx, state, particles }: World, pickup: Pickup): boolean {
-  for (const hero of state.heroes) {
+  for (let at = 0; at < state.heroes.length; at++) {
+    const hero = state.heroes[at];
     if (hero.hearts === 0 || gapBetween(hero, pickup) > REACH) continue;
     if (pickup.kind === 'ember') hero.ember = EMBER_TICKS;
     else if (hero.hearts < MAX_HEARTS) hero.hearts++;

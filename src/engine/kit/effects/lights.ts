@@ -84,7 +84,9 @@ export function lit(
 ): void {
   g.pass(WORLD_PASS, draw);
   g.pass(LIGHT_PASS, () => {
-    for (const light of lights) {
+    // By index: an iterator here would be garbage on every frame.
+    for (let at = 0; at < lights.length; at++) {
+      const light = lights[at];
       lamp.radius = light.radius;
       lamp.tint = light.color;
       lamp.bands = bands;
