@@ -159,6 +159,13 @@ test('only what changed is read again, along with what refers to it', () => {
   ]);
 });
 
+test('a file added since the last read is found, in any letter case', () => {
+  const catalog = catalogOf({ 'a.tmx': tmx('Late.png') });
+  expect(() => catalog.read()).toThrow(/Late\.png/);
+  writeFiles(catalog.folder, { 'late.png': image() });
+  expect(catalog.read().files.map(({ path }) => path)).toEqual(['a.tmx', 'late.png']);
+});
+
 test('the build warns of a sound that Safari lacks', () => {
   const { warnings } = catalogOf({ 'a.ogg': sound, 'b.ogg': sound, 'b.m4a': sound }).read();
   expect(warnings).toEqual([expect.stringMatching(/"a" is only ogg.*Safari/)]);
