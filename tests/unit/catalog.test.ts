@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { animate, createAnimation } from '../../src/engine';
 import { headless } from '../../src/engine/testing';
@@ -12,6 +11,7 @@ import { aseprite } from '../support/aseprite-writer.ts';
 import { png, wav, writeFiles } from '../support/files.ts';
 import { buildGame, FIXTURES } from '../support/site.ts';
 import { tempFolder } from '../support/temp.ts';
+import { typeErrors } from '../support/type-errors.ts';
 
 const image = (width = 2, height = 2) => png(width, height, (x) => 0x102030 + (x & 1));
 const sound = wav(0.01, () => 0);
@@ -242,15 +242,7 @@ test('a typo in a key, tag or layer fails tsc', () => {
       [],
     ),
   });
-  const program = ts.createProgram([join(FIXTURES, 'typed-keys.ts'), join(folder, 'assets.d.ts')], {
-    strict: true,
-    target: ts.ScriptTarget.ES2023,
-    moduleResolution: ts.ModuleResolutionKind.Bundler,
-    allowImportingTsExtensions: true,
-    noEmit: true,
-    types: [],
-  });
-  expect(ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText)).toEqual([]);
+  expect(typeErrors([join(FIXTURES, 'typed-keys.ts'), join(folder, 'assets.d.ts')])).toEqual([]);
 });
 
 test('at run time a typo suggests the nearest name, and a lazy key says to wait', async () => {

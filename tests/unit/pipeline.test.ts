@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { drawState, mesh, pipeline, target } from '../../src/engine';
 import { headless } from '../../src/engine/testing';
+import { typeErrors } from '../support/type-errors.ts';
 
 const base = { name: 'test', vertex: '', fragment: '' };
 const layout = { position: 'float32x2' };
@@ -68,14 +68,7 @@ test.each([
 });
 
 test('a wrong name or type fails in tsc', () => {
-  const program = ts.createProgram([join(import.meta.dirname, '../fixtures/typed-blocks.ts')], {
-    strict: true,
-    target: ts.ScriptTarget.ES2023,
-    moduleResolution: ts.ModuleResolutionKind.Bundler,
-    allowImportingTsExtensions: true,
-    noEmit: true,
-    types: [],
-    skipLibCheck: true,
-  });
-  expect(ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText)).toEqual([]);
+  expect(
+    typeErrors([join(import.meta.dirname, '../fixtures/typed-blocks.ts')], { skipLibCheck: true }),
+  ).toEqual([]);
 });
