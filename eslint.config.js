@@ -4,8 +4,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** A folder of the engine imports only from those before it. */
-const LAYERS = ['math', 'core', 'kit', 'render', 'browser', 'dev', 'testing'];
-const LOGIC_LAYERS = ['math', 'core', 'kit'];
+const LAYERS = ['base', 'core', 'kit', 'render', 'browser', 'dev', 'testing'];
+const LOGIC_LAYERS = ['base', 'core', 'kit'];
 
 const TESTS = ['**/*.test.ts', 'src/game/tests/**'];
 

@@ -1,7 +1,7 @@
 /** The engine's entry for game logic. It has no DOM and no Pixi, so it runs anywhere. */
-export * from './math/geometry';
-export * from './math/portable';
-export { createRandom, type Random } from './math/random';
+export * from './base/geometry';
+export * from './base/portable';
+export { createRandom, type Random } from './base/random';
 
 export type { Assets } from './core/assets';
 export type { Audio, Bus, PlayOptions } from './core/audio';
@@ -12,7 +12,7 @@ export type { Draw, PixiLayer, PixiTools, SpriteOptions, Text, TextOptions } fro
 export { SCALE_MODES, type ScaleMode } from './core/fit';
 export type { Actions, Input } from './core/input';
 export type { Pointer } from './core/pointer';
-export type { Saves, Slot } from './core/saves';
+export type { Saves, Slot } from './core/saves/saves';
 export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';
 export type { TouchControl } from './core/touch';

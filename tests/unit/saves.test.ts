@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine';
-import { memoryStore, SaveStore } from '../../src/engine/core/save-store';
+import { memoryStore, SaveStore } from '../../src/engine/core/saves/store';
 import { headless } from '../../src/engine/testing';
 import { idPlugin } from '../../tools/vite/id.ts';
 

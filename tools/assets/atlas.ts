@@ -1,7 +1,7 @@
 /** Packs bitmaps into pages: trimmed, each only once, in rows from the tallest down. */
 import { createHash } from 'node:crypto';
 import type { Frame } from '../../src/engine/core/pack.ts';
-import type { Rect, Size } from '../../src/engine/math/geometry.ts';
+import type { Rect, Size } from '../../src/engine/base/geometry.ts';
 import { copyPixels, createBitmap, crop, inkBounds, type Bitmap } from './bitmap.ts';
 
 /** A larger picture gets a page to itself. */

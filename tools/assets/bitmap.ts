@@ -1,6 +1,6 @@
 /** Pixels in memory: straight RGBA, a byte each, rows from the top. */
 import { MAX_SIDE } from '../../src/engine/core/pack.ts';
-import type { Rect, Size } from '../../src/engine/math/geometry.ts';
+import type { Rect, Size } from '../../src/engine/base/geometry.ts';
 
 /** The most pixels that one file may decode to: 256 MB of RGBA. */
 export const MAX_PIXELS = 64 * 1024 * 1024;

@@ -1,6 +1,6 @@
 /** Bakes a pixel font in TrueType, OpenType or WOFF form to bitmaps, each pixel on or off. */
 import { create, type Font, type Glyph } from 'fontkit';
-import type { Point } from '../../src/engine/math/geometry.ts';
+import type { Point } from '../../src/engine/base/geometry.ts';
 import { createBitmap } from './bitmap.ts';
 import type { ImportedFont, ImportedGlyph } from './imported.ts';
 

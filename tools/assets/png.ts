@@ -1,6 +1,6 @@
 /** PNG files. Colour profiles are ignored, so a palette's numbers reach the screen unchanged. */
 import { PNG } from 'pngjs';
-import { messageOf } from '../../src/engine/core/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
 import { checkPixels, type Bitmap } from './bitmap.ts';
 
 export function decodePng(bytes: Buffer): Bitmap {

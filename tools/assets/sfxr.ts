@@ -1,6 +1,6 @@
 /** Bakes the parameters of a retro effect, as https://sfxr.me saves them, to a WAV file. */
 import { createRequire } from 'node:module';
-import { createRandom } from '../../src/engine/math/random.ts';
+import { createRandom } from '../../src/engine/base/random.ts';
 import type { ImportedSound } from './imported.ts';
 
 interface Jsfxr {

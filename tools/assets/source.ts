@@ -1,7 +1,7 @@
 /** A file that an importer reads, and the way to the files that it refers to. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { messageOf } from '../../src/engine/core/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 

@@ -5,7 +5,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve, sep } from 'node:path';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
-import { messageOf } from '../../src/engine/core/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
 import { bundledFontPack } from '../assets/bundled-font.ts';
 import { Catalog } from '../assets/catalog.ts';
 import { buildGroups } from '../assets/groups.ts';

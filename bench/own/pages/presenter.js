@@ -4,7 +4,7 @@ import { COVER, QUAD } from '../../../src/engine/core/effect';
 import { fitOptions, fitPicture } from '../../../src/engine/core/fit';
 import { Library } from '../../../src/engine/core/library';
 import { pipeline } from '../../../src/engine/core/pipeline';
-import { createRandom } from '../../../src/engine/math/random';
+import { createRandom } from '../../../src/engine/base/random';
 import { createSurface } from '../../../src/engine/render/gpu';
 import { Renderer } from '../../../src/engine/render/renderer';
 

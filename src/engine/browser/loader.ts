@@ -1,5 +1,5 @@
 /** Fetches a pack and its files, and hands them to the library, the renderer and the speaker. */
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import type { Library } from '../core/library';
 import type { Pack } from '../core/pack';
 import type { Textures } from '../render/textures';

@@ -1,6 +1,6 @@
 /** The picture that shows while the first assets load. It needs none itself. */
 import type { Draw } from '../core/draw';
-import type { Size } from '../math/geometry';
+import type { Size } from '../base/geometry';
 
 export function drawProgressBar(g: Draw, screen: Size, share: number, background: number): void {
   const ink = ((background >> 8) & 0xff) > 0x99 ? 0x000000 : 0xffffff;

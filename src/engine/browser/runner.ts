@@ -6,7 +6,7 @@ import fontAssets from 'virtual:font';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import type { Draw } from '../core/draw';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import { quietOutside, type Host, type Outside } from '../core/host';
 import { createInputQueue } from '../core/input-queue';
 import { Library } from '../core/library';

@@ -5,7 +5,7 @@
 import { Howl, Howler } from 'howler';
 import type { AudioOutput, PlayOptions } from '../core/audio';
 import { TICKS_PER_SECOND } from '../core/clock';
-import { clamp } from '../math/geometry';
+import { clamp } from '../base/geometry';
 
 /** How long after a gesture an effect waits for the context to start, in milliseconds. */
 const WAKING_TIME = 250;

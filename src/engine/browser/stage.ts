@@ -2,7 +2,7 @@
  * The game's corner of the page: a canvas that fills its host, and a place for messages. Styles
  * are set from script, which a strict Content-Security-Policy allows.
  */
-import type { Size } from '../math/geometry';
+import type { Size } from '../base/geometry';
 
 export interface Stage {
   /** Fills the host, takes the focus and gets the pointer events. */

@@ -4,7 +4,7 @@
  *     await startGame({ id: 'my-game', assets, scenes: { play } });
  */
 import { checkDefinition, type Definition } from '../core/definition';
-import { checkOption, messageOf } from '../core/errors';
+import { checkOption, messageOf } from '../base/errors';
 import { Runner } from './runner';
 import { createStage, type Stage } from './stage';
 import type { GameViewport } from './viewport';

@@ -1,8 +1,8 @@
 /** Saves in `localStorage`, and save files that the player downloads and picks. */
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import type { InputQueue } from '../core/input-queue';
-import { SaveStore } from '../core/save-store';
-import type { SaveOutput } from '../core/saves';
+import { SaveStore } from '../core/saves/store';
+import type { SaveOutput } from '../core/saves/saves';
 import { download, pickTextFile } from './files';
 
 /** Above what `localStorage` holds in any browser. */

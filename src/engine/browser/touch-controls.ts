@@ -2,7 +2,7 @@
 import { directControl } from '../core/controls';
 import type { InputQueue } from '../core/input-queue';
 import { actionsOf, type TouchControl } from '../core/touch';
-import { clamp } from '../math/geometry';
+import { clamp } from '../base/geometry';
 import { addElement, type Stage } from './stage';
 import { setAnalog, stickGain } from './sticks';
 import type { ViewportService } from './viewport';

@@ -7,7 +7,7 @@
  */
 import { fitOptions, fitPicture, type FitOptions, type ScaleMode } from '../core/fit';
 import type { Edges } from '../core/viewports';
-import type { Point, Rect, Size } from '../math/geometry';
+import type { Point, Rect, Size } from '../base/geometry';
 import type { Screen } from '../render/presenter';
 import { addElement, type Stage } from './stage';
 

@@ -4,10 +4,10 @@
  *     const { width, height } = ctx.assets.sprite('hero');
  *     if (ctx.assets.load('boss') === 1) ctx.go('bossFight');
  */
-import { unknownName } from './errors';
+import { unknownName } from '../base/errors';
 import type { Host, Outside } from './host';
 import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from './keys';
-import { copyJson } from './json';
+import { copyJson } from '../base/json';
 import { copyMap, type GameMap } from './game-map';
 import type { Font, Slice, Sprite } from './pack';
 

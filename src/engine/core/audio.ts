@@ -4,11 +4,11 @@
  *     ctx.audio.play('coin', { vary: 0.1, at: coin });
  *     ctx.audio.music('theme');
  */
-import { clamp, type Point } from '../math/geometry';
-import { checkOption } from './errors';
+import { clamp, type Point } from '../base/geometry';
+import { checkOption } from '../base/errors';
 import type { Host, Outside } from './host';
 import type { SoundKey } from './keys';
-import type { Saves } from './saves';
+import type { Saves } from './saves/saves';
 
 const BUSES = ['master', 'music', 'effects'] as const;
 

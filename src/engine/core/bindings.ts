@@ -1,7 +1,7 @@
 /** The controls of each action: the definition's, with the player's saved changes on top. */
 import { checkControls, isControl, type Bindings } from './controls';
-import { unknownName } from './errors';
-import type { Saves, Slot } from './saves';
+import { unknownName } from '../base/errors';
+import type { Saves, Slot } from './saves/saves';
 
 /** Only the actions that the player has changed, so that new defaults still reach the rest. */
 const SLOT: Slot<Bindings> = { name: 'pixelfit.controls', version: 1, defaults: {} };

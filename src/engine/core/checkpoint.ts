@@ -1,7 +1,7 @@
 /** A moment that a game can start again from: a `ctx.go`, or a copy of the scenes' states. */
 import type { Definition } from './definition';
 import type { Host, Outside } from './host';
-import { copyJson, hashText } from './json';
+import { copyJson, hashText } from '../base/json';
 import { Simulation } from './simulation';
 import { pourFrom, takeSnapshot, type Snapshot } from './snapshot';
 

@@ -8,7 +8,7 @@
  *     for (let n = clock.advance(timestamp); n > 0; n--) game.step();
  *     renderer.show(clock.lag);
  */
-import { clamp } from '../math/geometry';
+import { clamp } from '../base/geometry';
 
 /** How often `update` runs. */
 export const TICKS_PER_SECOND = 60;

@@ -4,7 +4,7 @@
  *
  *     actions: { jump: ['Space', 'MouseLeft', 'PadA'] }
  */
-import { unknownName } from './errors';
+import { unknownName } from '../base/errors';
 
 export const DEVICES = ['keyboard', 'touch', 'pad1', 'pad2', 'pad3', 'pad4'] as const;
 

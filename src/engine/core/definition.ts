@@ -4,7 +4,7 @@
  *     export const game: Definition = { id: 'my-game', assets, scenes: { title, play } };
  */
 import { checkControls, type Bindings } from './controls';
-import { checkOption, checkWhole, unknownName } from './errors';
+import { checkOption, checkWhole, unknownName } from '../base/errors';
 import { fitOptions, type FitOptions } from './fit';
 import type { AssetManifest } from './pack';
 import type { SceneFunction } from './scene';

@@ -4,8 +4,8 @@
  *     const water = drawState({ pipeline: ripple, meshes: [strip], textures: { image: 'water' } });
  *     g.mesh(water, { time: ctx.tick });
  */
-import type { Size } from '../math/geometry';
-import { checkWhole, unknownName } from './errors';
+import type { Size } from '../base/geometry';
+import { checkWhole, unknownName } from '../base/errors';
 import { MAX_SIDE } from './pack';
 import type { SpriteKey } from './keys';
 import type { Mesh } from './mesh';

@@ -5,7 +5,7 @@
  *     g.sprite('hero', hero, { flipX: hero.facing < 0 });
  *     g.text(`Score ${score}`, { x: 4, y: 4 });
  */
-import type { Point, Rect } from '../math/geometry';
+import type { Point, Rect } from '../base/geometry';
 import type { DrawState, Target } from './draw-state';
 import type { Effect } from './effect';
 import type { FontKey, LayerName, MapKey, SpriteKey } from './keys';

@@ -4,8 +4,8 @@
  *     fitPicture({ width: 1280, height: 720 }, fitOptions({ scale: 'integer' })).picture;
  *     // { x: 160, y: 40, width: 960, height: 640 }
  */
-import type { Rect, Size } from '../math/geometry';
-import { checkOption, checkWhole } from './errors';
+import type { Rect, Size } from '../base/geometry';
+import { checkOption, checkWhole } from '../base/errors';
 import { MAX_SIDE } from './pack';
 
 /** Every scale mode. docs/scaling.md has the formula of each. */

@@ -1,6 +1,6 @@
 /** A scene's own copy of a map, so that digging a hole in it lasts only as long as the scene. */
-import { unknownName } from './errors';
-import { copyJson } from './json';
+import { unknownName } from '../base/errors';
+import { copyJson } from '../base/json';
 import type { LayerName, MapKey } from './keys';
 import type { Library } from './library';
 import type { MapData, MapObject, MapTiles } from './map';

@@ -2,11 +2,11 @@
  * The one door between a game and the world. The browser is one host and the test harness another.
  * All that comes in is plain data and arrives between ticks; what goes out returns nothing.
  */
-import type { Point } from '../math/geometry';
+import type { Point } from '../base/geometry';
 import type { AudioOutput } from './audio';
 import type { Device } from './controls';
 import type { Library } from './library';
-import type { ImportResult, SaveOutput } from './saves';
+import type { ImportResult, SaveOutput } from './saves/saves';
 import type { ScreenOutput } from './screen';
 
 /** A mouse, pen or finger at one moment, in whole native pixels. */

@@ -5,11 +5,11 @@
  *     if (ctx.input.pressed('jump')) hero.vy = -4;
  *     if (ctx.input.pointer.pressed) shootAt(ctx.input.pointer);
  */
-import { clamp, magnitude, type Point } from '../math/geometry';
+import { clamp, magnitude, type Point } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
 import { DEVICES, DOWN_FROM, directControl, isControl, type Device } from './controls';
 import type { Definition } from './definition';
-import { unknownName } from './errors';
+import { unknownName } from '../base/errors';
 import type { Held, Host, Outside } from './host';
 import { livePointer, withEdges, type Pointer } from './pointer';
 import { actionsOf } from './touch';

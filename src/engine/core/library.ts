@@ -3,7 +3,7 @@
  *
  *     const { frames } = library.sprite('hero');
  */
-import { unknownName } from './errors';
+import { unknownName } from '../base/errors';
 import type { MapData } from './map';
 import { DEFAULT_FONT, type Font, type Pack, type Sprite } from './pack';
 

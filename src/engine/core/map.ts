@@ -6,7 +6,7 @@
  *     const walls = cave.tiles('Walls');
  *     for (const door of cave.objects('Doors')) open(door.properties.leadsTo);
  */
-import type { Point, Rect } from '../math/geometry';
+import type { Point, Rect } from '../base/geometry';
 import type { TileAnimation, TileLayer } from './tiles';
 
 /** Tiled's custom properties, or LDtk's fields. Colours are 0xRRGGBB. */

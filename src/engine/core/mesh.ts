@@ -6,7 +6,7 @@
  *     vertices[0] = hero.x;
  *     trail.update();
  */
-import { checkOption, checkWhole, unknownName } from './errors';
+import { checkOption, checkWhole, unknownName } from '../base/errors';
 
 /** The GLSL type and the bytes of each vertex format. */
 export const VERTEX_FORMATS = {

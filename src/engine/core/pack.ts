@@ -2,7 +2,7 @@
  * The engine's own asset format. The Vite plugin turns editors' files into packs at build time,
  * so the game carries no parsers.
  */
-import type { Point, Rect, Size } from '../math/geometry';
+import type { Point, Rect, Size } from '../base/geometry';
 import type { MapData, Properties } from './map';
 
 /** One picture in an atlas. Its rectangle is the part of the page left after trimming. */

@@ -10,7 +10,7 @@
  *       fragment: 'void main() { color = vec4(tint, 1); }',
  *     });
  */
-import { checkOption } from './errors';
+import { checkOption } from '../base/errors';
 import { strideOf, VERTEX_FORMATS, type Layout } from './mesh';
 import { declare, endOf, membersOf } from './uniforms';
 import type { Member, TextureBlock, UniformBlock } from './uniforms';

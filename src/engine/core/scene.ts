@@ -10,12 +10,12 @@
  *       };
  *     }
  */
-import type { Random } from '../math/random';
+import type { Random } from '../base/random';
 import type { Assets } from './assets';
 import type { Audio } from './audio';
 import type { Draw, PixiLayer, PixiTools, PixiTypes } from './draw';
 import type { Input } from './input';
-import type { Saves } from './saves';
+import type { Saves } from './saves/saves';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
 import type { View, ViewOptions } from './view';

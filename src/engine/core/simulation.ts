@@ -6,16 +6,16 @@
  *     simulation.start();
  *     simulation.step();
  */
-import { createRandom, type Random } from '../math/random';
+import { createRandom, type Random } from '../base/random';
 import { createAssets } from './assets';
 import { createAudio } from './audio';
 import { BindingTable } from './bindings';
 import { isControl } from './controls';
 import type { Definition } from './definition';
-import { unknownName } from './errors';
+import { unknownName } from '../base/errors';
 import type { Changes, Host, Outside } from './host';
 import { createInput, type Input, type InputSource } from './input';
-import { createSaves, type Saves } from './saves';
+import { createSaves, type Saves } from './saves/saves';
 import type { Context, Scene } from './scene';
 import { createScreen } from './screen';
 import { createTimers, type Timers } from './tasks';

@@ -5,7 +5,7 @@
  *     ctx.after(60, () => ctx.go('title'));
  *     ctx.run(cutscene());
  */
-import { checkOption } from './errors';
+import { checkOption } from '../base/errors';
 
 /** What a generator function gives. Each `yield` waits one tick. */
 export type Coroutine = Generator<void, void, void>;

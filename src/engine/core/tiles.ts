@@ -5,9 +5,9 @@
  *     setTile(ground, 3, 2, 1); // in update
  *     g.tiles(ground); // in draw
  */
-import type { Point } from '../math/geometry';
+import type { Point } from '../base/geometry';
 // With extensions, because the build's importers run this file too.
-import { checkWhole } from './errors.ts';
+import { checkWhole } from '../base/errors.ts';
 import type { SpriteKey } from './keys';
 import { MAX_SIDE } from './pack.ts';
 

@@ -16,7 +16,7 @@ import {
 } from './checkpoint';
 import type { Definition } from './definition';
 import type { Changes, Host, Outside } from './host';
-import { slotKey } from './saves';
+import { slotKey } from './saves/saves';
 import { Simulation } from './simulation';
 import { holdsFunctions } from './snapshot';
 

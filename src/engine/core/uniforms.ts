@@ -4,7 +4,7 @@
  *     uniforms: { time: 'float', tint: 'color', lights: ['vec3', 8] }
  *     textures: { image: 'sampler2D', layers: ['sampler2D', 4] }
  */
-import { checkWhole, unknownName } from './errors';
+import { checkWhole, unknownName } from '../base/errors';
 
 /** How many numbers each type holds. A `color` is 0xRRGGBB here and a `vec3` in GLSL. */
 const LENGTHS = { float: 1, int: 1, vec2: 2, vec3: 3, vec4: 4, mat3: 9, mat4: 16, color: 3 };

@@ -5,8 +5,8 @@
  *     if (left.contains(pointer)) aim = left.toWorld(pointer); // in update
  *     g.view(left, drawWorld); // in draw
  */
-import { contains, type Point, type Size } from '../math/geometry';
-import { checkOption } from './errors';
+import { contains, type Point, type Size } from '../base/geometry';
+import { checkOption } from '../base/errors';
 import { createViewport, type Area, type Viewport } from './viewports';
 
 /** The world point shown in the middle of a view. It is read live: change it to scroll. */

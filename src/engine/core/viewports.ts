@@ -6,8 +6,8 @@
  *     stack.push({ left: -1, bottom: -1, right: 0, top: 1 }).rect; // its left half
  *     stack.pop();
  */
-import { clamp, type Point, type Rect, type Size } from '../math/geometry';
-import { checkOption } from './errors';
+import { clamp, type Point, type Rect, type Size } from '../base/geometry';
+import { checkOption } from '../base/errors';
 
 /** Part of a parent in normalised coordinates: -1 to 1 across it, with y up. */
 export interface Edges {

@@ -2,7 +2,7 @@
 import { download } from '../browser/files';
 import { TICKS_PER_SECOND } from '../core/clock';
 import type { Simulation } from '../core/simulation';
-import type { Size } from '../math/geometry';
+import type { Size } from '../base/geometry';
 import type { DevRunner } from './dev-runner';
 import { createGif } from './gif';
 import { breathe, runTo } from './seek';

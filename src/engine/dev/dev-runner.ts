@@ -2,7 +2,7 @@
 import { Runner } from '../browser/runner';
 import { entryCheckpoint } from '../core/checkpoint';
 import { checkDefinition, type Definition } from '../core/definition';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import type { Host, Outside } from '../core/host';
 import type { Simulation } from '../core/simulation';
 import { recordingFrom, Timeline } from '../core/timeline';

@@ -1,6 +1,6 @@
 /** Draws hitboxes and a grid over the picture, under each view's camera, on a canvas of its own. */
 import { addElement } from '../browser/stage';
-import { contains, type Point, type Rect } from '../math/geometry';
+import { contains, type Point, type Rect } from '../base/geometry';
 import type { Place } from '../render/display-list';
 import { anchorOf, scrollOf } from '../render/scroll';
 import type { DevRunner } from './dev-runner';

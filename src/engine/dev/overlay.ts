@@ -2,7 +2,7 @@
 import { Pane, type FolderApi } from 'tweakpane';
 import { download, pickTextFile } from '../browser/files';
 import { addElement } from '../browser/stage';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import { SCALE_MODES } from '../core/fit';
 import type { DevRunner } from './dev-runner';
 import { createGuides, worldPointer } from './guides';

@@ -3,7 +3,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import type { Checkpoint } from '../core/checkpoint';
 import { quietOutside, type Changes } from '../core/host';
-import { hashText } from '../core/json';
+import { hashText } from '../base/json';
 import type { Recording, Timeline } from '../core/timeline';
 
 const KIND = 'pixelfit-replay';

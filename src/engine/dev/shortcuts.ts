@@ -1,6 +1,6 @@
 /** The keys, notes and file drops of a game on the dev server. */
 import { addElement } from '../browser/stage';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../base/errors';
 import { saveGif, savePng } from './capture';
 import type { DevRunner } from './dev-runner';
 import { openOverlay, type Overlay } from './overlay';

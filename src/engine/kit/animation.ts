@@ -6,7 +6,7 @@
  *     g.sprite('hero', hero, { frame: look.frame }); // in draw
  */
 import { TICKS_PER_SECOND } from '../core/clock';
-import { unknownName } from '../core/errors';
+import { unknownName } from '../base/errors';
 import type { SpriteKey, TagName } from '../core/keys';
 import type { Context } from '../core/scene';
 

@@ -10,11 +10,11 @@
  * disagree by a pixel now and then, so the camera is kept at a steady distance from the sprite's
  * own pixel instead.
  */
-import { checkOption } from '../core/errors';
+import { checkOption } from '../base/errors';
 import { zoomOf, type Camera } from '../core/view';
 import type { Viewport } from '../core/viewports';
-import { clamp, type Point, type Size } from '../math/geometry';
-import { nextRandom } from '../math/random';
+import { clamp, type Point, type Size } from '../base/geometry';
+import { nextRandom } from '../base/random';
 
 /** What the camera remembers along one axis. */
 interface Axis {

@@ -6,7 +6,7 @@
  *     const onGround = contact.y > 0;
  */
 import { tileAt, type TileLayer } from '../core/tiles';
-import type { Point, Rect } from '../math/geometry';
+import type { Point, Rect } from '../base/geometry';
 
 /** A box that moves. `move` adds the remainders, and keeps `x` and `y` whole. */
 export interface Body extends Rect {

@@ -7,7 +7,7 @@
  *     sparks.update();
  *     g.particles(sparks); // in draw
  */
-import { checkWhole } from '../core/errors';
+import { checkWhole } from '../base/errors';
 import {
   AGE,
   AGING,
@@ -20,9 +20,9 @@ import {
   Y,
   type ParticleData,
 } from '../core/particle-data';
-import type { Point } from '../math/geometry';
-import { cos, sin, TAU } from '../math/portable';
-import { createRandom } from '../math/random';
+import type { Point } from '../base/geometry';
+import { cos, sin, TAU } from '../base/portable';
+import { createRandom } from '../base/random';
 
 /** How particles set out. Each takes a random value from each range. */
 export interface Burst {

@@ -3,7 +3,7 @@
  *
  *     const canSee = !raycast(guard, hero, { tiles: walls });
  */
-import { distance, type Point, type Rect } from '../math/geometry';
+import { distance, type Point, type Rect } from '../base/geometry';
 import { blocks, type Solids } from './collision';
 
 /** Where a ray stopped. */

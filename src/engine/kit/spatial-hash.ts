@@ -5,8 +5,8 @@
  *     near.fill(enemies);
  *     for (const enemy of near.query(blast)) hurt(enemy);
  */
-import { checkOption } from '../core/errors';
-import { overlaps, type Rect } from '../math/geometry';
+import { checkOption } from '../base/errors';
+import { overlaps, type Rect } from '../base/geometry';
 
 /** Boxes, sorted by where they are. */
 export interface SpatialHash<Item extends Rect> {

@@ -6,7 +6,7 @@
  */
 import type { Text } from '../core/draw';
 import type { Font, Glyph } from '../core/pack';
-import type { Size } from '../math/geometry';
+import type { Size } from '../base/geometry';
 
 /** A glyph on its line. `index` counts characters from the start of the text. */
 export interface PlacedGlyph {

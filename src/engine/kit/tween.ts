@@ -4,10 +4,10 @@
  *     ctx.run(tween(banner, { y: 40 }, 30, 'back')); // by itself
  *     yield* tween(hero, { x: door.x }, 60); // within a cutscene
  */
-import { unknownName } from '../core/errors';
+import { unknownName } from '../base/errors';
 import type { Coroutine } from '../core/tasks';
-import { lerp } from '../math/geometry';
-import { cos } from '../math/portable';
+import { lerp } from '../base/geometry';
+import { cos } from '../base/portable';
 
 const EASINGS = {
   linear: (t: number): number => t,

@@ -3,7 +3,7 @@
  * run is one draw call, and reorders them for `g.sorted`.
  */
 import type { Blend } from '../core/pipeline';
-import type { Point } from '../math/geometry';
+import type { Point } from '../base/geometry';
 import { ANY_PAGE, DisplayList, NO_FLASH, Place, type Command } from './display-list';
 import { Quads } from './quads';
 

@@ -5,7 +5,7 @@ import type { Frame } from '../core/pack';
 import type { ParticleData } from '../core/particle-data';
 import type { Blend, Pipeline } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
-import type { Point } from '../math/geometry';
+import type { Point } from '../base/geometry';
 import { ANY_PAGE, NO_FLASH, type Command } from './display-list';
 import { countOf, type Gpu } from './gpu';
 import { PARTICLE_MESHES, ParticleTextures, setLooks } from './particle-draw';

@@ -9,7 +9,7 @@ import type { TextureSource } from 'pixi.js';
 import type { PixiLayer } from '../core/draw';
 import { BELOW, COVER, QUAD, type Effect } from '../core/effect';
 import { pipeline } from '../core/pipeline';
-import { overlaps, type Point, type Rect } from '../math/geometry';
+import { overlaps, type Point, type Rect } from '../base/geometry';
 import { Cache } from './cache';
 import type { CommandPlayer } from './command-player';
 import { NO_FLASH, type Command, type DisplayList, type Place } from './display-list';

@@ -8,7 +8,7 @@ import type { DrawState, Target } from '../core/draw-state';
 import type { ParticleData } from '../core/particle-data';
 import type { Blend } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
-import type { Rect } from '../math/geometry';
+import type { Rect } from '../base/geometry';
 import { Motion } from './motion';
 import { Quads } from './quads';
 

@@ -15,7 +15,7 @@ import type {
 } from 'pixi.js';
 import { VERTEX_FORMATS, type Mesh } from '../core/mesh';
 import type { Pipeline } from '../core/pipeline';
-import type { Rect } from '../math/geometry';
+import type { Rect } from '../base/geometry';
 import { Cache } from './cache';
 import { compile, viewGroup } from './program';
 

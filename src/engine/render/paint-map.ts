@@ -6,7 +6,7 @@ import type { Library } from '../core/library';
 import type { MapData, MapObjects } from '../core/map';
 import type { Context } from '../core/scene';
 import { animatedTile, FLIP_DIAGONAL, type TileLayer } from '../core/tiles';
-import type { Point } from '../math/geometry';
+import type { Point } from '../base/geometry';
 import type { Batch } from './batch';
 import { packColor } from './quads';
 import { lookOf, tileFrame } from './tile-windows';

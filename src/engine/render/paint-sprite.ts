@@ -3,7 +3,7 @@ import type { SpriteOptions } from '../core/draw';
 import type { Library } from '../core/library';
 import type { Frame, Sprite } from '../core/pack';
 import { FLIP_X, FLIP_Y } from '../core/tiles';
-import type { Point, Rect } from '../math/geometry';
+import type { Point, Rect } from '../base/geometry';
 import type { Batch } from './batch';
 import { packColor } from './quads';
 

@@ -1,6 +1,6 @@
 /** `g.text`: a quad for each glyph, on whole pixels at any alignment. */
 import type { Draw, Text, TextOptions } from '../core/draw';
-import { checkWhole } from '../core/errors';
+import { checkWhole } from '../base/errors';
 import type { Library } from '../core/library';
 import type { Font } from '../core/pack';
 import { charactersOf, layoutText, plainText, type TextLayout } from '../kit/text-layout';

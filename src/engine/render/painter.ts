@@ -5,7 +5,7 @@
  */
 import type { Draw, PixiLayer } from '../core/draw';
 import type { DrawState } from '../core/draw-state';
-import { checkOption, checkWhole } from '../core/errors';
+import { checkOption, checkWhole } from '../base/errors';
 import type { Library } from '../core/library';
 import { MOST_LOOKS } from '../core/particle-data';
 import type { Context, Scene } from '../core/scene';

@@ -2,7 +2,7 @@
 import { Container, Matrix, Rectangle, Texture } from 'pixi.js';
 import type { TextureSource, WebGLRenderer } from 'pixi.js';
 import type { PixiLayer } from '../core/draw';
-import type { Point, Rect } from '../math/geometry';
+import type { Point, Rect } from '../base/geometry';
 import { isSteady } from './motion';
 import type { Textures } from './textures';
 

@@ -8,7 +8,7 @@
  */
 import { COVER, QUAD } from '../core/effect';
 import { pipeline, type Blend, type Pipeline } from '../core/pipeline';
-import type { Point, Rect, Size } from '../math/geometry';
+import type { Point, Rect, Size } from '../base/geometry';
 import { Cache } from './cache';
 import type { Layer } from './compositor';
 import { createSurface, type Gpu } from './gpu';

@@ -2,7 +2,7 @@
 import { mesh, type Layout, type Mesh } from '../core/mesh';
 import type { Frame } from '../core/pack';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../core/tiles';
-import { cos, sin } from '../math/portable';
+import { cos, sin } from '../base/portable';
 
 const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */

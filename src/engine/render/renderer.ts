@@ -8,7 +8,7 @@ import 'pixi.js/unsafe-eval'; // Despite its name, this removes Pixi's need for 
 import { TextureStyle, WebGLRenderer } from 'pixi.js';
 import type { Effect } from '../core/effect';
 import type { Library } from '../core/library';
-import type { Size } from '../math/geometry';
+import type { Size } from '../base/geometry';
 import { CommandPlayer } from './command-player';
 import { Compositor } from './compositor';
 import { DisplayList } from './display-list';

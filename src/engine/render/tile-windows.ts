@@ -6,7 +6,7 @@
 import type { Library } from '../core/library';
 import type { Frame, Sprite } from '../core/pack';
 import { animatedTile, cellAt, FLIP_DIAGONAL, type TileLayer } from '../core/tiles';
-import type { Rect } from '../math/geometry';
+import type { Rect } from '../base/geometry';
 import { Cache } from './cache';
 import { packColor, Quads } from './quads';
 

@@ -8,11 +8,11 @@
  */
 import { directControl, isControl, type Device } from '../core/controls';
 import type { Definition } from '../core/definition';
-import { unknownName } from '../core/errors';
+import { unknownName } from '../base/errors';
 import type { Changes } from '../core/host';
 import { Timeline } from '../core/timeline';
 import { describeDivergence, readReplay, writeReplay } from '../dev/replay-file';
-import { contains } from '../math/geometry';
+import { contains } from '../base/geometry';
 import { DisplayList } from '../render/display-list';
 import { createPainter } from '../render/painter';
 import { createTestHost, type Outputs, type TestHost } from './host';

@@ -6,7 +6,7 @@ import { quietOutside, type Host, type Outside } from '../core/host';
 import { createInputQueue, type InputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
 import type { Pack } from '../core/pack';
-import { memoryStore, SaveStore } from '../core/save-store';
+import { memoryStore, SaveStore } from '../core/saves/store';
 
 /** What a game has sent out. */
 export interface Outputs {

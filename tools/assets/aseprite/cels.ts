@@ -1,6 +1,6 @@
 /** Unpacks cels, of pixels or of tiles, into RGBA. */
 import { inflateSync } from 'node:zlib';
-import type { Size } from '../../../src/engine/math/geometry.ts';
+import type { Size } from '../../../src/engine/base/geometry.ts';
 import { checkPixels, createBitmap, type Bitmap } from '../bitmap.ts';
 import { GREYSCALE, RGBA } from './file.ts';
 import type { AsepriteFile, Layer, StoredImage, TileMasks, Tileset } from './file.ts';

@@ -1,6 +1,6 @@
 /** The chunks that describe layers, cels, tilesets, tags and slices. */
 import type { Slice } from '../../../src/engine/core/pack.ts';
-import type { Rect } from '../../../src/engine/math/geometry.ts';
+import type { Rect } from '../../../src/engine/base/geometry.ts';
 import { BLEND_MODES } from './blend.ts';
 import type { AsepriteFile, Cel, Layer, StoredImage, Tileset } from './file.ts';
 import type { Reader } from './reader.ts';

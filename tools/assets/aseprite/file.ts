@@ -1,5 +1,5 @@
 /** What an Aseprite file holds, before any pixel is unpacked. */
-import type { Point, Size } from '../../../src/engine/math/geometry.ts';
+import type { Point, Size } from '../../../src/engine/base/geometry.ts';
 import type { BlendMode } from './blend.ts';
 import type { NamedSlice, TagRange } from './timeline.ts';
 

@@ -1,5 +1,5 @@
 /** Stacks each frame's visible cels into one picture. */
-import type { Point } from '../../../src/engine/math/geometry.ts';
+import type { Point } from '../../../src/engine/base/geometry.ts';
 import { checkPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
 import { blender, GREYSCALE_MODES, multiply, replace, type Blender } from './blend.ts';
 import { celDecoder, celSize } from './cels.ts';

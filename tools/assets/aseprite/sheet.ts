@@ -1,6 +1,6 @@
 /** The JSON of File > Export Sprite Sheet, as a hash or an array, trimmed or not. */
 import * as v from 'valibot';
-import type { Rect } from '../../../src/engine/math/geometry.ts';
+import type { Rect } from '../../../src/engine/base/geometry.ts';
 import { copyPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
 import type { ImportedSprite } from '../imported.ts';
 import { parse } from '../schema.ts';

@@ -1,5 +1,5 @@
 /** What the levels of one project share while they are read. */
-import { messageOf } from '../../../src/engine/core/errors.ts';
+import { messageOf } from '../../../src/engine/base/errors.ts';
 import { AssetError } from '../source.ts';
 import type { EntityDef, LayerDef } from './format.ts';
 import type { Spend } from './limits.ts';

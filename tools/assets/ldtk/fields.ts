@@ -1,6 +1,6 @@
 /** Turns the fields of a level or entity into properties. */
 import type { Properties } from '../../../src/engine/core/map.ts';
-import type { Point } from '../../../src/engine/math/geometry.ts';
+import type { Point } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../schema.ts';
 import { within, type Context } from './context.ts';
 import { ColorField, PointField, ReferenceField, type Field } from './format.ts';

@@ -1,6 +1,6 @@
 /** Bakes an entity's tile as its tile render mode shows it, so that the game only stretches it. */
 import type { MapObject } from '../../../src/engine/core/map.ts';
-import type { Point } from '../../../src/engine/math/geometry.ts';
+import type { Point } from '../../../src/engine/base/geometry.ts';
 import { createBitmap, type Bitmap } from '../bitmap.ts';
 import type { Entity, EntityDef, TileRect } from './format.ts';
 import type { Sprites } from './sprites.ts';

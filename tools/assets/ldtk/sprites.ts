@@ -1,5 +1,5 @@
 /** Gathers the sprites that a project's maps draw from. What no level uses is never opened. */
-import type { Size } from '../../../src/engine/math/geometry.ts';
+import type { Size } from '../../../src/engine/base/geometry.ts';
 import { checkSides, createBitmap, type Bitmap } from '../bitmap.ts';
 import { readImage } from '../image.ts';
 import { plainSprite, type Imported, type ImportedSprite } from '../imported.ts';

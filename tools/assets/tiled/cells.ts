@@ -1,7 +1,7 @@
 /** Decodes the gids of a tile layer or chunk, in each of Tiled's encodings. */
 import { unzipSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
-import { messageOf } from '../../../src/engine/core/errors.ts';
+import { messageOf } from '../../../src/engine/base/errors.ts';
 import type { TiledLayer } from './format.ts';
 
 /** The window that every zstd decoder is asked to allow. */

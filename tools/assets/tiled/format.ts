@@ -1,6 +1,6 @@
 /** The parts of Tiled's files that are read, with Tiled's defaults, whether from XML or JSON. */
 import * as v from 'valibot';
-import { messageOf } from '../../../src/engine/core/errors.ts';
+import { messageOf } from '../../../src/engine/base/errors.ts';
 import { MAX_CELL } from '../../../src/engine/core/tiles.ts';
 import type { Source } from '../source.ts';
 import { COLOR, isRecord } from './properties.ts';

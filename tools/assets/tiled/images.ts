@@ -1,5 +1,5 @@
 /** The images of one map: each is decoded once, and together they stay within the pixel limit. */
-import type { Rect, Size } from '../../../src/engine/math/geometry.ts';
+import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
 import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
 import { readImage } from '../image.ts';
 import type { Source } from '../source.ts';

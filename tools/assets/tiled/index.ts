@@ -3,7 +3,7 @@
  * XML is first put in the shape of JSON, so that one schema and one converter serve both.
  */
 import type { MapData } from '../../../src/engine/core/map.ts';
-import type { Rect } from '../../../src/engine/math/geometry.ts';
+import type { Rect } from '../../../src/engine/base/geometry.ts';
 import { checkSides } from '../bitmap.ts';
 import { plainSprite, type Imported } from '../imported.ts';
 import { parse } from '../schema.ts';

@@ -1,5 +1,5 @@
 /** Flattens a map's tree of layers into the engine's list. */
-import { messageOf } from '../../../src/engine/core/errors.ts';
+import { messageOf } from '../../../src/engine/base/errors.ts';
 import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/core/map.ts';
 import { MAX_CELL, setCell, tileLayer } from '../../../src/engine/core/tiles.ts';
 import { checkSides, type Bitmap } from '../bitmap.ts';

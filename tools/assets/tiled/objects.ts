@@ -1,7 +1,7 @@
 /** Reads objects, with what they inherit from their templates and tiles. */
 import type { MapObject, Properties } from '../../../src/engine/core/map.ts';
 import { FLIP_DIAGONAL } from '../../../src/engine/core/tiles.ts';
-import type { Point, Rect } from '../../../src/engine/math/geometry.ts';
+import type { Point, Rect } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../schema.ts';
 import type { Source } from '../source.ts';
 import { OBJECT, readTiledFile, TEMPLATE, type TiledLayer, type TiledObject } from './format.ts';

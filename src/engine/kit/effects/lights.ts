@@ -10,7 +10,7 @@ import type { Draw } from '../../core/draw';
 import { drawState, target } from '../../core/draw-state';
 import { effect, QUAD } from '../../core/effect';
 import { pipeline } from '../../core/pipeline';
-import type { Point } from '../../math/geometry';
+import type { Point } from '../../base/geometry';
 import { DITHER } from './dither';
 
 /** A point of light in the world. */

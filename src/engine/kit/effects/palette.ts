@@ -6,7 +6,7 @@
  */
 import type { Draw } from '../../core/draw';
 import { effect } from '../../core/effect';
-import { checkOption, checkWhole } from '../../core/errors';
+import { checkOption, checkWhole } from '../../base/errors';
 import { DITHER } from './dither';
 
 const MAX_COLORS = 64;

@@ -6,7 +6,7 @@
  */
 import type { Draw } from '../../core/draw';
 import { effect } from '../../core/effect';
-import { unknownName } from '../../core/errors';
+import { unknownName } from '../../base/errors';
 import { DITHER } from './dither';
 
 const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;

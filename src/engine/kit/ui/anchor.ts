@@ -3,7 +3,7 @@
  *
  *     g.sprite('map', anchor(ctx, ctx.assets.sprite('map'), 'top-right', 4));
  */
-import type { Rect, Size } from '../../math/geometry';
+import type { Rect, Size } from '../../base/geometry';
 
 /** A corner, a side or the middle. */
 export type Anchor = 'center' | 'left' | 'right' | `${'top' | 'bottom'}${'' | '-left' | '-right'}`;

@@ -6,7 +6,7 @@
  */
 import type { Draw } from '../../core/draw';
 import type { Context } from '../../core/scene';
-import { contains, type Rect } from '../../math/geometry';
+import { contains, type Rect } from '../../base/geometry';
 import { anchor, type Anchor } from './anchor';
 import { panel } from './panel';
 import { DEFAULT_THEME, type Theme } from './theme';

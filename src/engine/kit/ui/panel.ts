@@ -5,7 +5,7 @@
  */
 import type { Draw } from '../../core/draw';
 import type { Context } from '../../core/scene';
-import type { Rect } from '../../math/geometry';
+import type { Rect } from '../../base/geometry';
 import { DEFAULT_THEME } from './theme';
 
 /** Draws the theme's sprite, cut by its first nine-patch slice or else into thirds. */

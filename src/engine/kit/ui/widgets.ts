@@ -3,7 +3,7 @@
  *
  *     slider('Music', () => ctx.audio.volume('music'), (volume) => ctx.audio.setVolume('music', volume))
  */
-import { clamp } from '../../math/geometry';
+import { clamp } from '../../base/geometry';
 
 /** A row. One with neither `press` nor `nudge` cannot take the focus. */
 export interface Widget {

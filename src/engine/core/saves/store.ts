@@ -4,7 +4,7 @@
  * Each version of a slot has keys of its own, so no build ever writes over another's. Each record
  * is stored twice, with a checksum. Anything else that a write would replace is set aside first.
  */
-import { hashText, strictJson } from './json';
+import { hashText, strictJson } from '../../base/json';
 import { slotKey, type Slot } from './saves';
 
 /** `localStorage`, or a stand-in. Any call may throw. */

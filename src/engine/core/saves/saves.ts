@@ -5,9 +5,9 @@
  *     const { level } = ctx.saves.read(progress);
  *     ctx.saves.write(progress, { level: level + 1 });
  */
-import { checkOption, checkWhole } from './errors';
-import type { Host, Outside } from './host';
-import { strictJson } from './json';
+import { checkOption, checkWhole } from '../../base/errors';
+import type { Host, Outside } from '../host';
+import { strictJson } from '../../base/json';
 
 /** Describes one piece of saved data, which must be plain JSON. */
 export interface Slot<Data = unknown> {
