@@ -31,6 +31,8 @@ function bank(ctx: Context): Scene {
       ),
       button('Export', saves.exportFile),
       button('Import', saves.importFile),
+      button('Restore', saves.restore),
+      button('Delete', () => saves.delete(purse)),
     ],
     { width: 280 },
   );

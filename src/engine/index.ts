@@ -1,5 +1,15 @@
 /** The engine's entry for game logic. It has no DOM and no Pixi, so it runs anywhere. */
-export * from './base/geometry';
+export {
+  approach,
+  clamp,
+  contains,
+  direction,
+  distance,
+  lerp,
+  magnitude,
+  overlaps,
+} from './base/geometry';
+export type { Point, Rect, Size } from './base/geometry';
 export * from './base/portable';
 export { createRandom, type Random } from './base/random';
 

@@ -30,7 +30,6 @@ export function createHud(
     camera: { x: (area.width >> 1) * TILE, y: (area.height >> 1) * TILE, zoom: 1 / TILE },
   });
   const heart = { x: 0, y: 6, width: 8, height: 8 };
-  let status = '';
   const walls = { ...map.tiles('Walls'), tint: 0x202038 };
 
   function drawMapTiles(g: Draw): void {
@@ -69,8 +68,7 @@ export function createHud(
   function drawGoal(g: Draw): void {
     const at = { x: ctx.width >> 1, y: ctx.height - 18 };
     const boss = state.enemies.find(({ kind, awake }) => kind === 'moth' && awake > 0);
-    if (!status || state.age % 15 === 0) status = describeGoal();
-    if (!boss) return g.text(status, at, CENTERED);
+    if (!boss) return g.text(describeGoal(), at, CENTERED);
     const bar = anchor(ctx, { width: 200, height: 8 }, 'bottom', 8);
     g.text('The Moth', { x: at.x, y: bar.y - 14 }, CENTERED);
     g.rect(bar, night);

@@ -20,9 +20,16 @@ export function changeSettings(ctx: Context, changes: Partial<Settings>): void {
   ctx.saves.write(chosen, { ...ctx.saves.read(chosen), ...changes });
 }
 
-/** `best` holds each finished level's best time, in ticks. */
-export const progress: Slot<{ best: number[] }> = {
+/** `best` holds each level's best time in ticks, up to the furthest that has been finished. */
+export const progress: Slot<{ best: (number | null)[] }> = {
   name: 'progress',
   version: 1,
   defaults: { best: [] },
 };
+
+export function saveWin(ctx: Context, level: number, ticks: number): void {
+  const { best } = ctx.saves.read(progress);
+  while (best.length < level) best.push(null);
+  best[level] = Math.min(best[level] ?? ticks, ticks);
+  ctx.saves.write(progress, { best });
+}

@@ -89,6 +89,58 @@ test.each(['object', 'literal', 'pixi'])(
   },
 );
 
+/** Each draws something that stands still on the screen in white, and gives it a moving part. */
+const STILL_THINGS = {
+  'the post of a line from a moving hero': (g, { x }) =>
+    g.line({ x: x % 40, y: 14 - (x % 9) }, { x: 60, y: 2 }, 0xffffff),
+  'the post of a line to a moving hero': (g, { x }) =>
+    g.line({ x: 60, y: 2 }, { x: x % 40, y: 14 }, 0xffffff),
+  'the end of a bar that shrinks from the left': (g, { x }) =>
+    g.rect({ x: x % 50, y: 2, width: 61 - (x % 50), height: 1 }, 0xffffff),
+  'the end of such a sprite': (g, { x }) =>
+    g.sprite('dot', { x: x % 50, y: 2 }, { scale: { x: 61 - (x % 50), y: 1 } }),
+  'a followed hero that blinks': (g, hero, { view, tick }) =>
+    g.view(view, () => tick % 7 < 3 && g.sprite('dot', hero)),
+  'a followed literal that blinks': (g, hero, { view, tick }) =>
+    g.view(view, () => tick % 2 && g.sprite('dot', { ...hero })),
+  'a followed hero with a line to a post': (g, hero, { view }) =>
+    g.view(view, () => g.line(hero, { x: -99, y: 50 }, 0xffffff)),
+  'a followed Pixi object': (g, hero, { view, layer }) =>
+    g.view(view, () => g.pixi(layer, (sprite) => sprite.position.set(hero.x, hero.y))),
+};
+
+test.each(Object.keys(STILL_THINGS))('at 50 and 144 Hz, %s is still', async (name) => {
+  const page = await open({ screen: [SMALL.width, SMALL.height, 1] });
+  await page.evaluate(`void (window.drawThing = ${STILL_THINGS[name]})`);
+  const places = await page.evaluate(async (size) => {
+    const places = new Set();
+    for (const hertz of [50, 144]) {
+      await play((ctx) => {
+        const hero = { x: 0, y: 0 };
+        const camera = { x: -12, y: 6 };
+        const view = ctx.view({ camera });
+        const layer = ctx.pixi(({ texture }) => new pixi.Sprite(texture('dot')));
+        return {
+          update: () => (camera.x = (hero.x += 3 + (ctx.tick % 3 === 0)) - 12),
+          draw(g) {
+            g.rect({ x: -9 - ctx.tick, y: 0, width: 1, height: 1 }, 0);
+            drawThing(g, hero, { view, layer, tick: ctx.tick });
+          },
+        };
+      }, size);
+      runFrames(30, hertz);
+      for (let frame = 0; frame < 150; frame++) {
+        runFrames(1, hertz);
+        const at = canvasPixels();
+        places.add(Array.from({ length: 96 }).findLastIndex((_, x) => at(x, 2)));
+      }
+      game.destroy();
+    }
+    return [...places].filter((x) => x >= 0);
+  }, SMALL);
+  expect(places).toEqual([60]);
+});
+
 test('neither a hidden tab nor a stall makes the game race', async () => {
   const page = await open({ screen: NATIVE });
   const ticks = await page.evaluate(async () => {

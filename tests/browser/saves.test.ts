@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open, siteUrl } from '../support/browser.ts';
+import { NATIVE, open, settle, siteUrl } from '../support/browser.ts';
+import { fakePads } from '../support/probes.ts';
 
 const start = (page, id = 'one') =>
   page.evaluate(async (id) => {
@@ -30,23 +31,144 @@ test('saves go by the id, not the address, and leave foreign keys alone', async 
   expect(await page.evaluate(() => localStorage.foreign)).toBe('mine');
 });
 
-test('a forbidden store leaves the game running in memory, and says so', async () => {
-  const forbid = () =>
-    Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('denied') });
+const forbid = () =>
+  Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('denied') });
+const alerts = async (page) => (await page.getByRole('alert').allInnerTexts()).join();
+
+/** A save file of this level. */
+async function fileOf(level) {
+  const page = await open({ screen: NATIVE });
+  await start(page);
+  await page.evaluate((level) => write(level), level);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.evaluate(() => game.state.saves.exportFile()),
+  ]);
+  return download.path();
+}
+
+async function pick(page, file) {
+  const chooser = page.waitForEvent('filechooser');
+  // Playwright takes a moment to start catching the picker.
+  await settle(page);
+  await page.evaluate(() => void game.state.saves.importFile());
+  await (await chooser).setFiles(file);
+}
+
+test('a forbidden store leaves the game running in memory, and the player is told of it and of imports', async () => {
   const page = await open({ screen: NATIVE, before: [forbid] });
   expect(await start(page)).toEqual([0, false]);
-  expect(await page.evaluate(() => write(4))).toEqual([4, false]);
+  await pick(page, await fileOf(7));
+  await expect.poll(() => alerts(page)).toMatch(/does not let the game save.*Saves imported/);
+  expect(await page.evaluate(() => [read(), write(4)])).toEqual([
+    [7, false],
+    [4, false],
+  ]);
+  await pick(page, { name: 'notes.json', mimeType: 'text/plain', buffer: Buffer.from('{}') });
+  await expect.poll(() => alerts(page)).toContain('not a save file');
 });
 
-test('a second tab does not overwrite newer progress', async () => {
+test("the real store's quota: old versions make way, and a save that cannot fit is told of", async () => {
+  const page = await open({ screen: NATIVE });
+  await start(page);
+  const save = (version, length) =>
+    page.evaluate(
+      ([version, length]) => {
+        game.state.saves.write(
+          { name: 'big', version, defaults: '' },
+          'x'.repeat(length + version),
+        );
+        return read()[1];
+      },
+      [version, length],
+    );
+  for (let version = 1; version <= 6; version++) expect(await save(version, 900_000)).toBe(true);
+  expect([await save(7, 2_499_000), await alerts(page)]).toEqual([true, '']);
+  await page.evaluate(
+    () => (localStorage.clear(), localStorage.setItem('foreign', 'x'.repeat(5e6))),
+  );
+  expect([await save(7, 900_000), await alerts(page)]).toEqual([
+    false,
+    expect.stringContaining('storage is full'),
+  ]);
+});
+
+test('a build whose migration fails plays on, tells the player and writes nothing', async () => {
+  const page = await open({ screen: NATIVE });
+  await start(page);
+  const [before, after, persistent] = await page.evaluate(() => {
+    write(9);
+    const before = JSON.stringify(localStorage);
+    const slot = {
+      name: 'progress',
+      version: 2,
+      defaults: { level: 0 },
+      migrate: (old) => old.a.b,
+    };
+    game.state.saves.write(slot, game.state.saves.read(slot));
+    runFrames();
+    return [before, JSON.stringify(localStorage), game.state.saves.persistent];
+  });
+  expect([after, persistent, await alerts(page)]).toEqual([
+    before,
+    false,
+    expect.stringContaining('cannot read your save'),
+  ]);
+  expect(page.problems).toEqual([expect.stringContaining('"progress" failed to migrate')]);
+});
+
+test('the tab being played saves, and the notice restores the other, on a later visit too', async () => {
   const first = await open({ screen: NATIVE });
   const second = await first.context().newPage();
   await second.goto(siteUrl('lab'));
   await start(first);
   await start(second);
-  expect(await first.evaluate(() => write(9))).toEqual([9, true]);
-  await expect.poll(() => second.evaluate(() => localStorage.length)).toBe(2);
-  expect(await second.evaluate(() => write(1))).toEqual([1, false]);
+  await first.keyboard.press('Space');
+  expect(await first.evaluate(() => (runFrames(2), write(9)))).toEqual([9, true]);
+  await expect.poll(() => second.evaluate(() => read())).toEqual([9, true]);
+  await second.keyboard.press('Space');
+  expect(await second.evaluate(() => (runFrames(2), write(1)))).toEqual([1, true]);
+  expect(await alerts(second)).toContain('also saved in another tab');
+
   await second.reload();
-  expect(await start(second)).toEqual([9, true]);
+  expect(await start(second)).toEqual([1, true]);
+  await second.evaluate(() => (window.before = game.state));
+  await second.getByText('Restore…').click();
+  await second.getByText(/From another tab \(progress\)/).click();
+  expect(await second.evaluate(() => [read(), game.state !== before])).toEqual([[9, true], true]);
+});
+
+test('an import asks first, and is answered by keys or by a pad while the game waits', async () => {
+  const file = await fileOf(3);
+  const page = await open({ screen: NATIVE, before: [fakePads] });
+  await start(page);
+  await page.evaluate(() => write(40));
+  const asked = () => page.getByRole('button', { name: 'Import' }).waitFor();
+  await pick(page, file);
+  await asked();
+  expect(await page.evaluate(() => -game.tick + (runFrames(9), game.tick))).toBe(0);
+  await page.keyboard.press('Enter');
+  expect([await page.evaluate(() => read()), await alerts(page)]).toEqual([
+    [40, true],
+    'Nothing was imported.',
+  ]);
+
+  await pick(page, file);
+  await asked();
+  await page.evaluate(() => {
+    const pad = plugPad(0);
+    for (const button of [13, 0])
+      for (const value of [1, 0]) {
+        pad.hold(button, value);
+        runFrames();
+      }
+  });
+  expect(
+    await page.evaluate(() => [read(), game.state.input.down('jump'), game.state.focused]),
+  ).toEqual([[3, true], false, true]);
+
+  await page.evaluate(() => game.state.saves.restore());
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  expect(await page.evaluate(() => read())).toEqual([40, true]);
+  expect(page.problems).toEqual([]);
 });

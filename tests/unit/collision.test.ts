@@ -119,3 +119,136 @@ test('a spatial hash finds exactly what trying every pair does', () => {
     expect(found.sort()).toEqual(all.sort());
   });
 });
+
+/** The eight turns and mirrors of the plane, on a vector and on a box. */
+const SYMMETRIES = [false, true].flatMap((swaps) =>
+  [1, -1].flatMap((signX) =>
+    [1, -1].map((signY) => {
+      const vector = ({ x, y }) => ({
+        x: signX * (swaps ? y : x) + 0,
+        y: signY * (swaps ? x : y) + 0,
+      });
+      function box({ x, y, width, height }) {
+        const [a, b] = [vector({ x, y }), vector({ x: x + width, y: y + height })];
+        return {
+          x: Math.min(a.x, b.x),
+          y: Math.min(a.y, b.y),
+          width: Math.abs(a.x - b.x),
+          height: Math.abs(a.y - b.y),
+        };
+      }
+      return { vector, box };
+    }),
+  ),
+);
+
+test('a move is the same under all eight turns and mirrors of its world', () => {
+  const diagonal = fc
+    .tuple(real(0, 9), int(-1, 1), int(-1, 1))
+    .map(([speed, x, y]) => [speed * x, speed * y]);
+  const runs = fc.array(
+    fc.tuple(
+      fc.oneof(diagonal, fc.tuple(speeds, speeds), fc.tuple(int(-9, 9), int(-9, 9))),
+      int(1, 12),
+    ),
+    { maxLength: 12 },
+  );
+  const start = fc.record({ x: int(-9, 9), y: int(-9, 9), width: int(1, 12), height: int(1, 12) });
+  forAll(
+    [scattered, start, runs, fc.boolean()],
+    (some, first, moves, asTiles) => {
+      const walls = boxesOf([...ring, ...some]);
+      const paths = SYMMETRIES.map(({ vector, box }) => {
+        const boxes = walls.map(box);
+        const tiles = tileLayer({
+          tileset: 'tiles',
+          tileWidth: boxes[0].width,
+          tileHeight: boxes[0].height,
+        });
+        for (const { x, y, width, height } of boxes) setTile(tiles, x / width, y / height, 1);
+        const body = box(first);
+        return moves.flatMap(([[x, y], ticks]) =>
+          Array.from({ length: ticks }, () => {
+            const way = vector({ x, y });
+            const contact = move(body, way.x, way.y, asTiles ? { tiles } : { boxes });
+            return { contact, at: SYMMETRIES[0].box(body) };
+          }),
+        );
+      });
+      SYMMETRIES.forEach(({ vector, box }, index) => {
+        expect(paths[index]).toEqual(
+          paths[0].map(({ contact, at }) => ({ contact: vector(contact), at: box(at) })),
+        );
+      });
+    },
+    150,
+  );
+});
+
+test('a diagonal slides 70 pixels in 100 ticks along any wall', () => {
+  for (const { vector, box } of SYMMETRIES) {
+    const body = box({ x: 0, y: 0, width: 4, height: 4 });
+    const boxes = [box({ x: 4, y: -999, width: 9, height: 1999 })];
+    const { x, y } = vector({ x: 0.707, y: 0.707 });
+    for (let tick = 0; tick < 100; tick++) move(body, x, y, { boxes });
+    expect(body).toMatchObject(box({ x: 0, y: 70, width: 4, height: 4 }));
+  }
+});
+
+test('tiles and boxes stop a ray alike, on their faces and corners too', () => {
+  const onLines = fc.tuple(int(-8, 8), int(-8, 8)).map(([x, y]) => ({ x: 4 * x, y: 3 * y }));
+  forAll(
+    [scattered, scattered, onLines, onLines],
+    (solid, planks, from, to) => {
+      planks = planks.filter((cell) => !solid.some((other) => String(other) === String(cell)));
+      const tiles = layerOf(solid);
+      for (const [column, row] of planks) setTile(tiles, column, row, 2);
+      const boxes = [
+        ...boxesOf(solid),
+        ...boxesOf(planks).map((box) => ({ ...box, oneWay: true })),
+      ];
+      const hit = raycast(from, to, { boxes });
+      expect(
+        raycast(from, to, { tiles, kindOf: (tile) => (tile === 2 ? 'oneWay' : 'solid') }),
+      ).toEqual(hit && { ...hit, box: undefined });
+    },
+    5000,
+  );
+});
+
+test('a ray from a face hits going in and is clear going out; a seam or a crack does not fool it', () => {
+  for (const { vector, box } of SYMMETRIES) {
+    const cast = (cells, from, to) => {
+      const tiles = tileLayer({ tileset: 'tiles', tileWidth: 8, tileHeight: 8 });
+      for (const [column, row] of cells) {
+        const { x, y } = box({ x: 8 * column, y: 8 * row, width: 8, height: 8 });
+        setTile(tiles, x / 8, y / 8, 1);
+      }
+      return raycast(vector(from), vector(to), { tiles });
+    };
+    const normal = vector({ x: -1, y: 0 });
+    expect(cast([[0, 0]], { x: 0, y: 4 }, { x: 20, y: 4 })).toMatchObject({ distance: 0, normal });
+    expect(cast([[0, 0]], { x: 0, y: 4 }, { x: -20, y: 4 })).toBeUndefined();
+    expect(
+      cast(
+        [
+          [0, -1],
+          [0, 0],
+        ],
+        { x: -4, y: -4 },
+        { x: 4, y: 4 },
+      ),
+    ).toMatchObject({ x: 0, y: 0, normal });
+    expect(
+      cast(
+        [
+          [0, -1],
+          [-1, 0],
+        ],
+        { x: -4, y: -4 },
+        { x: 4, y: 4 },
+      ),
+    ).toMatchObject({ x: 0, y: 0 });
+    expect(cast([[0, -1]], { x: -4, y: -4 }, { x: 4, y: 4 })).toBeUndefined();
+  }
+});

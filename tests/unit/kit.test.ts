@@ -64,6 +64,59 @@ test.each(['linear', 'in', 'out', 'inOut', 'back', 'bounce'])(
   },
 );
 
+test('a tween moves a getter, and refuses a field that is missing or no number', () => {
+  class Box {
+    #x = 10;
+    get x() {
+      return this.#x;
+    }
+    set x(x) {
+      this.#x = x;
+    }
+  }
+  const box = new Box();
+  expect(Array.from(tween(box, { x: 14 }, 4, 'linear'), () => box.x)).toEqual([11, 12, 13, 14]);
+  expect(() => tween({ x: 0 }, { y: 1 }, 4)).toThrow('"target.y"');
+  expect(() => tween({ at: { x: 0 } }, { at: { x: 1 } }, 4)).toThrow('"to.at"');
+});
+
+test('a newer tween takes its fields from an older, which keeps the rest', async () => {
+  const game = await start(bare);
+  const box = { x: 0, y: 0 };
+  game.state.run(tween(box, { x: 100, y: 100 }, 20, 'linear'));
+  game.step(5);
+  game.state.run(tween(box, { x: 0 }, 5, 'linear'));
+  const path = [box.x, ...Array.from({ length: 6 }, () => (game.step(), box.x))];
+  expect([path, path[5]]).toEqual([path.toSorted((a, b) => b - a), 0]);
+  game.step(30);
+  expect(box).toEqual({ x: 0, y: 100 });
+});
+
+test('a yield with no star waits as one with a star does, and never spins', async () => {
+  const game = await start(bare);
+  const log = [];
+  function* inner() {
+    yield wait(20);
+  }
+  function* script() {
+    yield inner();
+    log.push(game.tick);
+    yield* wait(20);
+    log.push(game.tick);
+    for (let round = 0; round < 3; round++) yield wait(0);
+    log.push(game.tick);
+    yield 20;
+  }
+  game.state.run(script());
+  expect(() => game.step(99)).toThrow('"yield" must be given nothing, or a coroutine');
+  expect(log).toEqual([20, 40, 43]);
+});
+
+test('numbers in a text are written out', async () => {
+  const font = (await start(bare)).state.assets.font();
+  expect(layoutText(font, ['hp ', 7, { text: 0, color: 0 }])).toEqual(layoutText(font, 'hp 70'));
+});
+
 test('a buffered press waits, and is used once', () => {
   const jump = pressBuffer(3);
   const taken = (ticks) => (

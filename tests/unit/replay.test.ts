@@ -8,6 +8,7 @@ import { Timeline } from '../../src/engine/core/timeline';
 import { carryOver } from '../../src/engine/dev/hot-reload';
 import { headless, replay } from '../../src/engine/testing';
 import { createTestHost } from '../../src/engine/testing/host';
+import { kitGame } from '../fixtures/kit-game.ts';
 import { forAll, int } from '../support/properties.ts';
 
 const best = { name: 'best', version: 1, defaults: { x: 0 } };
@@ -92,6 +93,15 @@ test('format 1 keeps playing', async () => {
     readFileSync(join(import.meta.dirname, '../fixtures/format-1.replay'), 'utf8'),
   );
   expect(game.tick).toBeGreaterThan(300);
+});
+
+test("format 1 keeps playing with the kit's objects in its state", async () => {
+  const file = readFileSync(join(import.meta.dirname, '../fixtures/format-1-kit.replay'), 'utf8');
+  expect((await replay(kitGame, file)).state).toMatchObject({
+    hero: { x: 81, y: 162 },
+    jumps: 8,
+    presses: 9,
+  });
 });
 
 test('a divergence is reported with its tick', async () => {

@@ -1,126 +1,298 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createRandom } from '../../src/engine';
-import { memoryStore, SaveStore } from '../../src/engine/core/saves/store';
-import { headless } from '../../src/engine/testing';
+import { headless, replay } from '../../src/engine/testing';
 import { idPlugin } from '../../tools/vite/id.ts';
+import { openTab, reachable, slotAt, Storage } from '../support/tabs.ts';
 
-const slotAt = (version, migrate = (data) => data) => ({
-  name: 'a:b',
-  version,
-  defaults: { n: 0 },
-  migrate,
-});
-const load = (entries, id = 'game') => new SaveStore(id, memoryStore(entries));
-const read = (store, slot) => JSON.parse(store.read(slot)).n;
-const write = (store, slot, n) => store.write(slot, JSON.stringify({ n }));
+const visit = (storage, version = 1) => openTab(storage, slotAt(version));
+const allOf = async (storage, version = 1) => (await reachable(storage, slotAt(version))).found;
 
-test('1,000 rounds of write, corrupt, fill, downgrade and reload lose no lasting save', () => {
-  const random = createRandom(1);
-  const entries = new Map();
-  let room = Infinity;
-  const set = (key, value) => {
-    if (room-- <= 0) throw new Error('Full');
-    entries.set(key, value);
-  };
-  /** Every write in order; those that did not last may or may not be read. */
-  const writes = [];
-  const spoilt = [];
-  let counter = 0;
-  for (let round = 0; round < 1000; round++) {
-    const slot = slotAt(random.int(1, 3));
-    room = random.chance(0.2) ? random.int(0, 3) : Infinity;
-    const store = new SaveStore('game', { ...memoryStore(entries), set });
-    const readable = writes.filter(({ version }) => version <= slot.version);
-    const since = readable.slice(
-      Math.max(
-        0,
-        readable.findLastIndex(({ lasted }) => lasted),
-      ),
-    );
-    expect(read(store, slot)).toBeOneOf([
-      ...since.map(({ n }) => n),
-      ...(since[0]?.lasted ? [] : [0]),
-    ]);
-
-    for (let left = random.int(0, 2); left > 0; left--) {
-      write(store, slot, ++counter);
-      expect(read(store, slot)).toBe(counter);
-      writes.push({ n: counter, version: slot.version, lasted: store.persistent });
-    }
-    const twinned = [...entries.keys()].filter(
-      (key) => entries.get(key) === entries.get(`${key}:copy`),
-    );
-    if (twinned.length === 0 || random.chance(0.5)) continue;
-    const key = random.pick(twinned) + random.pick(['', ':copy']);
-    const text = entries.get(key);
-    const bad = random.pick([
-      text.slice(0, random.int(0, text.length - 1)),
-      text.replace('"n":', '"n":9'),
-      `${round}`,
-      'null',
-    ]);
-    entries.set(key, bad);
-    spoilt.push(bad);
-  }
-  expect(writes.filter(({ lasted }) => !lasted).length).toBeGreaterThan(50);
-  expect([...entries.values()]).toEqual(expect.arrayContaining(spoilt));
+test('a stale build that writes back what it read costs nothing', async () => {
+  const storage = new Map();
+  visit(storage, 1).earn(3);
+  visit(storage, 2).earn(40);
+  const stale = visit(storage, 1);
+  stale.earn(stale.read());
+  expect(stale.notices).toEqual([expect.stringContaining('older version of the game')]);
+  expect(await reachable(storage, slotAt(2))).toEqual({ found: [40], notices: [] });
 });
 
-test('a migration runs once read; one that throws keeps the old save untouched', () => {
-  const entries = new Map();
-  write(load(entries), slotAt(1), 5);
-  const before = [...entries];
-  expect(
-    read(
-      load(entries),
-      slotAt(3, ({ n }, from) => ({ n: 10 * n + from })),
-    ),
-  ).toBe(51);
-  const store = load(entries);
-  const failing = slotAt(2, () => JSON.parse('oops'));
-  expect(read(store, failing)).toBe(0);
-  write(store, failing, 1);
-  expect([...entries]).toEqual(expect.arrayContaining(before));
+test('progress in a rolled-back build is kept beside the newer one, and either can be had', async () => {
+  const storage = new Map();
+  visit(storage, 2).earn(4);
+  visit(storage, 1).earn(60);
+  const back = visit(storage, 2);
+  expect([back.read(), back.notices]).toEqual([60, [expect.stringContaining('kept as a copy')]]);
+  back.earn(61);
+  expect(await allOf(storage, 2)).toEqual([61, 4]);
+  await back.restore();
+  expect(await allOf(storage, 2)).toEqual([4, 61]);
 });
 
-test('format 1 keeps opening', () => {
-  const record =
-    '{"format":1,"name":"a:b","version":1,"serial":7,"check":2349282292,"data":{"n":42}}';
-  expect(read(load(new Map([['pixelfit:game:a%3Ab:v1', record]])), slotAt(1))).toBe(42);
-  const store = load(new Map());
-  store.importText(`{"kind":"pixelfit-saves","format":1,"id":"game","saves":[${record}]}`);
-  expect(read(store, slotAt(1))).toBe(42);
-});
+test.each([
+  ['throws', () => JSON.parse('oops')],
+  ['gives NaN', ({ gold }) => ({ n: 2 * gold })],
+  ['gives nothing', () => {}],
+])('a migration that %s is loud, and a mended build finds the progress', (_, migrate) => {
+  const storage = new Map();
+  visit(storage, 1).earn(5);
+  const before = new Map(storage);
+  const message = /slot "a:b" failed to migrate from version 1 to 2/;
+  expect(openTab(storage, slotAt(2, migrate)).read).toThrow(message);
+  expect(() => openTab(storage, slotAt(2, migrate)).write(1)).toThrow(message);
 
-test('a file carries saves elsewhere, even reformatted, and what it replaces is kept', () => {
-  const here = new SaveStore('game', { ...memoryStore(), set: () => JSON.parse('full') });
-  write(here, slotAt(1), 7);
-  const entries = new Map();
-  const there = load(entries);
-  write(there, slotAt(1), 123456);
-  const file = here.exportText();
-  expect(() => there.importText(file.replace('"n":7', '"n":8'))).toThrow('damaged');
-  expect(() => there.importText(file.slice(0, 80))).toThrow('not a save file');
-  expect(() => load(new Map(), 'other').importText(file)).toThrow('another game');
-  expect(read(there, slotAt(1))).toBe(123456);
-  there.importText(JSON.stringify(JSON.parse(file), null, 4).replaceAll('\n', '\r\n'));
-  expect([read(there, slotAt(1)), read(load(entries), slotAt(1)), there.persistent]).toEqual([
-    7,
-    7,
-    true,
+  const build = openTab(storage, slotAt(2, migrate), { shipped: true });
+  expect(build.read()).toBe(0);
+  build.earn(1);
+  expect([build.read(), build.ctx.saves.persistent]).toEqual([1, false]);
+  build.ctx.saves.delete(build.slot);
+  expect([storage, build.faults[0], build.notices[0]]).toEqual([
+    before,
+    expect.stringMatching(message),
+    expect.stringContaining('cannot read your save'),
   ]);
-  expect([...entries.values()].join()).toContain('123456');
+  expect(
+    openTab(
+      storage,
+      slotAt(3, ({ n }, from) => ({ n: 10 * n + from })),
+    ).read(),
+  ).toBe(51);
 });
 
-test.each([Infinity, NaN, new Set([1]), new Date(0), () => 1])(
-  '%s, which JSON would spoil, is refused',
-  async (n) => {
-    const scene = (ctx) => ctx.saves.write(slotAt(1), { n });
-    await expect(headless({ id: 'test', scenes: { scene } })).rejects.toThrow(
-      '"n" is not JSON data',
-    );
-  },
-);
+test('a large slot whose version rises with each release goes on saving', () => {
+  const storage = Object.assign(new Storage(), { quota: 5_242_880 });
+  for (let version = 1; version <= 8; version++) {
+    const tab = visit(storage, version);
+    expect(tab.read()).toBe(version - 1);
+    tab.earn(version, { pad: 'x'.repeat(900_000) });
+    expect([tab.ctx.saves.persistent, tab.notices]).toEqual([true, []]);
+  }
+  expect(() => visit(storage, 8).write(1, { pad: 'x'.repeat(2_500_000) })).toThrow(
+    /"a:b" holds .* limit is 2500000/,
+  );
+});
+
+test('old versions and copies are bounded, and the player hears of a copy that goes', async () => {
+  const storage = new Map();
+  for (let version = 1; version <= 20; version++) visit(storage, version).earn(version);
+  expect([storage.size, visit(storage, 18).read()]).toEqual([6, 18]);
+  const tabs = [visit(storage, 20), visit(storage, 20)];
+  for (let n = 21; n <= 40; n++) tabs[n % 2].earn(n);
+  expect(await allOf(storage, 20)).toEqual([40, 39, 38, 37, 36, 35]);
+  expect(tabs[0].notices.at(-1)).toContain('oldest copy');
+});
+
+test('a write that cannot fit costs no copy, is told of, and is tried again', async () => {
+  const storage = new Storage();
+  const [first, second] = [visit(storage), visit(storage)];
+  first.earn(1);
+  second.earn(2);
+  storage.quota = storage.used;
+  second.earn(3, { pad: 'x'.repeat(9999) });
+  expect([second.read(), second.ctx.saves.persistent, second.notices.at(-1)]).toEqual([
+    3,
+    false,
+    expect.stringContaining('storage is full'),
+  ]);
+  expect(await allOf(storage)).toEqual([2, 1]);
+  storage.quota = Infinity;
+  second.ctx.audio.setVolume('music', 0.5);
+  expect([second.read(), second.ctx.saves.persistent, visit(storage).read()]).toEqual([3, true, 3]);
+});
+
+test('of two tabs the one being played saves, and what it replaces can be restored', async () => {
+  const storage = new Map();
+  const [a, b] = [visit(storage), visit(storage)];
+  expect([a.read(), b.read()]).toEqual([0, 0]);
+  b.earn(1);
+  a.earn(11);
+  a.earn(12);
+  expect([a.ctx.saves.persistent, a.notices]).toEqual([
+    true,
+    [expect.stringContaining('another tab')],
+  ]);
+  expect([b.read(), await allOf(storage)]).toEqual([12, [12, 1]]);
+});
+
+test('an idle tab that autosaves does no harm, and saves again once it is played', async () => {
+  const storage = new Map();
+  const [idle, played] = [visit(storage), visit(storage)];
+  idle.earn(1);
+  played.read();
+  played.earn(40);
+  idle.write(1);
+  expect([await allOf(storage), idle.ctx.saves.persistent, idle.notices]).toEqual([[40], true, []]);
+  for (const n of [2, 3, 4]) idle.write(n);
+  expect([await allOf(storage), idle.ctx.saves.persistent]).toEqual([[40, 4], false]);
+  expect(idle.notices.at(-1)).toContain('being played in another tab');
+  idle.press();
+  expect([await allOf(storage), idle.ctx.saves.persistent]).toEqual([[4, 40], true]);
+});
+
+test('a save that another tab writes over without having seen it is not lost', async () => {
+  const storage = new Map();
+  const played = visit(storage);
+  const late = new Map();
+  visit(late).write(2);
+  played.earn(40);
+  for (const [key, text] of late) storage.set(key, text);
+  expect([played.read(), await allOf(storage)]).toEqual([40, [40, 2]]);
+});
+
+test('a second tab that writes the same, or only changes the volume, disturbs nobody', async () => {
+  const storage = new Map();
+  const [a, b] = [visit(storage), visit(storage)];
+  a.read();
+  b.earn(b.read());
+  b.ctx.audio.setVolume('music', 0.5);
+  a.earn(1);
+  a.ctx.audio.setVolume('effects', 0.2);
+  b.earn(1);
+  expect([a, b].map((tab) => (tab.step(), [tab.ctx.saves.persistent, tab.notices]))).toEqual(
+    Array(2).fill([true, []]),
+  );
+  const { audio } = visit(storage).ctx;
+  expect([await allOf(storage), audio.volume('music'), audio.volume('effects')]).toEqual([
+    [1],
+    0.5,
+    0.2,
+  ]);
+});
+
+test("a replay sees another tab's save at the tick that the game did", async () => {
+  const storage = new Map();
+  function sum(ctx) {
+    const state = { sum: 0 };
+    return {
+      state,
+      update: () => (state.sum += ctx.saves.read(slotAt(1)).n),
+      draw: () => ctx.saves.read(slotAt(1)),
+    };
+  }
+  const definition = { id: 'game', scenes: { sum } };
+  const game = await headless(definition, storage);
+  for (const n of [1, 20, 300]) {
+    game.step(7);
+    visit(storage).earn(n);
+    game.draw();
+  }
+  game.step();
+  expect([game.state.sum, (await replay(definition, game.recording())).state.sum]).toEqual([
+    447, 447,
+  ]);
+});
+
+test('an import asks before it replaces other progress, wins at any version, and can be undone', async () => {
+  const old = visit(new Map(), 1);
+  old.earn(3);
+  const storage = new Map();
+  const tab = visit(storage, 2);
+  tab.earn(40);
+  expect([await tab.import(old.export(), 0), tab.read()]).toEqual([
+    { ok: false, message: 'Nothing was imported.' },
+    40,
+  ]);
+  expect((await tab.import(old.export())).ok).toBe(true);
+  // An autosave that has not noticed.
+  tab.write(40);
+  expect([tab.questions.length, tab.read(), await allOf(storage, 2)]).toEqual([2, 3, [3, 40]]);
+  await tab.import(old.export());
+  await visit(new Map(), 2)
+    .import(old.export(), 0)
+    .then(({ ok }) => expect(ok).toBe(true));
+  expect(tab.questions.length).toBe(2);
+  await tab.restore();
+  expect([tab.read(), visit(storage, 2).read()]).toEqual([40, 40]);
+});
+
+test('a file carries unsaved progress and copies, even reformatted; a bad one changes nothing', async () => {
+  const storage = new Storage();
+  const [other, here] = [visit(storage), visit(storage)];
+  other.earn(5);
+  here.earn(6);
+  storage.quota = storage.used;
+  here.earn(7, { pad: 'x'.repeat(9999) });
+  const file = here.export();
+  const newer = visit(new Map(), 2);
+  newer.earn(9);
+
+  const elsewhere = new Map();
+  const there = visit(elsewhere);
+  there.earn(1);
+  for (const [text, message] of [
+    [file.replace('"n":7', '"n":8'), 'damaged'],
+    [file.slice(0, 80), 'not a save file'],
+    [file.replace('"game"', '"other"'), 'another game'],
+    [newer.export(), 'newer version'],
+    [visit(new Map()).export(), 'holds no saves'],
+  ]) {
+    expect(await there.import(text)).toEqual({
+      ok: false,
+      message: expect.stringContaining(message),
+    });
+  }
+  expect(await allOf(elsewhere)).toEqual([1]);
+  await there.import(`\ufeff${JSON.stringify(JSON.parse(file), null, 4).replaceAll('\n', '\r\n')}`);
+  expect(await allOf(elsewhere)).toEqual([7, 1, 5]);
+});
+
+test('a damaged record is mended from its twin; with none, the player is told', () => {
+  const storage = new Map();
+  visit(storage).earn(7);
+  const keys = [...storage.keys()];
+  for (const key of keys) {
+    storage.set(key, storage.get(key).replace('"n":7', '"n":8'));
+    const tab = visit(storage);
+    expect([tab.read(), tab.notices]).toEqual([7, []]);
+  }
+  for (const key of keys) storage.set(key, '{"format":1,"na');
+  const tab = visit(storage);
+  expect([tab.read(), tab.notices[0]]).toEqual([0, expect.stringContaining('damaged')]);
+});
+
+test('a deleted slot is gone at every version, and an idle tab does not bring it back', () => {
+  const storage = new Map();
+  visit(storage, 1).earn(1);
+  const [tab, idle] = [visit(storage, 2), visit(storage, 2)];
+  tab.earn(2);
+  idle.read();
+  tab.ctx.saves.delete(tab.slot);
+  idle.write(2);
+  expect([tab.read(), storage.size]).toEqual([0, 0]);
+});
+
+test('what format 1 stored keeps opening, and what it set aside can now be had', async () => {
+  const stored = (name) => readFileSync(join(import.meta.dirname, '../fixtures', name), 'utf8');
+  // Level 3 at version 1, 40 at version 2, then 41 and 7 in two tabs.
+  const storage = new Map(Object.entries(JSON.parse(stored('format-1-storage.json'))));
+  expect(await reachable(storage, slotAt(2))).toEqual({
+    found: [41, 7],
+    notices: [expect.stringContaining('kept as a copy')],
+  });
+  expect(visit(storage, 1).read()).toBe(3);
+  const tab = visit(new Map(), 2);
+  await tab.import(stored('format-1-saves.json'));
+  expect(tab.read()).toBe(41);
+});
+
+const circle = {};
+circle.self = circle;
+
+test.each([
+  [Infinity, '"n"'],
+  [NaN, '"n"'],
+  [new Set([1]), '"n"'],
+  [new Date(0), '"n"'],
+  [() => 1, '"n"'],
+  [Symbol(), '"n"'],
+  [{ weapon: undefined }, '"n.weapon"'],
+  [Object.assign([], { 2: 500 }), '"n.0"'],
+  [Object.assign([], { boss: 500 }), '"n"'],
+  [circle, '"n" holds itself'],
+])('%o, which JSON would spoil, is refused', (n, path) => {
+  expect(() => visit(new Map()).write(n)).toThrow(path);
+});
 
 test("a game with a new title and the sample's id fails to build, with a fresh id", () => {
   const build = (game) => () =>

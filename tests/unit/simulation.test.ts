@@ -36,6 +36,63 @@ test('scene changes wait for the end of the tick; all scenes draw and the top on
   );
 });
 
+test.each([
+  [(ctx) => [1, 2, 3].forEach(() => ctx.go('over')), 'over'],
+  [(ctx) => (ctx.push('pause'), ctx.go('pause'), ctx.go('over'), ctx.push('pause')), 'over pause'],
+  [(ctx) => [1, 2, 3].forEach(() => ctx.push('pause', { by: [1] })), 'pause'],
+  [(ctx) => [1, 2].forEach((by) => ctx.push('pause', { by })), 'pause pause'],
+])('a scene that is asked for many times in a tick starts once: %s', async (update, started) => {
+  const log = [];
+  const logged = (name) => () => (log.push(name), still());
+  const play = (ctx) => ({ update: () => update(ctx), draw() {} });
+  (
+    await headless({ id: 'test', scenes: { play, over: logged('over'), pause: logged('pause') } })
+  ).step();
+  expect(log.join(' ')).toBe(started);
+});
+
+test.each([
+  [(ctx) => ctx.random.int(0, 9), /ctx.random cannot be used in draw.*createRandom/],
+  [(ctx) => ctx.go('a'), /ctx.go cannot/],
+  [(ctx) => ctx.after(1, () => {}), /timer cannot/],
+  [(ctx) => ctx.saves.write({ name: 'a', version: 1, defaults: 0 }, 1), /ctx.saves.write cannot/],
+])(
+  'what would derail a replay is an error in draw, and fine in update: %s',
+  async (change, message) => {
+    const a = (ctx) => ({ update: () => change(ctx), draw: () => change(ctx) });
+    const game = await headless({ id: 'test', scenes: { a } });
+    expect(game.draw).toThrow(message);
+    game.step();
+  },
+);
+
+test('what is let go under another scene is released on resuming, once, and nothing is pressed', async () => {
+  const seen = [];
+  const play = ({ input, push }) => ({
+    update() {
+      const edges = ['left', 'right', 'up'].flatMap((action) =>
+        ['pressed', 'released']
+          .filter((edge) => input[edge](action))
+          .map((edge) => `${action} ${edge}`),
+      );
+      if (input.pointer.released && input.pointers[0].released) edges.push('pointer released');
+      seen.push(...edges);
+      if (input.pressed('down')) push('pause');
+    },
+    draw() {},
+  });
+  const pause = (ctx) => ({ update: () => ctx.tick === 5 && ctx.pop(), draw() {} });
+  const game = await headless({ id: 'test', actions, scenes: { play, pause } });
+  for (const action of ['left', 'right', 'down']) game.press(action);
+  game.point(5, 5, true);
+  game.step(2);
+  game.release('left');
+  game.press('up');
+  game.point(5, 5, false);
+  game.step(9);
+  expect(seen).toEqual(['left pressed', 'right pressed', 'left released', 'pointer released']);
+});
+
 test('a tap between ticks is pressed and down for one tick, and released the next', async () => {
   const seen = [];
   const update = ({ input }) =>

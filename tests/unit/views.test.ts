@@ -141,3 +141,14 @@ test('particles live as long as asked, up to their capacity', () => {
   const counts = Array.from({ length: 11 }, () => (sparks.update(), sparks.count));
   expect(counts).toEqual([...Array(9).fill(8), 3, 3]);
 });
+
+test('a shake in a corner of the bounds shows nothing beyond them', () => {
+  const camera = createCamera({ x: 0, y: 0 });
+  const view = createView({ width: 480, height: 320 }, { camera });
+  shake(camera, 9);
+  const corners = Array.from({ length: 30 }, () => {
+    follow(camera, { x: 0, y: 0 }, { bounds: { width: 999, height: 999 }, view });
+    return Object.values(view.toWorld({ x: 0, y: 0 }));
+  }).flat();
+  expect([Math.min(...corners), Math.max(...corners) > 2]).toEqual([0, true]);
+});

@@ -26,17 +26,19 @@ export function unknownName(
   return new Error(`Unknown ${kind} "${String(name)}".${suggestion} ${hint}`.trim());
 }
 
-/** Throws unless `valid`, naming the option, what it must be and what it was. */
-export function checkOption(valid: boolean, name: string, wanted: string, value: unknown): void {
-  if (valid) return;
-  const shown = typeof value === 'number' ? value : JSON.stringify(value);
-  throw new Error(`The option "${name}" must be ${wanted}, not ${shown}.`);
+/** A value as an error message shows it. */
+export function describe(value: unknown): string {
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 80));
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  const kind: string = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
+  return kind === 'Object' ? `{ ${Object.keys(value).slice(0, 8).join(', ')} }` : `a ${kind}`;
 }
 
-/** Throws unless `value` is a whole number from `min` to `max`. */
-export function checkWhole(name: string, value: number, min: number, max: number): void {
-  const valid = Number.isInteger(value) && value >= min && value <= max;
-  checkOption(valid, name, `a whole number from ${min} to ${max}`, value);
+/** An error for an argument or option, which says what it must be and what it was. */
+export function wrongValue(name: string, wanted: string, value: unknown): Error {
+  return new Error(`"${name}" must be ${wanted}, not ${describe(value)}.`);
 }
 
 /** The message of anything that was thrown. */

@@ -1,25 +1,45 @@
 /** Plain data as text. */
+import { describe } from './errors.ts';
+
+/** Deeper than this is a circle of references. */
+const MAX_DEPTH = 1000;
 
 /** A deep copy of JSON data. */
 export function copyJson<T>(data: T): T {
   return JSON.parse(JSON.stringify(data)) as T;
 }
 
+function isJsonValue(value: unknown): boolean {
+  if (typeof value !== 'object') {
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  }
+  if (value === null) return true;
+  if (Array.isArray(value)) return Object.keys(value).length <= value.length;
+  return [null, Object.prototype].includes(Object.getPrototypeOf(value));
+}
+
+function checkJson(value: unknown, path: (string | number)[]): void {
+  if (path.length > MAX_DEPTH) {
+    throw new Error(`"${path[0]}" holds itself, or nests more than ${MAX_DEPTH} deep.`);
+  }
+  if (!isJsonValue(value)) {
+    const where = path.length > 0 ? `"${path.join('.')}"` : 'The data';
+    const what = Array.isArray(value) ? 'a list with named fields' : describe(value);
+    const hint = value === undefined ? ' Use null for nothing, and leave no gaps in a list.' : '';
+    throw new Error(`${where} is not JSON data: ${what}.${hint}`);
+  }
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    path.push(key);
+    checkJson(item, path);
+    path.pop();
+  }
+}
+
 /** As `JSON.stringify`, but what it would silently spoil is an error that names the field. */
 export function strictJson(data: unknown): string {
-  return JSON.stringify(data, function (this: Record<string, unknown>, key, value) {
-    const given = this[key];
-    const isPlain =
-      typeof given === 'object'
-        ? !given ||
-          Array.isArray(given) ||
-          [null, Object.prototype].includes(Object.getPrototypeOf(given))
-        : typeof given === 'number'
-          ? Number.isFinite(given)
-          : typeof given !== 'function' && (given !== undefined || key !== '');
-    if (isPlain) return value;
-    throw new Error(`${key ? `"${key}"` : 'The data'} is not JSON data: ${String(given)}.`);
-  });
+  checkJson(data, []);
+  return JSON.stringify(data);
 }
 
 /** A 32-bit FNV-1a hash of a text's UTF-16 units. */

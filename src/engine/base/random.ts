@@ -4,6 +4,8 @@
  *     const x = ctx.random.int(0, ctx.width - 1);
  *     if (ctx.random.chance(0.1)) drop(ctx.random.pick(loot));
  */
+import { check, checkFinite } from './checks.ts';
+import { hashText } from './json.ts';
 
 /** A stream of random numbers. */
 export interface Random {
@@ -21,25 +23,46 @@ export interface Random {
   pick<T>(items: readonly T[]): T;
 }
 
+/** A whole number stands for itself. The stream keeps no fractions, so all else is hashed as text. */
+export function seedOf(seed: number | string): number {
+  check(typeof seed === 'string' || Number.isFinite(seed), 'seed', 'a number or a text', seed);
+  return Number.isSafeInteger(seed) ? Number(seed) : hashText(String(seed).normalize());
+}
+
 /** Steps `stream.seed` and returns a number in [0, 1). For streams kept as plain data. */
 export function nextRandom(stream: { seed: number }): number {
   // A counter stepped by the golden ratio, then mixed by MurmurHash3's finaliser.
-  let bits = (stream.seed = (stream.seed + 0x9e3779b9) | 0);
+  stream.seed = (seedOf(stream.seed) + 0x9e3779b9) | 0;
+  let bits = stream.seed;
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return ((bits ^ (bits >>> 16)) >>> 0) / 0x100000000;
 }
 
 /** Makes a stream of its own, for decoration that must not disturb `ctx.random`. */
-export function createRandom(seed: number): Random {
+export function createRandom(seed: number | string): Random {
   const random: Random = {
-    seed,
+    seed: seedOf(seed),
     next: () => nextRandom(random),
-    range: (min, max) => min + random.next() * (max - min),
-    int: (min, max) => min + Math.floor(random.next() * (max - min + 1)),
-    chance: (probability) => random.next() < probability,
+    range(min, max) {
+      checkFinite('min', min);
+      checkFinite('max', max);
+      return min + random.next() * (max - min);
+    },
+    int(min, max) {
+      checkFinite('min', min);
+      checkFinite('max', max);
+      const first = Math.ceil(min);
+      const count = Math.floor(max) - first + 1;
+      if (count < 1) throw new Error(`No whole number lies from "min" (${min}) to "max" (${max}).`);
+      return first + Math.floor(random.next() * count);
+    },
+    chance(probability) {
+      checkFinite('probability', probability);
+      return random.next() < probability;
+    },
     pick(items) {
-      if (items.length === 0) throw new Error('random.pick needs at least one item.');
+      check(items?.length > 0, 'items', 'a list of at least one item', items);
       return items[random.int(0, items.length - 1)];
     },
   };

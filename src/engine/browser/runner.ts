@@ -3,19 +3,24 @@
  * `startGame` is its public face, and the dev server extends it.
  */
 import fontAssets from 'virtual:font';
+import { messageOf } from '../base/errors';
+import type { Size } from '../base/geometry';
+import { seedOf } from '../base/random';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import type { Draw } from '../core/draw';
-import { messageOf } from '../base/errors';
 import { quietOutside, type Host, type Outside } from '../core/host';
 import { createInputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
+import type { Ask } from '../core/saves/transfer';
 import { Simulation } from '../core/simulation';
+import type { Drawable } from '../render/painter';
 import { Renderer } from '../render/renderer';
 import { connectDevices, type Devices } from './devices';
 import { connectDisplay } from './display';
 import { loadPacks } from './loader';
 import { drawProgressBar } from './progress-bar';
+import { ask } from './question';
 import { Speaker } from './speaker';
 import { cssColor, type Stage } from './stage';
 import { createStorage } from './storage';
@@ -38,6 +43,8 @@ export class Runner {
   /** The loading of each lazy folder that has been asked for, and its progress. */
   private readonly loads = new Map<string, Promise<void>>();
   private readonly loaded: Record<string, number> = {};
+  /** Whether the game is waiting for the player's answer to a question. */
+  private asking = false;
   private progress = 0;
   private ticksDue = 0;
   private frameRequest = 0;
@@ -70,18 +77,20 @@ export class Runner {
       this.redraw();
     });
 
+    const { signal } = this.lifetime;
+    const { saves, store } = createStorage(definition.id, this.stage, this.ask, queue, signal);
     const host: Host = {
       library,
       audio: this.speaker,
-      saves: createStorage(definition.id, queue),
-      screen: connectDisplay(this.stage, viewport, queue, this.lifetime.signal),
+      saves,
+      screen: connectDisplay(this.stage, viewport, queue, signal),
       rumble: this.devices.rumble,
       load: (group) => void this.load(group),
-      poll: () => queue.take(),
+      poll: () => store.poll(queue.take()),
     };
-    const seed = definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+    const seed = seedOf(definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
     // What was pressed while loading is held from the start, but is no press.
-    const outside = { ...quietOutside(viewport.width, viewport.height), ...queue.take() };
+    const outside = { ...quietOutside(viewport.width, viewport.height), ...host.poll() };
     this.simulation = this.createSimulation(host, outside, seed);
     this.refit();
     this.frameRequest = requestAnimationFrame(this.onFrame);
@@ -126,10 +135,13 @@ export class Runner {
     for (let left = ticks; left > 0 && this.renderer; left--) {
       this.step();
       // Blending needs the last two ticks drawn; otherwise the last is enough.
-      if (left <= (blending ? 2 : 1))
-        this.renderer?.record(simulation.stack, simulation.outside, blending);
+      if (left > (blending ? 2 : 1)) continue;
+      simulation.whileDrawing(() =>
+        this.renderer?.record(simulation.stack, simulation.outside, blending),
+      );
     }
-    this.renderer?.show(this.viewport.screen, blending ? this.clock.lag : 0);
+    const lag = blending ? this.clock.lag : 0;
+    simulation.whileDrawing(() => this.renderer?.show(this.viewport.screen, lag));
   }
 
   protected guard(work: () => void): void {
@@ -146,13 +158,13 @@ export class Runner {
     const { renderer, simulation, viewport } = this;
     const draw = (g: Draw): void =>
       drawProgressBar(g, viewport, this.progress, this.definition.background ?? 0);
-    renderer?.record(
-      simulation?.stack ?? [{ scene: { draw } }],
-      simulation?.outside ?? viewport,
-      false,
-    );
-    renderer?.invalidate();
-    renderer?.show(viewport.screen, 0);
+    const show = (drawables: readonly Drawable[], size: Size): void => {
+      renderer?.record(drawables, size, false);
+      renderer?.invalidate();
+      renderer?.show(viewport.screen, 0);
+    };
+    if (simulation) simulation.whileDrawing(() => show(simulation.stack, simulation.outside));
+    else show([{ scene: { draw } }], viewport);
   }
 
   /** Takes on another definition's options and assets. Its scenes are the caller's to start. */
@@ -204,11 +216,18 @@ export class Runner {
     );
   }
 
+  private readonly ask: Ask = async (question, answers) => {
+    this.asking = true;
+    const answer = await ask(this.stage, question, answers, this.lifetime.signal);
+    this.asking = false;
+    return answer;
+  };
+
   private readonly onFrame = (timestamp: number): void => {
     this.frameRequest = requestAnimationFrame(this.onFrame);
     this.viewport.checkDensity();
     // Play never goes on unseen.
-    if (this.failed || this.busy || document.hidden || this.renderer!.lost)
+    if (this.failed || this.busy || this.asking || document.hidden || this.renderer!.lost)
       return this.clock.pause();
     this.ticksDue = this.clock.advance(timestamp);
     this.guard(this.runFrame);

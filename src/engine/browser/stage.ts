@@ -17,6 +17,9 @@ export interface Stage {
   hideMessage(): void;
 }
 
+/** Of the engine's own messages. */
+export const TEXT_STYLE = 'background:#1a1c2cf0;color:#fff;font:16px/1.5 monospace';
+
 /** Adds an element to a parent. */
 export function addElement<Tag extends keyof HTMLElementTagNameMap>(
   parent: Element,
@@ -26,6 +29,17 @@ export function addElement<Tag extends keyof HTMLElementTagNameMap>(
   const element = parent.appendChild(document.createElement(tag));
   element.style.cssText = css;
   return element;
+}
+
+export function addButton(parent: Element, text: string, press: () => void): HTMLButtonElement {
+  const button = addElement(
+    parent,
+    'button',
+    'font:inherit;padding:.7em;flex:none;pointer-events:auto',
+  );
+  button.textContent = text;
+  button.onclick = press;
+  return button;
 }
 
 /** 0xRRGGBB as CSS. */
@@ -66,7 +80,7 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
         root,
         'div',
         'position:absolute;inset:0;z-index:1;display:grid;place-content:safe center;gap:1em;' +
-          'padding:1.5em;overflow:auto;background:#1a1c2cf0;color:#fff;font:16px/1.5 monospace;' +
+          `padding:1.5em;overflow:auto;${TEXT_STYLE};` +
           'white-space:pre-wrap;overflow-wrap:anywhere;user-select:text;-webkit-user-select:text',
       );
       message.setAttribute('role', 'alert');
@@ -75,13 +89,11 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     },
     offerRetry: (text) =>
       (retry ??= new Promise((resolve) => {
-        const button = addElement(stage.showMessage(text), 'button', 'font:inherit;padding:.7em');
-        button.textContent = 'Try again';
-        button.onclick = () => {
+        const button = addButton(stage.showMessage(text), 'Try again', () => {
           retry = undefined;
           stage.hideMessage();
           resolve();
-        };
+        });
         button.focus();
       })),
     hideMessage() {

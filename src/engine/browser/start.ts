@@ -3,8 +3,10 @@
  *
  *     await startGame({ id: 'my-game', assets, scenes: { play } });
  */
+import { check } from '../base/checks';
+import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
-import { checkOption, messageOf } from '../base/errors';
+import { DEFAULT_SIZE } from '../core/pack';
 import { Runner } from './runner';
 import { createStage, type Stage } from './stage';
 import type { GameViewport } from './viewport';
@@ -34,13 +36,13 @@ export async function launch(
   { parent }: StartOptions,
   create: (stage: Stage) => Runner,
 ): Promise<Game> {
-  checkOption(
+  check(
     parent === undefined || parent?.nodeType === Node.ELEMENT_NODE,
     'parent',
     'an element',
     parent,
   );
-  const { width = 480, height = 320 } = definition;
+  const { width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height } = definition;
   const stage = createStage(parent, { width, height });
   let runner: Runner | undefined;
   try {

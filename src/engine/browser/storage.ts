@@ -1,39 +1,74 @@
-/** Saves in `localStorage`, and save files that the player downloads and picks. */
-import { messageOf } from '../base/errors';
+/** Saves in `localStorage`, with the files, notices and questions that go with them. */
 import type { InputQueue } from '../core/input-queue';
+import type { Notice } from '../core/saves/notices';
+import { encodeFile } from '../core/saves/record';
+import type { ImportResult, SaveOutput } from '../core/saves/saves';
+import type { KeyValueStore } from '../core/saves/shelf';
 import { SaveStore } from '../core/saves/store';
-import type { SaveOutput } from '../core/saves/saves';
+import { importSaves, restoreSaves, type Ask } from '../core/saves/transfer';
 import { download, pickTextFile } from './files';
+import { createNotices } from './notices';
+import type { Stage } from './stage';
 
 /** Above what `localStorage` holds in any browser. */
 const MAX_FILE_BYTES = 32e6;
 
-export function createStorage(id: string, queue: InputQueue): SaveOutput {
-  // Merely naming `localStorage` throws where it is forbidden, so each call does.
-  const store = new SaveStore(id, {
-    keys: () => Object.keys(localStorage),
-    get: (key) => localStorage.getItem(key),
-    set: (key, value) => localStorage.setItem(key, value),
-    remove: (key) => localStorage.removeItem(key),
-  });
-  queue.set({ persistent: store.persistent });
-  return {
+// Merely naming `localStorage` throws where it is forbidden, so each call names it.
+const LOCAL_STORAGE: KeyValueStore = {
+  keys: () => Object.keys(localStorage),
+  get: (key) => localStorage.getItem(key),
+  set: (key, value) => localStorage.setItem(key, value),
+  remove: (key) => localStorage.removeItem(key),
+};
+
+function fault(error: Error): void {
+  if (import.meta.env.DEV) throw error;
+  console.error(error);
+}
+
+const dateOf = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function createStorage(
+  id: string,
+  stage: Stage,
+  ask: Ask,
+  queue: InputQueue,
+  signal: AbortSignal,
+): { saves: SaveOutput; store: SaveStore } {
+  const notices = createNotices(stage);
+  const store = new SaveStore({ id, store: LOCAL_STORAGE, now: Date.now, tell, fault });
+  addEventListener('storage', () => store.refresh(), { signal });
+
+  function tell({ text, offersRestore }: Notice): void {
+    const offer = { label: 'Restore…', accept: restore, decline: () => store.shelf.markSeen() };
+    notices.show(text, offersRestore ? offer : undefined);
+  }
+
+  function finish(imported: ImportResult, offersRestore: boolean): void {
+    queue.set({ imported });
+    notices.forget(imported.message);
+    tell({ text: imported.message, offersRestore });
+  }
+
+  async function restore(): Promise<void> {
+    notices.clear();
+    finish(await restoreSaves(store, ask, dateOf), false);
+  }
+
+  async function importFile(): Promise<void> {
+    const result = await importSaves(store, id, pickTextFile(MAX_FILE_BYTES), ask);
+    finish(result, result.ok && store.shelf.copies().some(({ seen }) => !seen));
+  }
+
+  const saves: SaveOutput = {
     read: (slot) => store.read(slot),
-    write(slot, json) {
-      store.write(slot, json);
-      queue.set({ persistent: store.persistent });
-    },
-    exportFile: () => download(`${id}-saves.json`, new Blob([store.exportText()])),
-    async importFile() {
-      try {
-        store.importText(await pickTextFile(MAX_FILE_BYTES));
-        queue.set({
-          persistent: store.persistent,
-          imported: { ok: true, message: 'Saves imported.' },
-        });
-      } catch (error) {
-        queue.set({ imported: { ok: false, message: messageOf(error) } });
-      }
-    },
+    write: (slot, json) => store.write(slot, json),
+    delete: (slot) => store.delete(slot),
+    exportFile: () => download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())])),
+    // The game hears how these end through `imported`, on a later tick.
+    importFile: () => void importFile(),
+    restore: () => void restore(),
   };
+  return { saves, store };
 }

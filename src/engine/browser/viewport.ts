@@ -5,9 +5,10 @@
  *     game.viewport.setMode('fractional');
  *     const { x, y } = game.viewport.toNative(event.clientX, event.clientY);
  */
+import { checkFinite } from '../base/checks';
+import type { Point, Rect, Size } from '../base/geometry';
 import { fitOptions, fitPicture, type FitOptions, type ScaleMode } from '../core/fit';
 import type { Edges } from '../core/viewports';
-import type { Point, Rect, Size } from '../base/geometry';
 import type { Screen } from '../render/presenter';
 import { addElement, type Stage } from './stage';
 
@@ -150,11 +151,15 @@ export function createViewportService(
     setZoom: (zoom) => refit({ zoom }),
     setSize: (width, height) => refit({ width, height }),
     toNative(clientX, clientY) {
+      checkFinite('clientX', clientX);
+      checkFinite('clientY', clientY);
       const box = canvas.getBoundingClientRect();
       const [[left, wide], [top, high]] = [mapping('x', box), mapping('y', box)];
       return { x: (clientX - left) / wide, y: (clientY - top) / high };
     },
     toClient(x, y) {
+      checkFinite('x', x);
+      checkFinite('y', y);
       const box = canvas.getBoundingClientRect();
       const [[left, wide], [top, high]] = [mapping('x', box), mapping('y', box)];
       return { x: left + x * wide, y: top + y * high };

@@ -4,11 +4,12 @@
  *     const { width, height } = ctx.assets.sprite('hero');
  *     if (ctx.assets.load('boss') === 1) ctx.go('bossFight');
  */
+import { checkFinite } from '../base/checks';
 import { unknownName } from '../base/errors';
-import type { Host, Outside } from './host';
-import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from './keys';
 import { copyJson } from '../base/json';
 import { copyMap, type GameMap } from './game-map';
+import type { Host, Outside } from './host';
+import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from './keys';
 import type { Font, Slice, Sprite } from './pack';
 
 /** The loaded assets, by key. */
@@ -33,6 +34,7 @@ export function createAssets(host: Host, outside: Outside): Assets {
   return {
     sprite: (key) => library.sprite(key),
     slice(key, name, frame = 0) {
+      checkFinite('frame', frame);
       const { slices } = library.sprite(key);
       if (!Object.hasOwn(slices, name))
         throw unknownName('slice', name, Object.keys(slices), `The sprite is "${key}".`);

@@ -4,8 +4,8 @@
  *     ctx.audio.play('coin', { vary: 0.1, at: coin });
  *     ctx.audio.music('theme');
  */
+import { check, checkFinite, checkPoint, checkRange } from '../base/checks';
 import { clamp, type Point } from '../base/geometry';
-import { checkOption } from '../base/errors';
 import type { Host, Outside } from './host';
 import type { SoundKey } from './keys';
 import type { Saves } from './saves/saves';
@@ -71,7 +71,7 @@ export function createAudio(
     host.audio.mix(master * mix.music, master * mix.effects);
   }
   function checked(bus: Bus): Bus {
-    checkOption(BUSES.includes(bus), 'bus', BUSES.join(', '), bus);
+    check(BUSES.includes(bus), 'bus', BUSES.join(', '), bus);
     return bus;
   }
   apply();
@@ -79,19 +79,28 @@ export function createAudio(
   return {
     play(key, options) {
       host.library.sound(key);
+      checkFinite('volume', options?.volume ?? 1);
+      checkFinite('pitch', options?.pitch ?? 1);
+      checkFinite('vary', options?.vary ?? 0);
+      if (options?.at) checkPoint('at', options.at);
       const side = options?.at && clamp((2 * options.at.x) / outside.width - 1, -1, 1) * WIDEST_PAN;
       host.audio.play(key, options, side);
     },
     music(key, options) {
       if (key !== null) host.library.sound(key);
-      host.audio.music(key, options?.fade ?? 30);
+      const fade = options?.fade ?? 30;
+      checkRange('fade', fade, 0);
+      host.audio.music(key, fade);
     },
     volume: (bus) => mix[checked(bus)],
-    setVolume: (bus, volume) => apply({ [checked(bus)]: clamp(volume, 0, 1) }),
+    setVolume(bus, volume) {
+      checkFinite('volume', volume);
+      apply({ [checked(bus)]: clamp(volume, 0, 1) });
+    },
     get muted() {
       return mix.muted;
     },
-    setMuted: (muted) => apply({ muted }),
+    setMuted: (muted) => apply({ muted: Boolean(muted) }),
     reload: () => apply(),
   };
 }

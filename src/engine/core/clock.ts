@@ -1,9 +1,14 @@
 /**
- * Turns the display's frames into 60 ticks a second.
+ * Turns the display's frames into 60 ticks a second, in one of two ways.
  *
- * A display at 60 Hz, or at a whole fraction of it, is followed frame for frame, so noise in its
- * timestamps never doubles or skips a tick. On any other, logic runs up to one tick ahead of the
- * wall clock, and the renderer draws the moment in between.
+ * Following: a display at 60 Hz, or at a whole fraction of it, gets a whole number of ticks on each
+ * frame. Noise in its timestamps is ignored, and so is a drift too small to notice.
+ *
+ * Blending: on any other display, logic runs up to one tick ahead of the wall clock, and the
+ * renderer draws the moment in between.
+ *
+ * The clock always keeps count of how far following would be from the wall clock. When that passes
+ * a quarter of a tick it blends, so no tick is ever doubled or skipped unblended.
  *
  *     for (let n = clock.advance(timestamp); n > 0; n--) game.step();
  *     renderer.show(clock.lag);
@@ -13,11 +18,17 @@ import { clamp } from '../base/geometry';
 /** How often `update` runs. */
 export const TICKS_PER_SECOND = 60;
 
-const MOST_TICKS_A_FRAME = 5;
+const MAX_TICKS_PER_FRAME = 5;
 /** A gap of more ticks than this is a pause, not a slow frame, and is skipped. */
 const PAUSE_TICKS = 15;
 /** Ticks a frame by which a followed display may differ unnoticed: 59.94 Hz is 0.001 off. */
 const FORGIVEN_DRIFT = 0.0012;
+/** In ticks. Timestamps are noisy by a millisecond or two, which is about half of this. */
+const MAX_DRIFT = 0.25;
+/** After this many frames that could have been followed, blending ends. */
+const CALM_FRAMES = 300;
+/** It ends gently: the picture catches up with the logic by this much of a tick on each frame. */
+const CATCH_UP = 0.02;
 
 export interface Clock {
   /** Takes a frame's timestamp in milliseconds; returns how many ticks to run. */
@@ -32,10 +43,17 @@ export interface Clock {
 
 export function createClock(): Clock {
   let previous = NaN;
-  /** Wall time less game time, in ticks. */
-  let owed = 0;
-  /** The running mean of how far a frame is from a whole number of ticks. */
-  let misfit = 0;
+  /** Wall time less game time, in ticks, if each frame were followed. */
+  let drift = 0;
+  /** Frames since the drift was last too large. */
+  let calm = CALM_FRAMES;
+
+  /** The wall time since the last frame, in ticks. */
+  function measure(timestamp: number): number {
+    const elapsed = ((timestamp - previous) * TICKS_PER_SECOND) / 1000;
+    previous = timestamp;
+    return elapsed >= 0 && elapsed <= PAUSE_TICKS ? Math.min(elapsed, MAX_TICKS_PER_FRAME) : 1;
+  }
 
   const clock: Clock = {
     blending: false,
@@ -44,23 +62,25 @@ export function createClock(): Clock {
       previous = NaN;
     },
     advance(timestamp) {
-      let elapsed = ((timestamp - previous) * TICKS_PER_SECOND) / 1000;
-      previous = timestamp;
-      if (!(elapsed >= 0 && elapsed <= PAUSE_TICKS)) elapsed = 1;
-      elapsed = Math.min(elapsed, MOST_TICKS_A_FRAME);
-      let ticks = Math.max(1, Math.round(elapsed));
-      misfit += (elapsed - ticks - misfit) / 16;
-      owed += elapsed;
-
-      clock.blending = Math.abs(misfit) > (clock.blending ? 0.006 : 0.012);
-      if (clock.blending) ticks = Math.ceil(owed - 1e-6);
-      else {
-        owed -= clamp(owed - ticks, -FORGIVEN_DRIFT, FORGIVEN_DRIFT);
-        ticks += Math.trunc(owed - ticks);
+      const elapsed = measure(timestamp);
+      const followed = Math.max(1, Math.round(elapsed));
+      drift += elapsed - followed;
+      drift -= clamp(drift, -FORGIVEN_DRIFT, FORGIVEN_DRIFT);
+      calm++;
+      if (Math.abs(drift) > MAX_DRIFT) {
+        drift = 0;
+        calm = 0;
       }
-      ticks = clamp(ticks, 0, MOST_TICKS_A_FRAME);
-      owed -= ticks;
-      clock.lag = clock.blending ? clamp(-owed, 0, 1) : 0;
+
+      if (calm >= CALM_FRAMES) {
+        clock.lag = Math.max(0, clock.lag - CATCH_UP);
+        clock.blending = clock.lag > 0;
+        return followed;
+      }
+      const owed = elapsed - clock.lag;
+      const ticks = Math.max(0, Math.ceil(owed - 1e-6));
+      clock.lag = Math.max(0, ticks - owed);
+      clock.blending = true;
       return ticks;
     },
   };

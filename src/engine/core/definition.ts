@@ -3,8 +3,10 @@
  *
  *     export const game: Definition = { id: 'my-game', assets, scenes: { title, play } };
  */
+import { check, checkWhole } from '../base/checks';
+import { unknownName } from '../base/errors';
+import { seedOf } from '../base/random';
 import { checkControls, type Bindings } from './controls';
-import { checkOption, checkWhole, unknownName } from '../base/errors';
 import { fitOptions, type FitOptions } from './fit';
 import type { AssetManifest } from './pack';
 import type { SceneFunction } from './scene';
@@ -26,21 +28,21 @@ export interface Definition extends Partial<FitOptions> {
   background?: number;
   /** The colour of the bars; black. */
   letterbox?: number;
-  /** Of `ctx.random`; a fresh one by default. */
-  seed?: number;
+  /** Of `ctx.random`: a number or a text. A fresh one by default. */
+  seed?: number | string;
 }
 
 /** Throws an error that names the first option that is wrong. */
 export function checkDefinition(definition: Definition): void {
   const { id, scenes, actions = {}, background = 0, letterbox = 0, seed = 0 } = definition;
-  checkOption(typeof id === 'string' && id.trim() !== '', 'id', 'a name such as "my-game"', id);
+  check(typeof id === 'string' && id.trim() !== '', 'id', 'a name such as "my-game"', id);
   const named = Object.entries(scenes ?? {});
-  checkOption(named.length > 0, 'scenes', 'an object of scene functions', scenes);
+  check(named.length > 0, 'scenes', 'an object of scene functions', scenes);
   for (const [name, scene] of named) {
-    checkOption(typeof scene === 'function', `scenes.${name}`, 'a function', scene);
+    check(typeof scene === 'function', `scenes.${name}`, 'a function', scene);
   }
   for (const [name, controls] of Object.entries(actions)) {
-    checkOption(Array.isArray(controls), `actions.${name}`, 'a list of keys', controls);
+    check(Array.isArray(controls), `actions.${name}`, 'a list of keys', controls);
     checkControls(name, controls);
   }
   for (const action of definition.touch?.flatMap(actionsOf) ?? []) {
@@ -49,6 +51,6 @@ export function checkDefinition(definition: Definition): void {
   }
   checkWhole('background', background, 0, 0xffffff);
   checkWhole('letterbox', letterbox, 0, 0xffffff);
-  checkOption(Number.isSafeInteger(seed), 'seed', 'a whole number', seed);
+  seedOf(seed);
   fitOptions(definition);
 }

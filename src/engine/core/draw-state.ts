@@ -5,7 +5,8 @@
  *     g.mesh(water, { time: ctx.tick });
  */
 import type { Size } from '../base/geometry';
-import { checkWhole, unknownName } from '../base/errors';
+import { checkWhole } from '../base/checks';
+import { unknownName } from '../base/errors';
 import { MAX_SIDE } from './pack';
 import type { SpriteKey } from './keys';
 import type { Mesh } from './mesh';
@@ -45,8 +46,8 @@ export interface DrawState<Uniforms extends UniformBlock = UniformBlock> {
 /** Makes a target for `g.pass`. */
 /* @__NO_SIDE_EFFECTS__ */
 export function target(size?: Size): Target {
-  if (!size) return { size };
-  const { width, height } = size;
+  if (size === undefined) return { size };
+  const { width, height } = Object(size);
   checkWhole('width', width, 1, MAX_SIDE);
   checkWhole('height', height, 1, MAX_SIDE);
   return { size: { width, height } };

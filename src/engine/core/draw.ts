@@ -46,7 +46,8 @@ export interface SpriteOptions extends PaintOptions {
 }
 
 /** Text, or runs of it in their own colours. No string is ever read as markup. */
-export type Text = string | readonly (string | { text: string; color: number })[];
+export type Text =
+  string | number | readonly (string | number | { text: string | number; color: number })[];
 
 /** What `g.text` takes. */
 export interface TextOptions {

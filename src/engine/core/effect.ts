@@ -8,6 +8,7 @@
  *     });
  *     g.effect(invert, {});
  */
+import { check, checkOneOf } from '../base/checks';
 import { drawState, target } from './draw-state';
 import type { DrawState, DrawStateOptions } from './draw-state';
 import { mesh } from './mesh';
@@ -69,6 +70,8 @@ export function effect<
   const Textures extends TextureBlock = NoBlock,
 >(options: EffectOptions<Uniforms, Textures>): Effect<Uniforms> {
   const { name, stage = 'over', uniforms } = options;
+  checkOneOf('stage', stage, ['over', 'filter', 'screen']);
+  check(typeof options.fragment === 'string', 'fragment', 'GLSL text', options.fragment);
   const filters = stage === 'filter';
   const state = drawState<Uniforms, TextureBlock>({
     pipeline: pipeline<Uniforms, TextureBlock>({

@@ -4,9 +4,9 @@
  *     fitPicture({ width: 1280, height: 720 }, fitOptions({ scale: 'integer' })).picture;
  *     // { x: 160, y: 40, width: 960, height: 640 }
  */
+import { check, checkRange, checkWhole } from '../base/checks';
 import type { Rect, Size } from '../base/geometry';
-import { checkOption, checkWhole } from '../base/errors';
-import { MAX_SIDE } from './pack';
+import { DEFAULT_SIZE, MAX_SIDE } from './pack';
 
 /** Every scale mode. docs/scaling.md has the formula of each. */
 export const SCALE_MODES = ['auto', 'integer', 'fractional', 'stretch', 'adaptive'] as const;
@@ -39,14 +39,19 @@ export interface Fit extends Size {
 
 /** Fills in the defaults and checks each option. */
 export function fitOptions(given: Partial<FitOptions>): FitOptions {
-  const { width = 480, height = 320, scale = 'auto', minFill = 0.85 } = given;
+  const {
+    width = DEFAULT_SIZE.width,
+    height = DEFAULT_SIZE.height,
+    scale = 'auto',
+    minFill = 0.85,
+  } = given;
   const { maxWidth = 640, maxHeight = 512, zoom } = given;
   for (const [name, side] of Object.entries({ width, height, maxWidth, maxHeight })) {
     checkWhole(name, side, 1, MAX_SIDE);
   }
   const modes = `a scale mode (${SCALE_MODES.join(', ')})`;
-  checkOption(SCALE_MODES.includes(scale), 'scale', modes, scale);
-  checkOption(minFill >= 0 && minFill <= 1, 'minFill', 'from 0 to 1', minFill);
+  check(SCALE_MODES.includes(scale), 'scale', modes, scale);
+  checkRange('minFill', minFill, 0, 1);
   if (zoom !== undefined) checkWhole('zoom', zoom, 1, 64);
   return { width, height, scale, minFill, maxWidth, maxHeight, zoom };
 }

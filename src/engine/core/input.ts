@@ -5,13 +5,14 @@
  *     if (ctx.input.pressed('jump')) hero.vy = -4;
  *     if (ctx.input.pointer.pressed) shootAt(ctx.input.pointer);
  */
+import { checkFinite } from '../base/checks';
+import { unknownName } from '../base/errors';
 import { clamp, magnitude, type Point } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
-import { DEVICES, DOWN_FROM, directControl, isControl, type Device } from './controls';
+import { DEVICES, directControl, DOWN_FROM, isControl, type Device } from './controls';
 import type { Definition } from './definition';
-import { unknownName } from '../base/errors';
 import type { Held, Host, Outside } from './host';
-import { livePointer, withEdges, type Pointer } from './pointer';
+import { livePointer, pointersOf, type Pointer } from './pointer';
 import { actionsOf } from './touch';
 
 /** The actions of the game's definition, as they stand on this tick. */
@@ -20,7 +21,7 @@ export interface Actions {
   down(action: string): boolean;
   /** Whether it went down on this tick. */
   pressed(action: string): boolean;
-  /** Whether it went up on this tick. */
+  /** Whether it went up on this tick, or while the scene was covered. */
   released(action: string): boolean;
   /** From -1 to 1. Keys give whole numbers, and sticks all in between. */
   axis(negative: string, positive: string): number;
@@ -55,10 +56,15 @@ export interface Input extends Actions {
   resetBindings(): void;
 }
 
+/** The controls and pointers at one moment. */
+export type Controls = Pick<Outside, 'held' | 'pointer' | 'pointers'>;
+
 /** What this tick and the one before it saw. */
 export interface InputSource {
   outside: Outside;
-  before: Pick<Outside, 'held' | 'pointer' | 'pointers'>;
+  before: Controls;
+  /** On a scene's first tick back on top: what it last saw, so that it misses no release. */
+  beforeCover: Controls | undefined;
   bindings: BindingTable;
   definition: Definition;
   host: Host;
@@ -94,14 +100,16 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
     return most;
   }
   const down = (action: string): boolean => strength(action, source.outside.held) >= DOWN_FROM;
-  const wasDown = (action: string): boolean => strength(action, source.before.held) >= DOWN_FROM;
+  const wasDown = (action: string, then: Controls | undefined): boolean =>
+    then !== undefined && strength(action, then.held) >= DOWN_FROM;
   const axis = (negative: string, positive: string): number =>
     strength(positive, source.outside.held) - strength(negative, source.outside.held);
 
   return {
     down,
-    pressed: (action) => down(action) && !wasDown(action),
-    released: (action) => !down(action) && wasDown(action),
+    pressed: (action) => down(action) && !wasDown(action, source.before),
+    released: (action) =>
+      !down(action) && (wasDown(action, source.before) || wasDown(action, source.beforeCover)),
     axis,
     vector(left, right, up, downward) {
       const x = axis(left, right);
@@ -116,7 +124,11 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
         return touchLabels.get(action) ?? (bindings.of(action).includes('MouseLeft') ? 'Tap' : '');
       return control ? labelOf(control, source.outside.keyLabels) : '';
     },
-    rumble: (strength, ticks) => source.host.rumble(current(), clamp(strength, 0, 1), ticks),
+    rumble(strength, ticks) {
+      checkFinite('strength', strength);
+      checkFinite('ticks', ticks);
+      source.host.rumble(current(), clamp(strength, 0, 1), ticks);
+    },
   };
 }
 
@@ -148,9 +160,7 @@ export function createInput(source: InputSource): Input {
     rebind: (action, control) => source.bindings.rebind(action, control),
     resetBindings: () => source.bindings.save({}),
     get pointers() {
-      return source.outside.pointers.map((now) =>
-        withEdges(now, source.before.pointers.find(({ id }) => id === now.id)?.down),
-      );
+      return pointersOf(source);
     },
   };
 }

@@ -6,7 +6,8 @@
  *     vertices[0] = hero.x;
  *     trail.update();
  */
-import { checkOption, checkWhole, unknownName } from '../base/errors';
+import { check, checkWhole } from '../base/checks';
+import { unknownName } from '../base/errors';
 
 /** The GLSL type and the bytes of each vertex format. */
 export const VERTEX_FORMATS = {
@@ -67,7 +68,7 @@ export function mesh(options: MeshOptions): Mesh {
   const stride = strideOf(layout ?? {});
   const capacity = vertices ? vertices.byteLength / stride : 0;
   const wanted = `a multiple of the layout's ${stride} bytes long`;
-  checkOption(Number.isInteger(capacity), 'vertices', wanted, vertices?.byteLength);
+  check(Number.isInteger(capacity), 'vertices', wanted, vertices?.byteLength);
   return {
     ...options,
     stride,

@@ -98,3 +98,6 @@ export const DEFAULT_FONT = '';
 
 /** The largest side of a sprite's frame, of a target and of the native picture. */
 export const MAX_SIDE = 4096;
+
+/** The native size of a game that states none. */
+export const DEFAULT_SIZE: Size = { width: 480, height: 320 };

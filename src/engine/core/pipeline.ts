@@ -10,7 +10,7 @@
  *       fragment: 'void main() { color = vec4(tint, 1); }',
  *     });
  */
-import { checkOption } from '../base/errors';
+import { check } from '../base/checks';
 import { strideOf, VERTEX_FORMATS, type Layout } from './mesh';
 import { declare, endOf, membersOf } from './uniforms';
 import type { Member, TextureBlock, UniformBlock } from './uniforms';
@@ -99,9 +99,9 @@ export function pipeline<
 ): Pipeline<Uniforms, Textures & VertexTextures> {
   const { name, layouts = [], outputs = ['color'] } = options;
   const { blend = 'normal', primitive = 'triangle-list' } = options;
-  checkOption(BLENDS.includes(blend), 'blend', BLENDS.join(', '), blend);
-  checkOption(PRIMITIVES.includes(primitive), 'primitive', PRIMITIVES.join(', '), primitive);
-  checkOption(layouts.length <= MAX_MESHES, 'layouts', `${MAX_MESHES} at most`, layouts.length);
+  check(BLENDS.includes(blend), 'blend', BLENDS.join(', '), blend);
+  check(PRIMITIVES.includes(primitive), 'primitive', PRIMITIVES.join(', '), primitive);
+  check(layouts.length <= MAX_MESHES, 'layouts', `${MAX_MESHES} at most`, layouts.length);
   layouts.forEach(strideOf);
 
   const samplers = (

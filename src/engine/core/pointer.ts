@@ -19,8 +19,17 @@ export interface Pointer {
   readonly inside: boolean;
 }
 
-export function withEdges({ id, x, y, down, inside }: PointerSample, wasDown = false): Pointer {
-  return { id, x, y, down, inside, pressed: down && !wasDown, released: !down && wasDown };
+/** Every pointer. One that was lifted while the scene was covered is back for its release. */
+export function pointersOf({ outside, before, beforeCover }: InputSource): Pointer[] {
+  const find = (list: PointerSample[], id: number): PointerSample | undefined =>
+    list.find((one) => one.id === id);
+  const covered = beforeCover?.pointers ?? [];
+  const lifted = covered.filter(({ id, down }) => down && !find(outside.pointers, id));
+  return [...outside.pointers, ...lifted.map((one) => ({ ...one, down: false }))].map((now) => {
+    const wasDown = find(before.pointers, now.id)?.down ?? false;
+    const wasHeld = wasDown || (find(covered, now.id)?.down ?? false);
+    return { ...now, pressed: now.down && !wasDown, released: !now.down && wasHeld };
+  });
 }
 
 /** One object for the whole game, so that `const { pointer } = ctx.input` stays current. */
@@ -45,7 +54,9 @@ export function livePointer(source: InputSource): Pointer {
       return pointer.down && !source.before.pointer.down;
     },
     get released() {
-      return !pointer.down && source.before.pointer.down;
+      return (
+        !pointer.down && (source.before.pointer.down || source.beforeCover?.pointer.down === true)
+      );
     },
   };
   return pointer;

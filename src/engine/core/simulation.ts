@@ -6,15 +6,16 @@
  *     simulation.start();
  *     simulation.step();
  */
+import { checkFinite, checkFunction } from '../base/checks';
+import { unknownName } from '../base/errors';
 import { createRandom, type Random } from '../base/random';
 import { createAssets } from './assets';
 import { createAudio } from './audio';
 import { BindingTable } from './bindings';
 import { isControl } from './controls';
 import type { Definition } from './definition';
-import { unknownName } from '../base/errors';
 import type { Changes, Host, Outside } from './host';
-import { createInput, type Input, type InputSource } from './input';
+import { createInput, type Controls, type Input, type InputSource } from './input';
 import { createSaves, type Saves } from './saves/saves';
 import type { Context, Scene } from './scene';
 import { createScreen } from './screen';
@@ -28,16 +29,34 @@ export interface ActiveScene {
   ctx: Context;
   scene: Scene;
   stepTimers(): void;
+  /** What was held when another scene covered it, until its next tick. */
+  heldWhenCovered?: Controls;
 }
+
+type SceneChange = { kind: 'pop' } | { kind: 'go' | 'push'; name: string; params: unknown };
 
 /** Scenes may pass straight on to others as they start, but not for ever. */
 const MOST_CHANGES_A_TICK = 100;
+
+/** Equal plain data, or else the very same thing. */
+function isAlike(a: unknown, b: unknown, depth = 0): boolean {
+  if (a === b) return true;
+  const isPlain = (value: unknown): value is Record<string, unknown> =>
+    depth < 3 && (Array.isArray(value) || (Boolean(value) && Object(value).constructor === Object));
+  if (!isPlain(a) || !isPlain(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => isAlike(a[key], b[key], depth + 1));
+}
+
+function isSamePush(a: SceneChange, b: SceneChange): boolean {
+  return a.kind === 'push' && b.kind === 'push' && a.name === b.name && isAlike(a.params, b.params);
+}
 
 export class Simulation implements InputSource {
   tick = 0;
   /** A new list after each change, bottom scene first. */
   stack: readonly ActiveScene[] = [];
-  readonly before: InputSource['before'];
+  readonly before: Controls;
+  beforeCover: Controls | undefined;
   readonly random: Random;
   readonly bindings: BindingTable;
   listening = false;
@@ -45,7 +64,8 @@ export class Simulation implements InputSource {
   private readonly audio: ReturnType<typeof createAudio>;
   private readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
-  readonly changes: (() => void)[] = [];
+  readonly changes: SceneChange[] = [];
+  private drawing = false;
 
   constructor(
     readonly definition: Definition,
@@ -55,7 +75,12 @@ export class Simulation implements InputSource {
   ) {
     this.before = { held: outside.held, pointer: outside.pointer, pointers: outside.pointers };
     this.random = createRandom(seed);
-    this.saves = createSaves(host, outside);
+    const { next } = this.random;
+    this.random.next = () => {
+      this.checkNotDrawing('ctx.random');
+      return next();
+    };
+    this.saves = createSaves(host, outside, this.checkNotDrawing);
     this.bindings = new BindingTable(definition.actions ?? {}, this.saves);
     this.input = createInput(this);
     this.audio = createAudio(host, outside, this.saves);
@@ -82,11 +107,31 @@ export class Simulation implements InputSource {
     if (changes) this.take(changes);
     this.listening = false;
     const top = this.stack[this.stack.length - 1];
+    this.beforeCover = top.heldWhenCovered;
+    top.heldWhenCovered = undefined;
     top.stepTimers();
     top.scene.update?.();
     this.tick++;
     this.changeScenes();
   }
+
+  /** Runs `draw`, during which the calls that change the game are errors. */
+  whileDrawing(draw: () => void): void {
+    this.drawing = true;
+    try {
+      draw();
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  private readonly checkNotDrawing = (call: string): void => {
+    if (!this.drawing) return;
+    const other = call === 'ctx.random' ? ', or use createRandom(seed) for decoration' : '';
+    throw new Error(
+      `${call} cannot be used in draw, which runs any number of times. Move it to update${other}.`,
+    );
+  };
 
   /** Whether the game has a use for a control just now. */
   wants(control: string): boolean {
@@ -99,6 +144,7 @@ export class Simulation implements InputSource {
     if (!changes.imported?.ok) return;
     this.bindings.reload();
     this.audio.reload();
+    if (changes.imported.restarts) this.start();
   }
 
   private changeScenes(): void {
@@ -108,13 +154,13 @@ export class Simulation implements InputSource {
           `The scene "${this.stack.at(-1)?.name}" keeps changing scene as it starts.`,
         );
       }
-      this.changes.shift()!();
+      this.apply(this.changes.shift()!);
     }
   }
 
   enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
     this.checkName(name);
-    const [timers, stepTimers] = createTimers();
+    const [timers, stepTimers] = createTimers(this.checkNotDrawing);
     const ctx = this.createContext(timers, below);
     const scene = this.definition.scenes[name](ctx, params);
     if (typeof scene?.draw !== 'function') {
@@ -130,12 +176,26 @@ export class Simulation implements InputSource {
     }
   }
 
-  private request(name: string, params: unknown, keepsStack: boolean): void {
-    this.checkName(name);
-    this.changes.push(() => {
-      if (!keepsStack && this.changes.length === 0) this.host.onGo?.(name, params);
-      this.enter(name, params, keepsStack ? this.stack : []);
-    });
+  private request(change: SceneChange): void {
+    this.checkNotDrawing(`ctx.${change.kind}`);
+    if (change.kind !== 'pop') this.checkName(change.name);
+    // It would end whatever the earlier ones start.
+    if (change.kind === 'go') this.changes.length = 0;
+    if (!this.changes.some((waiting) => isSamePush(waiting, change))) this.changes.push(change);
+  }
+
+  private apply(change: SceneChange): void {
+    const { stack } = this;
+    if (change.kind === 'pop') {
+      if (stack.length > 1) this.stack = stack.slice(0, -1);
+    } else if (change.kind === 'push') {
+      const { held, pointer, pointers } = this.outside;
+      stack[stack.length - 1].heldWhenCovered ??= { held, pointer, pointers };
+      this.enter(change.name, change.params, stack);
+    } else {
+      if (this.changes.length === 0) this.host.onGo?.(change.name, change.params);
+      this.enter(change.name, change.params, []);
+    }
   }
 
   private createContext(timers: Timers, below: readonly ActiveScene[]): Context {
@@ -167,18 +227,20 @@ export class Simulation implements InputSource {
       audio: this.audio,
       assets: createAssets(this.host, outside),
       tune: (name, value, min, max) => {
+        checkFinite('value', value);
+        checkFinite('min', min);
+        checkFinite('max', max);
         this.host.onTune?.(name, value, min, max);
         return outside.tuned[name]?.from === value ? outside.tuned[name].value : value;
       },
       view: (options) => createView(outside, options),
-      pixi: (create) => ({ create, owner: ctx }),
-      go: (name, params) => this.request(name, params, false),
-      push: (name, params) => this.request(name, params, true),
-      pop: () => {
-        this.changes.push(() => {
-          if (this.stack.length > 1) this.stack = this.stack.slice(0, -1);
-        });
+      pixi(create) {
+        checkFunction('create', create);
+        return { create, owner: ctx };
       },
+      go: (name, params) => this.request({ kind: 'go', name, params }),
+      push: (name, params) => this.request({ kind: 'push', name, params }),
+      pop: () => this.request({ kind: 'pop' }),
     };
     return ctx;
   }

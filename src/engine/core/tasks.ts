@@ -5,10 +5,10 @@
  *     ctx.after(60, () => ctx.go('title'));
  *     ctx.run(cutscene());
  */
-import { checkOption } from '../base/errors';
+import { check, checkFinite, checkFunction } from '../base/checks';
 
-/** What a generator function gives. Each `yield` waits one tick. */
-export type Coroutine = Generator<void, void, void>;
+/** What a generator function gives. `yield` waits one tick, and `yield* other` until that ends. */
+export type Coroutine = Generator<Coroutine | void, void, void>;
 
 /** A running timer or coroutine. */
 export interface Task {
@@ -27,26 +27,74 @@ export interface Timers {
   run(coroutine: Coroutine): Task;
 }
 
-/** Waits within a coroutine: `yield* wait(30)`. */
-export function* wait(ticks: number): Coroutine {
+function* countDown(ticks: number): Coroutine {
   for (let left = ticks; left > 0; left--) yield;
 }
 
+/** Waits within a coroutine: `yield* wait(30)`. */
+export function wait(ticks: number): Coroutine {
+  checkFinite('ticks', ticks);
+  return countDown(ticks);
+}
+
 function* timer(ticks: number, action: () => void, repeats: boolean): Coroutine {
-  yield* wait(ticks - 1);
-  for (action(); repeats; action()) yield* wait(Math.max(1, ticks));
+  yield* countDown(ticks - 1);
+  action();
+  while (repeats) {
+    yield* countDown(Math.max(1, ticks));
+    action();
+  }
+}
+
+function isCoroutine(value: unknown): value is Coroutine {
+  return typeof Object(value).next === 'function' && Symbol.iterator in Object(value);
+}
+
+/** Makes `yield other` wait for the other, as `yield* other` does. The star is easily forgotten. */
+function* flatten(coroutine: Coroutine): Generator<void> {
+  for (const yielded of coroutine) {
+    if (yielded === undefined || yielded === null) {
+      yield;
+      continue;
+    }
+    check(isCoroutine(yielded), 'yield', 'given nothing, or a coroutine such as wait(30)', yielded);
+    const steps = flatten(yielded);
+    // One tick even if it ends at once, so that no loop with a yield in it can hang.
+    steps.next();
+    yield;
+    yield* steps;
+  }
 }
 
 /** `step` runs them for one tick. */
-export function createTimers(): [timers: Timers, step: () => void] {
-  const running: (Task & { done: boolean; coroutine: Coroutine })[] = [];
+export function createTimers(
+  checkNotDrawing: (call: string) => void,
+): [timers: Timers, step: () => void] {
+  const running: { done: boolean; coroutine: Generator<void> }[] = [];
 
   function run(coroutine: Coroutine): Task {
-    const wanted = 'the result of calling a generator function';
-    checkOption(typeof coroutine?.next === 'function', 'coroutine', wanted, typeof coroutine);
-    const task = { coroutine, done: false, cancel: () => void (task.done = true) };
+    checkNotDrawing('A timer');
+    check(
+      isCoroutine(coroutine),
+      'coroutine',
+      'the result of calling a generator function',
+      coroutine,
+    );
+    const task = {
+      coroutine: flatten(coroutine),
+      done: false,
+      cancel() {
+        task.done = true;
+      },
+    };
     running.push(task);
     return task;
+  }
+
+  function startTimer(ticks: number, action: () => void, repeats: boolean): Task {
+    checkFinite('ticks', ticks);
+    checkFunction('action', action);
+    return run(timer(ticks, action, repeats));
   }
 
   function step(): void {
@@ -58,7 +106,7 @@ export function createTimers(): [timers: Timers, step: () => void] {
     for (let at = running.length - 1; at >= 0; at--) if (running[at].done) running.splice(at, 1);
   }
 
-  const after: Timers['after'] = (ticks, action) => run(timer(ticks, action, false));
-  const every: Timers['every'] = (ticks, action) => run(timer(ticks, action, true));
+  const after: Timers['after'] = (ticks, action) => startTimer(ticks, action, false);
+  const every: Timers['every'] = (ticks, action) => startTimer(ticks, action, true);
   return [{ after, every, run }, step];
 }

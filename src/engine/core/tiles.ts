@@ -5,9 +5,8 @@
  *     setTile(ground, 3, 2, 1); // in update
  *     g.tiles(ground); // in draw
  */
+import { check, checkFinite, checkPoint, checkRange, checkWhole } from '../base/checks.ts';
 import type { Point } from '../base/geometry';
-// With extensions, because the build's importers run this file too.
-import { checkWhole } from '../base/errors.ts';
 import type { SpriteKey } from './keys';
 import { MAX_SIDE } from './pack.ts';
 
@@ -64,8 +63,13 @@ export interface TileLayer extends Required<Omit<TileLayerOptions, 'tileset'>>, 
 
 /** Makes an empty layer with its cell (0, 0) at the world's (0, 0). */
 export function tileLayer(options: TileLayerOptions): TileLayer {
+  check(typeof options?.tileset === 'string', 'tileset', "a sprite's key", options?.tileset);
   checkWhole('tileWidth', options.tileWidth, 1, MAX_SIDE);
   checkWhole('tileHeight', options.tileHeight, 1, MAX_SIDE);
+  for (const { tile, duration } of Object.values(options.animations ?? {}).flat()) {
+    checkWhole('animations.tile', tile, 0, MAX_TILE);
+    checkRange('animations.duration', duration, 0);
+  }
   return {
     animations: {},
     ...options,
@@ -82,6 +86,11 @@ export function tileLayer(options: TileLayerOptions): TileLayer {
     repeatY: false,
     revision: 0,
   };
+}
+
+export function checkLayer(name: string, layer: TileLayer): void {
+  check(layer?.chunks !== undefined, name, 'a tile layer, from tileLayer or map.tiles', layer);
+  checkPoint(name, layer);
 }
 
 function chunkKey(column: number, row: number): number {
@@ -113,6 +122,9 @@ export function setCell(layer: TileLayer, column: number, row: number, cell: num
 
 /** The tile in a cell, or 0 if there is none. In an LDtk IntGrid it is the cell's value. */
 export function tileAt(layer: TileLayer, column: number, row: number): number {
+  checkLayer('layer', layer);
+  checkFinite('column', column);
+  checkFinite('row', row);
   return cellAt(layer, Math.floor(column), Math.floor(row)) >> 3;
 }
 
@@ -124,6 +136,7 @@ export function setTile(
   tile: number,
   flips?: { flipX?: boolean; flipY?: boolean; flipDiagonal?: boolean },
 ): void {
+  checkLayer('layer', layer);
   checkWhole('column', column, -MAX_CELL, MAX_CELL - 1);
   checkWhole('row', row, -MAX_CELL, MAX_CELL - 1);
   checkWhole('tile', tile, 0, MAX_TILE);

@@ -4,7 +4,8 @@
  *     uniforms: { time: 'float', tint: 'color', lights: ['vec3', 8] }
  *     textures: { image: 'sampler2D', layers: ['sampler2D', 4] }
  */
-import { checkWhole, unknownName } from '../base/errors';
+import { checkWhole } from '../base/checks';
+import { describe, unknownName } from '../base/errors';
 
 /** How many numbers each type holds. A `color` is 0xRRGGBB here and a `vec3` in GLSL. */
 const LENGTHS = { float: 1, int: 1, vec2: 2, vec3: 3, vec4: 4, mat3: 9, mat4: 16, color: 3 };
@@ -79,8 +80,14 @@ export function declare(members: readonly Member<string>[]): string[] {
 function packValue({ name, type }: Member, value: unknown, out: Float32Array, at: number): void {
   const length = LENGTHS[type];
   const isNumber = length === 1 || type === 'color';
-  if (isNumber ? typeof value !== 'number' : (value as number[] | undefined)?.length !== length) {
-    throw new Error(`The uniform "${name}" needs a ${type}, not ${JSON.stringify(value)}.`);
+  const list = value as number[] | undefined;
+  const fits = isNumber
+    ? Number.isFinite(value)
+    : list?.length === length && Array.from(list).every(Number.isFinite);
+  if (!fits) {
+    throw new Error(
+      `The uniform "${name}" needs a ${type}, not ${isNumber ? describe(value) : `[${list}]`}.`,
+    );
   }
   if (!isNumber) out.set(value as number[], at);
   else if (length === 1) out[at] = value as number;

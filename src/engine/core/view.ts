@@ -5,8 +5,9 @@
  *     if (left.contains(pointer)) aim = left.toWorld(pointer); // in update
  *     g.view(left, drawWorld); // in draw
  */
+import { check, checkPoint } from '../base/checks';
 import { contains, type Point, type Size } from '../base/geometry';
-import { checkOption } from '../base/errors';
+import { MAX_SIDE } from './pack';
 import { createViewport, type Area, type Viewport } from './viewports';
 
 /** The world point shown in the middle of a view. It is read live: change it to scroll. */
@@ -38,16 +39,23 @@ export interface View extends Viewport {
   fromWorld(point: Point): Point;
 }
 
+const ZOOMS = `a whole number up to ${MAX_SIDE}, or from 1/${MAX_SIDE} to 1`;
+
 /** A camera's zoom, once the camera is known to be sound. */
 export function zoomOf(camera: Camera): number {
-  const { x, y, zoom = 1 } = camera;
-  const valid = zoom > 0 && (zoom < 1 || Number.isInteger(zoom));
-  checkOption(valid, 'camera.zoom', 'a whole number, or between 0 and 1', zoom);
-  checkOption(Number.isFinite(x + y), 'camera', 'at a finite x and y', camera);
+  checkPoint('camera', camera);
+  const { zoom = 1 } = camera;
+  const valid =
+    Number.isFinite(zoom) &&
+    zoom >= 1 / MAX_SIDE &&
+    zoom <= MAX_SIDE &&
+    (zoom < 1 || zoom % 1 === 0);
+  check(valid, 'camera.zoom', ZOOMS, zoom);
   return zoom;
 }
 
 export function createView(screen: Size, { area, camera, inside }: ViewOptions = {}): View {
+  if (camera) zoomOf(camera);
   const viewport = createViewport(inside ?? screen, area);
 
   /** Where the world's (0, 0) is on the screen, and the zoom. */
@@ -68,10 +76,12 @@ export function createView(screen: Size, { area, camera, inside }: ViewOptions =
     camera,
     contains: (point) => contains(viewport.rect, point),
     toWorld(point) {
+      checkPoint('point', point);
       const { x, y, zoom } = origin();
       return { x: (point.x - x) / zoom, y: (point.y - y) / zoom };
     },
     fromWorld(point) {
+      checkPoint('point', point);
       const { x, y, zoom } = origin();
       return { x: x + point.x * zoom, y: y + point.y * zoom };
     },

@@ -6,8 +6,8 @@
  *     stack.push({ left: -1, bottom: -1, right: 0, top: 1 }).rect; // its left half
  *     stack.pop();
  */
+import { check, checkBox, checkPoint, checkRange, checkRect, checkSize } from '../base/checks';
 import { clamp, type Point, type Rect, type Size } from '../base/geometry';
-import { checkOption } from '../base/errors';
 
 /** Part of a parent in normalised coordinates: -1 to 1 across it, with y up. */
 export interface Edges {
@@ -43,12 +43,13 @@ export interface ViewportStack {
 const WHOLE: Edges = { left: -1, bottom: -1, right: 1, top: 1 };
 
 function checkArea(area: Area): void {
-  const valid =
-    'left' in area
-      ? area.left <= area.right && area.bottom <= area.top
-      : area.width >= 0 && area.height >= 0 && Number.isFinite(area.x + area.y);
   const wanted = '{ left, bottom, right, top } with y up, or { x, y, width, height }';
-  checkOption(valid, 'area', wanted, area);
+  check(Object(area) === area, 'area', wanted, area);
+  if (!('left' in area)) return checkBox('area', area);
+  checkRange('area.left', area.left);
+  checkRange('area.bottom', area.bottom);
+  checkRange('area.right', area.right, area.left);
+  checkRange('area.top', area.top, area.bottom);
 }
 
 /** A viewport within `parent`, which is another viewport or the screen's live size. */
@@ -62,6 +63,8 @@ export function createViewport(parent: Viewport | Size, area: Area = WHOLE): Vie
     get rect() {
       const outer = 'rect' in parent ? parent.rect : undefined;
       const { width: wide, height: high } = outer ?? (parent as Size);
+      // It is read live, and may have changed.
+      if (!('left' in area)) checkRect('area', area);
       const edges = 'left' in area;
       const left = edge(edges ? ((1 + area.left) * wide) / 2 : area.x, wide);
       const right = edge(edges ? ((1 + area.right) * wide) / 2 : area.x + area.width, wide);
@@ -77,10 +80,12 @@ export function createViewport(parent: Viewport | Size, area: Area = WHOLE): Vie
       return rect;
     },
     toNative(point) {
+      checkPoint('point', point);
       const { x, y, width, height } = viewport.rect;
       return { x: x + ((1 + point.x) * width) / 2, y: y + ((1 - point.y) * height) / 2 };
     },
     toNormalised(point) {
+      checkPoint('point', point);
       const { x, y, width, height } = viewport.rect;
       return {
         x: (2 * (point.x - x)) / (width || 1) - 1,
@@ -93,6 +98,7 @@ export function createViewport(parent: Viewport | Size, area: Area = WHOLE): Vie
 
 /** A stack of viewports over a screen whose size is read live, such as `ctx`. */
 export function viewportStack(screen: Size): ViewportStack {
+  checkSize('screen', screen);
   const viewports = [createViewport(screen)];
   const stack: ViewportStack = {
     get top() {

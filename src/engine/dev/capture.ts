@@ -22,7 +22,7 @@ function pictureOf(
 ): ImageData {
   const { gpu, compositor } = renderer!;
   renderer!.record(stack, { width, height }, false);
-  compositor.play(renderer!.list, 0, 0, undefined);
+  compositor.play(renderer!.list, 0, undefined);
   gpu.bind(compositor.layers[0].surface);
   const native = new Uint32Array(width * height);
   const { gl } = gpu.renderer;

@@ -5,8 +5,9 @@
  *     animate(ctx, look, moving ? 'run' : 'idle'); // in update
  *     g.sprite('hero', hero, { frame: look.frame }); // in draw
  */
-import { TICKS_PER_SECOND } from '../core/clock';
+import { check, checkRange } from '../base/checks';
 import { unknownName } from '../base/errors';
+import { TICKS_PER_SECOND } from '../core/clock';
 import type { SpriteKey, TagName } from '../core/keys';
 import type { Context } from '../core/scene';
 
@@ -31,7 +32,7 @@ export interface AnimateOptions {
   once?: boolean;
   /** Starts over, even if this tag is playing. */
   restart?: boolean;
-  /** 1 by default. */
+  /** From 0 to 1,000; 1. */
   speed?: number;
   /** Called as each frame is reached, with its place in the tag, from 0. */
   onFrame?(step: number): void;
@@ -39,8 +40,11 @@ export interface AnimateOptions {
   onEnd?(): void;
 }
 
+const MAX_SPEED = 1000;
+
 /** Makes an animation that stands on the sprite's first frame. */
 export function createAnimation<Key extends SpriteKey>(sprite: Key): Animation<Key> {
+  check(typeof sprite === 'string', 'sprite', "a sprite's key", sprite);
   return { sprite, tag: null, frame: 0, done: false, step: -1, elapsed: 0 };
 }
 
@@ -51,6 +55,9 @@ export function animate<Key extends SpriteKey>(
   tag: TagName<Key> | null,
   options?: AnimateOptions,
 ): void {
+  const speed = options?.speed ?? 1;
+  checkRange('speed', speed, 0, MAX_SPEED);
+  checkRange('animation.elapsed', animation?.elapsed, 0);
   const { tags, durations } = ctx.assets.sprite(animation.sprite);
   if (tag !== null && !Object.hasOwn(tags, tag)) {
     throw unknownName('tag', tag, Object.keys(tags), `The sprite is "${animation.sprite}".`);
@@ -65,7 +72,7 @@ export function animate<Key extends SpriteKey>(
     animation.frame = played?.frames[0] ?? 0;
     return options?.onFrame?.(0);
   }
-  if (!animation.done) animation.elapsed += 1000 * (options?.speed ?? 1);
+  if (!animation.done) animation.elapsed += 1000 * speed;
   // A callback may start another tag.
   while (!animation.done && animation.tag === tag) {
     const duration = Math.max(1, durations[animation.frame] ?? 0) * TICKS_PER_SECOND;

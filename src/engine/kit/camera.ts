@@ -10,11 +10,11 @@
  * disagree by a pixel now and then, so the camera is kept at a steady distance from the sprite's
  * own pixel instead.
  */
-import { checkOption } from '../base/errors';
-import { zoomOf, type Camera } from '../core/view';
-import type { Viewport } from '../core/viewports';
+import { check, checkPoint, checkRange, checkSize } from '../base/checks';
 import { clamp, type Point, type Size } from '../base/geometry';
 import { nextRandom } from '../base/random';
+import { zoomOf, type Camera } from '../core/view';
+import type { Viewport } from '../core/viewports';
 
 /** What the camera remembers along one axis. */
 interface Axis {
@@ -56,6 +56,8 @@ const SLOWEST_PACE = 30;
 
 /** Makes a camera that looks at a point. */
 export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): FollowCamera {
+  checkPoint('at', at);
+  zoomOf({ ...options, x: at.x, y: at.y });
   const axis = (target: number): Axis => {
     return { eased: target, shown: Math.round(target), lead: 0, target, still: 0, pace: 1 };
   };
@@ -106,22 +108,36 @@ function followAxis(
   const atBound = axis.eased === least || axis.eased === most;
   axis.shown = atBound ? axis.eased : clamp(axis.shown, least, most);
   const tremor = camera.shaking && Math.round(camera.shaking * (2 * nextRandom(camera) - 1));
-  camera[name] = axis.shown + tremor;
+  camera[name] = clamp(axis.shown + tremor, least, most);
+}
+
+function checkCamera(camera: FollowCamera): void {
+  check(camera?.axes !== undefined, 'camera', 'made by createCamera', camera);
 }
 
 const LOCKED: FollowOptions = {};
 
 /** Moves the camera one tick towards a target, and plays out its shaking. Call it on every tick. */
 export function follow(camera: FollowCamera, target: Point, options = LOCKED): void {
-  const { ease = 1, bounds, view } = options;
-  checkOption(ease > 0 && ease <= 1, 'ease', 'above 0 and at most 1', ease);
-  checkOption(!bounds || view !== undefined, 'view', 'given with "bounds"', view);
+  const { ease = 1, deadZone, bounds, view } = options;
+  checkCamera(camera);
+  checkPoint('target', target);
+  if (deadZone) checkSize('deadZone', deadZone);
+  if (bounds) {
+    checkRange('bounds.x', bounds.x ?? 0);
+    checkRange('bounds.y', bounds.y ?? 0);
+    checkSize('bounds', bounds);
+  }
+  check(Number.isFinite(ease) && ease > 0 && ease <= 1, 'ease', 'above 0 and at most 1', ease);
+  check(!bounds || view?.rect !== undefined, 'view', 'given with "bounds"', view);
   followAxis(camera, 'x', target.x, options);
   followAxis(camera, 'y', target.y, options);
   camera.shaking = camera.shaking < 0.5 ? 0 : camera.shaking * SHAKE_DECAY;
 }
 
-/** Shakes the camera by up to this many pixels, dying down within about a third of a second. */
+/** Starts a shake of up to this many pixels, which `follow` plays out in about a third of a second. */
 export function shake(camera: FollowCamera, pixels: number): void {
+  checkCamera(camera);
+  checkRange('pixels', pixels);
   camera.shaking = Math.max(camera.shaking, pixels);
 }

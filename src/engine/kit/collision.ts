@@ -5,8 +5,9 @@
  *     if (contact.y) hero.vy = 0;
  *     const onGround = contact.y > 0;
  */
-import { tileAt, type TileLayer } from '../core/tiles';
+import { check, checkBox, checkFunction, checkList, checkOneOf, checkRange } from '../base/checks';
 import type { Point, Rect } from '../base/geometry';
+import { cellAt, checkLayer, type TileLayer } from '../core/tiles';
 
 /** A box that moves. `move` adds the remainders, and keeps `x` and `y` whole. */
 export interface Body extends Rect {
@@ -14,11 +15,15 @@ export interface Body extends Rect {
   restY?: number;
 }
 
+const TILE_KINDS = ['solid', 'oneWay', 'open'] as const;
+
+type TileKind = (typeof TILE_KINDS)[number];
+
 /** What is in the way. A one-way platform stops only what comes down on it from above. */
 export interface Solids {
   tiles?: TileLayer;
   /** What each tile other than 0 is; all are solid by default. */
-  kindOf?(tile: number): 'solid' | 'oneWay' | 'open';
+  kindOf?(tile: number): TileKind;
   /** A body is never in its own way. */
   boxes?: readonly (Rect & { oneWay?: boolean })[];
 }
@@ -30,13 +35,26 @@ export type Contact = Readonly<Point>;
 const CONTACTS: Contact[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
 /** A diagonal move is a staircase with steps this small, so it cannot go round a corner. */
 const STAIR = 4;
+/** In pixels a call. A move is walked, so a longer one would stall the frame. */
+const MAX_MOVE = 1e6;
 const NO_BOXES: readonly never[] = [];
 
-/** Whether a cell stops something that is, or is not, on its way down. */
-export function blocks(solids: Solids, column: number, row: number, falling: boolean): boolean {
-  const tile = tileAt(solids.tiles!, column, row);
-  const kind = tile === 0 ? 'open' : (solids.kindOf?.(tile) ?? 'solid');
-  return kind === 'solid' || (falling && kind === 'oneWay');
+export function checkSolids(solids: Solids): void {
+  const isSolids = Object(solids) === solids && !Array.isArray(solids) && !('chunks' in solids);
+  check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
+  if (solids.tiles !== undefined) checkLayer('solids.tiles', solids.tiles);
+  if (solids.kindOf !== undefined) checkFunction('solids.kindOf', solids.kindOf);
+  if (solids.boxes === undefined) return;
+  checkList('solids.boxes', solids.boxes);
+  for (const box of solids.boxes) checkBox('solids.boxes[]', box);
+}
+
+export function kindAt(solids: Solids, column: number, row: number): TileKind {
+  const tile = cellAt(solids.tiles!, column, row) >> 3;
+  if (tile === 0) return 'open';
+  const kind = solids.kindOf?.(tile) ?? 'solid';
+  checkOneOf('kind of tile', kind, TILE_KINDS);
+  return kind;
 }
 
 /** How far the body can go along one axis before a tile, up to `reach`. */
@@ -51,8 +69,9 @@ function roomInTiles(
   const size = vertical ? tileHeight : tileWidth;
   const breadth = vertical ? tileWidth : tileHeight;
   const side = vertical ? body.x - x : body.y - y;
-  const first = Math.floor(side / breadth);
-  const last = Math.ceil((side + (vertical ? body.width : body.height)) / breadth) - 1;
+  const first = Math.max(vertical ? extent.left : extent.top, Math.floor(side / breadth));
+  const end = Math.ceil((side + (vertical ? body.width : body.height)) / breadth);
+  const last = Math.min(vertical ? extent.right : extent.bottom, end) - 1;
   const edge =
     (vertical ? body.y - y : body.x - x) + (way < 0 ? 0 : vertical ? body.height : body.width);
   const low = vertical ? extent.top : extent.left;
@@ -64,8 +83,8 @@ function roomInTiles(
     const room = way > 0 ? line * size - edge : edge - (line + 1) * size;
     if (room >= reach) break;
     for (let cell = first; cell <= last; cell++) {
-      if (blocks(solids, vertical ? cell : line, vertical ? line : cell, vertical && way > 0))
-        return room;
+      const kind = vertical ? kindAt(solids, cell, line) : kindAt(solids, line, cell);
+      if (kind === 'solid' || (kind === 'oneWay' && vertical && way > 0)) return room;
     }
   }
   return reach;
@@ -96,35 +115,75 @@ function slide(body: Rect, vertical: boolean, pixels: number, solids: Solids): n
   return free < Math.abs(pixels) ? way : 0;
 }
 
-/** Moves a body by (dx, dy) or until something stops it, at any speed. It slides along walls. */
-export function move(body: Body, dx: number, dy: number, solids: Solids): Contact {
-  if (!Number.isFinite(dx + dy)) throw new Error(`A body cannot move by (${dx}, ${dy}).`);
-  body.x = Math.round(body.x);
-  body.y = Math.round(body.y);
-  const restX = body.restX ?? 0;
-  // On an exact diagonal both axes step on the same ticks, or the path would be a judder of Ls.
-  const restY = dx !== 0 && Math.abs(dx) === Math.abs(dy) ? restX * (dy / dx) : (body.restY ?? 0);
-  let leftX = Math.trunc(restX + dx + Math.sign(dx) * 1e-9);
-  let leftY = Math.trunc(restY + dy + Math.sign(dy) * 1e-9);
-  body.restX = restX + dx - leftX;
-  body.restY = restY + dy - leftY;
+function contactOf(x: number, y: number): Contact {
+  return CONTACTS[4 + 3 * y + x];
+}
 
-  let x = 0;
-  let y = 0;
-  const stairs = Math.max(1, Math.ceil(Math.min(Math.abs(leftX), Math.abs(leftY)) / STAIR));
-  for (let left = stairs; left > 0; left--) {
+/** One pixel along both axes at once, with neither going first. */
+function stepDiagonally(body: Rect, wayX: number, wayY: number, solids: Solids): Contact {
+  const stopsX = room(body, false, wayX, 1, solids) === 0;
+  const stopsY = room(body, true, wayY, 1, solids) === 0;
+  if (!stopsX) body.x += wayX;
+  if (!stopsX && !stopsY && room(body, true, wayY, 1, solids) === 0) {
+    // Corner meets corner, and neither way round is the nearer.
+    body.x -= wayX;
+    return contactOf(wayX, wayY);
+  }
+  if (!stopsY) body.y += wayY;
+  return contactOf(stopsX ? wayX : 0, stopsY ? wayY : 0);
+}
+
+/** Moves by whole pixels. `lean` is above 0 if the move is mostly across, and 0 on a diagonal. */
+function walk(body: Rect, leftX: number, leftY: number, lean: number, solids: Solids): Contact {
+  const shorter = Math.min(Math.abs(leftX), Math.abs(leftY));
+  let contact = contactOf(0, 0);
+  const stairs = lean === 0 ? shorter : Math.max(1, Math.ceil(shorter / STAIR));
+  for (let left = stairs; left > 0 && !(contact.x && contact.y); left--) {
     const stepX = Math.trunc(leftX / left);
     const stepY = Math.trunc(leftY / left);
     leftX -= stepX;
     leftY -= stepY;
-    x = slide(body, false, stepX, solids);
-    y = slide(body, true, stepY, solids);
-    if (x && y) break;
+    if (lean === 0) contact = stepDiagonally(body, stepX, stepY, solids);
+    else if (lean > 0) {
+      const x = slide(body, false, stepX, solids);
+      contact = contactOf(x, slide(body, true, stepY, solids));
+    } else {
+      const y = slide(body, true, stepY, solids);
+      contact = contactOf(slide(body, false, stepX, solids), y);
+    }
   }
+  return contact;
+}
+
+/** Moves a body by (dx, dy) or until something stops it. It slides along walls, alike in every direction. */
+export function move(body: Body, dx: number, dy: number, solids: Solids): Contact {
+  checkBox('body', body);
+  checkRange('dx', dx, -MAX_MOVE, MAX_MOVE);
+  checkRange('dy', dy, -MAX_MOVE, MAX_MOVE);
+  checkSolids(solids);
+  let { restX = 0, restY = 0 } = body;
+  checkRange('body.restX', restX, -1, 1);
+  checkRange('body.restY', restY, -1, 1);
+  const wayX = Math.sign(dx);
+  const wayY = Math.sign(dy);
+  const lean = Math.abs(dx) - Math.abs(dy);
+  if (lean === 0 && dx !== 0) {
+    // Both axes step on the same ticks, or the path would be a judder of Ls. A wall clears the
+    // remainder of its own axis, so the one that is further along leads.
+    const along = Math.max(restX * wayX, restY * wayY);
+    restX = along * wayX;
+    restY = along * wayY;
+  }
+  const pixelsX = Math.trunc(restX + dx + wayX * 1e-9);
+  const pixelsY = Math.trunc(restY + dy + wayY * 1e-9);
+  body.x = Math.round(body.x);
+  body.y = Math.round(body.y);
+  let { x, y } = walk(body, pixelsX, pixelsY, lean, solids);
+
   // Leaning on something counts too, so a body on the ground is on it on every tick.
-  if (!x && dx && room(body, false, Math.sign(dx), 1, solids) === 0) x = Math.sign(dx);
-  if (!y && dy && room(body, true, Math.sign(dy), 1, solids) === 0) y = Math.sign(dy);
-  if (x) body.restX = 0;
-  if (y) body.restY = 0;
-  return CONTACTS[4 + 3 * y + x];
+  if (!x && dx && room(body, false, wayX, 1, solids) === 0) x = wayX;
+  if (!y && dy && room(body, true, wayY, 1, solids) === 0) y = wayY;
+  body.restX = x ? 0 : restX + dx - pixelsX;
+  body.restY = y ? 0 : restY + dy - pixelsY;
+  return contactOf(x, y);
 }

@@ -7,7 +7,19 @@
  *     sparks.update();
  *     g.particles(sparks); // in draw
  */
-import { checkWhole } from '../base/errors';
+import {
+  check,
+  checkColor,
+  checkFinite,
+  checkList,
+  checkPoint,
+  checkRange,
+  checkWhole,
+} from '../base/checks';
+import type { Point } from '../base/geometry';
+import { cos, sin, TAU } from '../base/portable';
+import { createRandom } from '../base/random';
+import { MAX_SIDE } from '../core/pack';
 import {
   AGE,
   AGING,
@@ -20,9 +32,6 @@ import {
   Y,
   type ParticleData,
 } from '../core/particle-data';
-import type { Point } from '../base/geometry';
-import { cos, sin, TAU } from '../base/portable';
-import { createRandom } from '../base/random';
 
 /** How particles set out. Each takes a random value from each range. */
 export interface Burst {
@@ -30,7 +39,7 @@ export interface Burst {
   speed?: readonly [number, number];
   /** In radians, clockwise from the right; all round. */
   angle?: readonly [number, number];
-  /** In ticks, and `Infinity` for ever; [20, 40]. */
+  /** In ticks, and `[Infinity, Infinity]` for ever; [20, 40]. */
   life?: readonly [number, number];
 }
 
@@ -57,11 +66,28 @@ const MAX_CAPACITY = 1_000_000;
 const END_OF_LIFE = 0.99999;
 const DEFAULTS: Required<Burst> = { speed: [0.5, 2], angle: [0, TAU], life: [20, 40] };
 
+function checkBurst(burst: Burst): void {
+  for (const name of ['speed', 'angle', 'life'] as const) {
+    const range = burst[name];
+    if (range === undefined) continue;
+    check(Array.isArray(range), name, 'a pair, [least, most]', range);
+    if (name === 'life' && range[0] === Infinity && range[1] === Infinity) continue;
+    checkRange(name, range[0]);
+    checkRange(name, range[1]);
+  }
+}
+
 /** Makes an empty pool. */
 export function createParticles(options: ParticleOptions = {}): Particles {
   const { capacity = 1000, gravity = 0, drag = 0, sprite, blend } = options;
   const { colors = [0xffffff], size = 1 } = options;
   checkWhole('capacity', capacity, 1, MAX_CAPACITY);
+  checkRange('gravity', gravity);
+  checkRange('drag', drag, -1, 1);
+  checkRange('size', size, 0, MAX_SIDE);
+  checkBurst(options);
+  checkList('colors', colors);
+  for (const color of colors) checkColor('colors[]', color);
   checkWhole('colors.length', colors.length, 1, MOST_LOOKS);
   const data = new Float32Array(
     Math.ceil(capacity / PARTICLES_A_ROW) * PARTICLES_A_ROW * PARTICLE_FIELDS,
@@ -82,7 +108,11 @@ export function createParticles(options: ParticleOptions = {}): Particles {
     colors,
     size,
     blend,
-    emit({ x, y }, count, burst) {
+    emit(from, count, burst) {
+      checkPoint('at', from);
+      checkFinite('count', count);
+      if (burst) checkBurst(burst);
+      const { x, y } = from;
       const end = Math.min(capacity, particles.count + count);
       particles.revision++;
       while (particles.count < end) {

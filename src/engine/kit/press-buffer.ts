@@ -5,6 +5,7 @@
  *     jump.update(input.pressed('jump'));
  *     if (onGround && jump.take()) hero.vy = -4;
  */
+import { checkRange } from '../base/checks';
 
 /** A press that waits to be used. */
 export interface PressBuffer {
@@ -16,6 +17,7 @@ export interface PressBuffer {
 
 /** Makes a buffer that holds a press for this many ticks, its own included. */
 export function pressBuffer(holdTicks: number): PressBuffer {
+  checkRange('holdTicks', holdTicks, 0);
   let ticksLeft = 0;
   return {
     update(pressed) {

@@ -5,8 +5,8 @@
  *     near.fill(enemies);
  *     for (const enemy of near.query(blast)) hurt(enemy);
  */
-import { checkOption } from '../base/errors';
-import { overlaps, type Rect } from '../base/geometry';
+import { check, checkBox, checkFunction, checkList, MAX_PIXELS } from '../base/checks';
+import { overlapsUnchecked, type Rect } from '../base/geometry';
 
 /** Boxes, sorted by where they are. */
 export interface SpatialHash<Item extends Rect> {
@@ -20,7 +20,7 @@ export interface SpatialHash<Item extends Rect> {
 
 /** `cellSize` is best a little larger than most items. One larger than a cell is tried against all. */
 export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialHash<Item> {
-  checkOption(cellSize > 0, 'cellSize', 'above 0', cellSize);
+  check(Number.isFinite(cellSize) && cellSize > 0, 'cellSize', 'a finite number above 0', cellSize);
   let items: readonly Item[] = [];
   const large: number[] = [];
   // Each item is listed once, in the cell of its corner: a chain for each bucket, on typed arrays.
@@ -28,7 +28,9 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
   let next = new Int32Array(0);
   let columns = new Int32Array(0);
   let rows = new Int32Array(0);
-  const cellOf = (at: number): number => Math.floor(at / cellSize);
+  // Held to 32 bits, however small the cells are.
+  const cellOf = (at: number): number =>
+    Math.max(-MAX_PIXELS, Math.min(MAX_PIXELS, Math.floor(at / cellSize)));
   const bucketOf = (column: number, row: number): number =>
     (column + Math.imul(row, 1031)) & (heads.length - 1);
   const found: number[] = [];
@@ -40,17 +42,19 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
     const top = cellOf(rect.y) - 1;
     const right = cellOf(rect.x + rect.width);
     const bottom = cellOf(rect.y + rect.height);
-    if ((right - left) * (bottom - top) > items.length) {
+    // Also if an item has become NaN since `fill`.
+    if (!((right - left) * (bottom - top) <= items.length)) {
       for (let at = after + 1; at < items.length; at++)
-        if (overlaps(rect, items[at])) found[count++] = at;
+        if (overlapsUnchecked(rect, items[at])) found[count++] = at;
       return count;
     }
-    for (const at of large) if (at > after && overlaps(rect, items[at])) found[count++] = at;
+    for (const at of large)
+      if (at > after && overlapsUnchecked(rect, items[at])) found[count++] = at;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         // Chains run from the highest index down.
         for (let at = heads[bucketOf(column, row)]; at > after; at = next[at]) {
-          if (columns[at] === column && rows[at] === row && overlaps(rect, items[at]))
+          if (columns[at] === column && rows[at] === row && overlapsUnchecked(rect, items[at]))
             found[count++] = at;
         }
       }
@@ -60,6 +64,8 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
 
   return {
     fill(given) {
+      checkList('items', given);
+      for (const item of given) checkBox('items[]', item);
       items = given.slice();
       large.length = 0;
       if (next.length < items.length) {
@@ -80,6 +86,7 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
       }
     },
     query(rect) {
+      checkBox('rect', rect);
       const count = search(rect, -1);
       return found
         .slice(0, count)
@@ -87,6 +94,7 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
         .filter((item) => item !== rect);
     },
     pairs(visit) {
+      checkFunction('visit', visit);
       for (let at = 0; at < items.length; at++) {
         const count = search(items[at], at);
         // Copied, since `visit` may search too.

@@ -4,9 +4,10 @@
  *
  *     const { width, height } = layoutText(ctx.assets.font(), 'Hello', 120);
  */
+import { check, checkNumber } from '../base/checks';
+import type { Size } from '../base/geometry';
 import type { Text } from '../core/draw';
 import type { Font, Glyph } from '../core/pack';
-import type { Size } from '../base/geometry';
 
 /** A glyph on its line. `index` counts characters from the start of the text. */
 export interface PlacedGlyph {
@@ -30,12 +31,24 @@ export function charactersOf(text: string): string[] {
 
 /** The text without its colours. */
 export function plainText(text: Text): string {
-  if (typeof text !== 'object') return String(text);
-  return text.map((span) => (typeof span === 'string' ? span : span.text)).join('');
+  if (typeof text === 'string') return text;
+  const runs: unknown[] = Array.isArray(text) ? text : [text];
+  const parts = runs.map((run) => Object(run).text ?? run);
+  for (const part of parts) {
+    check(
+      typeof part === 'string' || Number.isFinite(part),
+      'text',
+      'a text, a number or a list of them',
+      part,
+    );
+  }
+  return parts.join('');
 }
 
 /** Lays text out. Lines break at spaces, or inside a word that is wider than `maxWidth`. */
 export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLayout {
+  check(font?.glyphs !== undefined, 'font', 'a font, from ctx.assets.font', font);
+  checkNumber('width', maxWidth);
   const characters = charactersOf(plainText(text));
   const lines: TextLayout['lines'] = [];
   const inkEnd = ({ glyph, x }: PlacedGlyph): number => x + glyph.frame.left + glyph.frame.width;

@@ -2,11 +2,14 @@
  * Writes into a display list: gathers quads into runs that share a page and a blend, so that each
  * run is one draw call, and reorders them for `g.sorted`.
  */
-import type { Blend } from '../core/pipeline';
+import { checkOneOf, checkPoint } from '../base/checks';
 import type { Point } from '../base/geometry';
+import type { Blend } from '../core/pipeline';
 import { ANY_PAGE, DisplayList, NO_FLASH, Place, type Command } from './display-list';
+import type { Span } from './motion';
 import { Quads } from './quads';
 
+export const PAINT_BLENDS = ['normal', 'add', 'multiply'];
 const COMMAND_KIND = (1 << 28) + 1;
 
 /** Quads of one run and one depth, within `g.sorted`. */
@@ -47,6 +50,7 @@ export class Batch {
   use(page: number, blend: Blend = 'normal', flash = NO_FLASH): void {
     const { run } = this;
     if (run && run.page === page && run.blend === blend && run.color === flash) return;
+    checkOneOf('blend', blend, PAINT_BLENDS);
     if (this.sorting) this.addPiece(page, blend, flash);
     else this.joinRun(page, blend, flash, this.list.quads.count);
   }
@@ -57,6 +61,11 @@ export class Batch {
     return list.blending ? list.motion.add(object, kind, x, y, first, list.quads.count) : -1;
   }
 
+  /** Call before `track`, for a thing whose far end can move otherwise than its position. */
+  trackSpan(kind: Span['kind'], x: number, y: number, color = 0): void {
+    if (this.list.blending) this.list.motion.addSpan({ kind, x, y, color });
+  }
+
   /** Adds anything but the batch's own quads. */
   command(kind: Command['kind'], subject: Command['subject']): Command {
     this.endRun();
@@ -65,7 +74,8 @@ export class Batch {
 
   /** Puts a command's (0, 0) at a point of the world, whose motion is blended. */
   position(command: Command, at: Point | undefined): void {
-    if (!at) return;
+    if (at === undefined) return;
+    checkPoint('at', at);
     command.x = Math.round(at.x);
     command.y = Math.round(at.y);
     command.motion = this.track(at, COMMAND_KIND, command.x, command.y, this.list.quads.count);
@@ -75,6 +85,8 @@ export class Batch {
   enter(place: Place): void {
     this.endRun();
     this.place = place;
+    const followsCamera = place.factorX === 1 && place.factorY === 1;
+    this.list.motion.enter(followsCamera ? place.cameraMotion : -1);
   }
 
   /** `outer` with its camera moving x and y as far, lined up when the camera is at the origin. */

@@ -62,14 +62,15 @@ export class Compositor {
     private readonly pixi: PixiLayers,
   ) {}
 
-  /** `drawing` counts the lists. With no `scale`, smooth cameras move by whole pixels. */
-  play(list: DisplayList, drawing: number, lag: number, scale: Point | undefined): void {
+  /** With no `scale`, smooth cameras move by whole pixels. */
+  play(list: DisplayList, lag: number, scale: Point | undefined): void {
     this.list = list;
     this.lag = lag;
     this.scale = scale;
     this.layerCount = 0;
     this.pass = undefined;
     this.player.frame++;
+    list.stretchLines(lag);
     this.addLayer(undefined, this.background);
     for (let index = 0; index < list.length; index++) {
       const command = list.commands[index];
@@ -79,7 +80,7 @@ export class Compositor {
       else if (stage === 'screen' || place.clip.width === 0 || place.clip.height === 0) continue;
       else if (stage === 'filter' || command.blend === 'multiply') this.recolor(command);
       else if (kind === 'pass') this.startPass(command, this.layerFor(place, index));
-      else if (kind === 'pixi') this.drawPixi(command, this.layerFor(place, index), drawing);
+      else if (kind === 'pixi') this.drawPixi(command, this.layerFor(place, index));
       else {
         this.aim(command, this.layerFor(place, index));
         this.run(command);
@@ -182,17 +183,17 @@ export class Compositor {
     } else player.shaded(command);
   }
 
-  private drawPixi(command: Command, layer: Layer, drawing: number): void {
+  private drawPixi(command: Command, layer: Layer): void {
     const { subject, sync, place } = command;
     this.aim(command, layer);
     const holder = this.pixi.prepare(subject as PixiLayer, sync);
-    const undo = this.list.blending ? this.pixi.blend(holder, drawing, this.lag) : undefined;
+    const undo = this.pixi.blend(command, this.lag);
     const margin = layer.glide === place ? 1 : 0;
     const clip = { ...place.clip };
     clip.width += margin;
     clip.height += margin;
     this.pixi.draw(holder, this.pass?.[0] ?? layer.surface, clip, this.origin, place.zoom);
-    undo?.();
+    undo();
     this.gpu.bound = undefined;
   }
 

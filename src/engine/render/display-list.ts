@@ -3,12 +3,13 @@
  * blended, and a list equal to the last is not shown at all. Its records are reused, so a steady
  * game allocates none.
  */
+import type { Rect } from '../base/geometry';
 import type { PixiLayer } from '../core/draw';
 import type { DrawState, Target } from '../core/draw-state';
 import type { ParticleData } from '../core/particle-data';
 import type { Blend } from '../core/pipeline';
 import type { TileLayer } from '../core/tiles';
-import type { Rect } from '../base/geometry';
+import { addLine, padLine } from './line';
 import { Motion } from './motion';
 import { Quads } from './quads';
 
@@ -164,6 +165,23 @@ export class DisplayList {
   finish(): void {
     this.quads.finish();
     if (this.blending) this.moves = this.motion.finish() || this.moves;
+  }
+
+  /** Draws each line whose ends moved differently as it was `lag` ticks ago. */
+  stretchLines(lag: number): void {
+    const { quads, motion } = this;
+    if (motion.lines.length === 0) return;
+    const { count } = quads;
+    const back = (step: number): number => Math.round(-step * lag);
+    for (const { x, y, span, nearStep, farStep, firstQuad, endQuad } of motion.lines) {
+      const dx = span.x + back(farStep.x) - back(nearStep.x);
+      const dy = span.y + back(farStep.y) - back(nearStep.y);
+      quads.count = firstQuad;
+      addLine(quads, x + back(nearStep.x), y + back(nearStep.y), dx, dy, span.color);
+      padLine(quads, endQuad);
+    }
+    quads.count = count;
+    quads.finish();
   }
 
   /** Whether showing this list would give the same picture as showing the other. */

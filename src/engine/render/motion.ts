@@ -5,8 +5,12 @@
  * 1. Near the same place in the call order, by the object passed or by a steady course.
  * 2. Anywhere in the order, by the same signs. This catches lists that were sorted or culled.
  * 3. What is left, by the nearest leftover of its kind: a fresh literal that changed course.
+ *
+ * Under a camera, a thing that is no longer drawn is watched for a while, since it may be blinking.
  */
 
+import type { Point } from '../base/geometry';
+import { MAX_STRETCH } from './line';
 import type { Quads } from './quads';
 
 /** Positions are kept as whole numbers of this fraction of a pixel; only cameras have any. */
@@ -19,17 +23,44 @@ const REACH = 32 * UNIT;
 /** How many calls ahead to look. */
 const WINDOW = 6;
 
+/** For how many ticks a thing that has vanished is watched. */
+const BLINK_TICKS = 30;
+
 // The numbers kept for each thing.
 const KIND = 0;
 const X = 1;
 const Y = 2;
 const STEP_X = 3;
 const STEP_Y = 4;
-/** 1 if the step is to be blended, 0 if it is a jump or the thing is new. */
+/** 0 if the step is a jump or the thing is new. Otherwise 1 more than its index a tick ago, or -1. */
 const BLENDS = 5;
 const FIRST_QUAD = 6;
 const END_QUAD = 7;
 const FIELDS = 8;
+
+/** From a thing's position to its far end: the other corner, or the other end of a line. */
+export interface Span extends Point {
+  kind: 'rect' | 'sprite' | 'line';
+  color: number;
+}
+
+/** A line whose ends moved differently, and which is therefore drawn afresh on each frame. */
+export interface StretchedLine extends Point {
+  span: Span;
+  nearStep: Point;
+  farStep: Point;
+  firstQuad: number;
+  endQuad: number;
+}
+
+/** A thing that was drawn lately, but not on this tick. Its position follows its object. */
+interface Vanished extends Point {
+  object: Partial<Point> | null;
+  /** Hashes of where it was last drawn, in the world and from the camera. */
+  inWorld: number;
+  onScreen: number;
+  ticksLeft: number;
+}
 
 /** Whether a step continues the one before, as opposed to being a jump. */
 export function isSteady(x: number, y: number, lastX: number, lastY: number, jump = JUMP): boolean {
@@ -44,6 +75,7 @@ function hashOf(kind: number, x: number, y: number): number {
 /** The things of one drawing. */
 export class Motion {
   count = 0;
+  readonly lines: StretchedLine[] = [];
   private data = new Int32Array(256 * FIELDS);
   /** What the game passed as each position; null for an object that it reuses for many. */
   private readonly objects: (object | null)[] = [];
@@ -51,13 +83,18 @@ export class Motion {
   private readonly unmatched: number[] = [];
   private readonly skipped: number[] = [];
 
+  private readonly spans = new Map<number, Span>();
+  /** From which thing on each camera applies. */
+  private readonly cameras: { from: number; camera: number }[] = [];
+  private vanished: Vanished[] = [];
+
   /** The drawing of the tick before, if there is one to blend from. */
   private before: Motion | undefined;
   /** Whether each thing so far is the object that was at its index before, and has its step. */
   private inStep = false;
   private moves = false;
 
-  constructor(private readonly quads: Pick<Quads, 'setStep'>) {}
+  constructor(private readonly quads: Pick<Quads, 'setStep' | 'setStretch'>) {}
 
   reset(before: Motion | undefined): void {
     this.before = before;
@@ -65,6 +102,19 @@ export class Motion {
     this.moves = false;
     this.count = 0;
     this.lastObject = undefined;
+    this.lines.length = this.cameras.length = 0;
+    this.spans.clear();
+    this.vanished = [];
+  }
+
+  /** Says which thing is the camera of those that follow; -1 for none. */
+  enter(camera: number): void {
+    this.cameras.push({ from: this.count, camera });
+  }
+
+  /** Gives the next thing a far end. */
+  addSpan(span: Span): void {
+    this.spans.set(this.count, span);
   }
 
   /** Notes a thing, and the quads that draw it. Returns its index. */
@@ -103,7 +153,7 @@ export class Motion {
   /** The step to blend along an axis (0 is x, 1 is y); 0 for the index -1. */
   step(index: number, axis: number): number {
     const at = index * FIELDS;
-    return index < 0 ? 0 : (this.data[at + STEP_X + axis] * this.data[at + BLENDS]) / UNIT;
+    return index >= 0 && this.data[at + BLENDS] ? this.data[at + STEP_X + axis] / UNIT : 0;
   }
 
   /** Follows the quads of things `from` up to `to` to another place in the batch. */
@@ -117,10 +167,111 @@ export class Motion {
 
   /** Call when all is drawn: hands each thing's step to its quads. Returns whether anything moves. */
   finish(): boolean {
-    if (this.inStep) return this.moves;
-    if (this.before) this.match(this.before);
-    for (let index = 0; index < this.count; index++) this.apply(index * FIELDS);
+    const { before } = this;
+    if (!this.inStep || this.count !== before?.count) {
+      if (before) this.match(before);
+      for (let index = 0; index < this.count; index++) this.apply(index * FIELDS);
+    }
+    if (!before) return this.moves;
+    for (const thing of before.vanished) this.watch(thing);
+    for (const [index, span] of this.spans) {
+      const was = before.spans.get(this.data[index * FIELDS + BLENDS] - 1);
+      if (was?.kind === span.kind && (was.x !== span.x || was.y !== span.y))
+        this.stretch(index, span, was);
+    }
     return this.moves;
+  }
+
+  /** Lets each end of a thing that has changed size take its own step, so that a still end is still. */
+  private stretch(index: number, span: Span, was: Span): void {
+    const at = index * FIELDS;
+    const [firstQuad, endQuad] = [this.data[at + FIRST_QUAD], this.data[at + END_QUAD]];
+    const nearStep = { x: this.step(index, 0), y: this.step(index, 1) };
+    const farStep = { x: nearStep.x + span.x - was.x, y: nearStep.y + span.y - was.y };
+    if (span.kind === 'sprite') {
+      // Art is never stretched between ticks.
+      const still = (axis: 'x' | 'y'): boolean => farStep[axis] === 0;
+      this.quads.setStep(
+        firstQuad,
+        endQuad,
+        still('x') ? 0 : nearStep.x,
+        still('y') ? 0 : nearStep.y,
+      );
+      return;
+    }
+    const isSlight = Math.max(Math.abs(span.x - was.x), Math.abs(span.y - was.y)) <= MAX_STRETCH;
+    if (!isSlight) {
+      if (farStep.x === 0 && farStep.y === 0) this.quads.setStep(firstQuad, endQuad, 0, 0);
+      return;
+    }
+    this.moves = true;
+    if (span.kind === 'rect') return this.quads.setStretch(firstQuad, nearStep, farStep);
+    this.quads.setStep(firstQuad, endQuad, 0, 0);
+    const [x, y] = [this.data[at + X] / UNIT, this.data[at + Y] / UNIT];
+    this.lines.push({ x, y, span, nearStep, farStep, firstQuad, endQuad });
+  }
+
+  private cameraOf(index: number): number {
+    return this.cameras.findLast(({ from }) => from <= index)?.camera ?? -1;
+  }
+
+  /** A hash of a thing's kind and its position from another thing, or from (0, 0). */
+  private placeOf(index: number, from = -1): number {
+    const { data } = this;
+    const offset = (field: number): number =>
+      (data[index * FIELDS + field] - (from < 0 ? 0 : data[from * FIELDS + field])) >> UNIT_BITS;
+    return hashOf(data[index * FIELDS + KIND], offset(X), offset(Y));
+  }
+
+  /** Keeps a vanished thing for another tick, at the place where its object now is. */
+  private watch(thing: Vanished): void {
+    if (--thing.ticksLeft <= 0) return;
+    thing.x = Math.round(thing.object?.x ?? NaN) * UNIT;
+    thing.y = Math.round(thing.object?.y ?? NaN) * UNIT;
+    this.vanished.push(thing);
+  }
+
+  private noteVanished(before: Motion, index: number): void {
+    const camera = before.cameraOf(index);
+    if (camera < 0) return;
+    const [inWorld, onScreen] = [before.placeOf(index), before.placeOf(index, camera)];
+    this.watch({
+      object: before.objects[index],
+      x: 0,
+      y: 0,
+      inWorld,
+      onScreen,
+      ticksLeft: BLINK_TICKS,
+    });
+  }
+
+  /** Gives a step to each new thing that is a vanished one come back. */
+  private matchReturns(before: Motion, newcomers: number[]): void {
+    const { data } = this;
+    const byObject = new Map<object | null, Vanished>(
+      before.vanished.map((thing) => [thing.object, thing]),
+    );
+    const inWorld = new Set(before.vanished.map((thing) => thing.inWorld));
+    const onScreen = new Set(before.vanished.map((thing) => thing.onScreen));
+    byObject.delete(null);
+    for (const index of newcomers) {
+      const at = index * FIELDS;
+      const camera = this.cameraOf(index);
+      if (camera < 0 || inWorld.has(this.placeOf(index))) continue;
+      const thing = byObject.get(this.objects[index]);
+      if (onScreen.has(this.placeOf(index, camera))) {
+        data[at + STEP_X] = Math.round(this.step(camera, 0)) * UNIT;
+        data[at + STEP_Y] = Math.round(this.step(camera, 1)) * UNIT;
+        data[at + BLENDS] = -1;
+      } else if (
+        thing &&
+        isSteady(data[at + X] - thing.x, data[at + Y] - thing.y, 0, 0, JUMP * UNIT)
+      ) {
+        data[at + STEP_X] = data[at + X] - thing.x;
+        data[at + STEP_Y] = data[at + Y] - thing.y;
+        data[at + BLENDS] = -1;
+      }
+    }
   }
 
   private apply(at: number): void {
@@ -152,13 +303,17 @@ export class Motion {
       }
     }
     while (next < before.count) skipped.push(next++);
-    if (unmatched.length > 0 && skipped.length > 0) this.matchLeftovers(before);
+    const free = new Set(skipped);
+    const newcomers =
+      unmatched.length > 0 && free.size > 0 ? this.matchLeftovers(before, free) : unmatched;
+    if (newcomers.length > 0 && before.vanished.length > 0) this.matchReturns(before, newcomers);
+    for (const index of free) this.noteVanished(before, index);
   }
 
-  private matchLeftovers(before: Motion): void {
+  /** Takes what it matches out of `free`, and returns the things that are left. */
+  private matchLeftovers(before: Motion, free: Set<number>): number[] {
     const { data, objects } = this;
     const old = before.data;
-    const free = new Set(this.skipped);
     const bySign = new Map<object | number | null, number>();
     for (const index of free) {
       const at = index * FIELDS;
@@ -179,17 +334,19 @@ export class Motion {
 
     const rest = [...free];
     let next = 0;
-    for (const index of strangers) {
+    return strangers.filter((index) => {
       let nearest = -1;
       let least = REACH + 1;
       for (let at = next; at < Math.min(rest.length, next + WINDOW); at++) {
         const off = this.offCourse(index, before, rest[at]);
         if (off < least) [nearest, least] = [at, off];
       }
-      if (nearest < 0) continue;
+      if (nearest < 0) return true;
       this.link(index, before, rest[nearest]);
+      free.delete(rest[nearest]);
       next = nearest + 1;
-    }
+      return false;
+    });
   }
 
   /** How far a thing is from where an earlier one was heading; Infinity if of another kind. */
@@ -212,6 +369,8 @@ export class Motion {
     const was = earlier * FIELDS;
     const x = (now[at + STEP_X] = now[at + X] - old[was + X]);
     const y = (now[at + STEP_Y] = now[at + Y] - old[was + Y]);
-    now[at + BLENDS] = isSteady(x, y, old[was + STEP_X], old[was + STEP_Y], JUMP * UNIT) ? 1 : 0;
+    now[at + BLENDS] = isSteady(x, y, old[was + STEP_X], old[was + STEP_Y], JUMP * UNIT)
+      ? earlier + 1
+      : 0;
   }
 }

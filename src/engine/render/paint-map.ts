@@ -1,12 +1,13 @@
 /** `g.tiles` and `g.map`. Tile layers are commands of their own; tile objects join the batch. */
+import { checkPoint, checkRange } from '../base/checks';
+import type { Point } from '../base/geometry';
 import { TICKS_PER_SECOND } from '../core/clock';
 import type { Draw, TileOptions } from '../core/draw';
 import { checkLayerName, isNamed } from '../core/game-map';
 import type { Library } from '../core/library';
 import type { MapData, MapObjects } from '../core/map';
 import type { Context } from '../core/scene';
-import { animatedTile, FLIP_DIAGONAL, type TileLayer } from '../core/tiles';
-import type { Point } from '../base/geometry';
+import { animatedTile, checkLayer, FLIP_DIAGONAL, type TileLayer } from '../core/tiles';
 import type { Batch } from './batch';
 import { packColor } from './quads';
 import { lookOf, tileFrame } from './tile-windows';
@@ -24,10 +25,14 @@ export function mapPainter(
   library: Library,
   scene: () => Context,
 ): Pick<Draw, 'tiles' | 'map'> {
-  const timeOf = (options?: TileOptions): number =>
-    Math.floor(((options?.time ?? scene().tick) * 1000) / TICKS_PER_SECOND);
+  function timeOf(options?: TileOptions): number {
+    const time = options?.time ?? scene().tick;
+    checkRange('time', time);
+    return Math.floor((time * 1000) / TICKS_PER_SECOND);
+  }
 
   function tiles(layer: TileLayer, options?: TileOptions): void {
+    checkLayer('layer', layer);
     library.sprite(layer.tileset);
     const command = batch.command('tiles', layer);
     command.revision = layer.revision;
@@ -71,6 +76,7 @@ export function mapPainter(
     map(key, options) {
       const map = scene().assets.map(key);
       const at = options?.at ?? ORIGIN;
+      checkPoint('at', at);
       const hide = options?.hide ?? NONE;
       for (const name of hide) checkLayerName(key, map, name);
       for (const name of options?.only ?? NONE) checkLayerName(key, map, name);
@@ -81,6 +87,12 @@ export function mapPainter(
           isListed(layer, hide)
         )
           continue;
+        if (layer.kind === 'tiles' && layer.leftOut) {
+          throw new Error(
+            `The picture of the hidden layer "${layer.name}" of "${key}" does not ship. ` +
+              `Ask for it with only: ['${layer.name}'], or move it into public/assets.`,
+          );
+        }
         const { x, y } = layer.parallax;
         const { parallaxOrigin: origin } = map;
         batch.enter(batch.parallax(outer, x, y, at.x + origin.x, at.y + origin.y));

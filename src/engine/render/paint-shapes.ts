@@ -1,34 +1,13 @@
 /** Rectangles, lines and circles, as runs of whole pixels: no edge is ever soft. */
+import { checkPoint, checkRange, checkRect } from '../base/checks';
 import type { Draw } from '../core/draw';
 import type { Batch } from './batch';
 import { ANY_PAGE } from './display-list';
-import { packColor, type Quads } from './quads';
+import { addLine, MAX_STRETCH, padLine } from './line';
+import { packColor } from './quads';
 
 /** Longer lines and wider circles are a slip in the game's sums, and would stall the frame. */
-const MOST_PIXELS = 65536;
-
-function checkLength(shape: string, pixels: number): void {
-  if (pixels <= MOST_PIXELS) return;
-  throw new Error(`A ${shape} can be ${MOST_PIXELS} pixels at most, not ${pixels}.`);
-}
-
-/** One quad for each step along the shorter axis. */
-function addLine(quads: Quads, x: number, y: number, dx: number, dy: number, color: number): void {
-  const steep = Math.abs(dy) > Math.abs(dx);
-  const long = steep ? dy : dx;
-  const short = steep ? dx : dy;
-  // Always drawn in one direction, so that swapping its ends gives the same pixels.
-  if (long < 0) return addLine(quads, x + dx, y + dy, -dx, -dy, color);
-  checkLength('line', long);
-  const steps = Math.abs(short);
-  for (let step = 0, from = 0; step <= steps; step++) {
-    const to = step === steps ? long + 1 : Math.ceil(((step + 0.5) * long) / steps);
-    const aside = step * Math.sign(short);
-    if (steep) quads.solid(x + aside, y + from, 1, to - from, color);
-    else quads.solid(x + from, y + aside, to - from, 1, color);
-    from = to;
-  }
-}
+const MAX_LENGTH = 65536;
 
 /** How many pixels a row reaches to either side of the centre; -1 beyond the circle. */
 function reach(radius: number, row: number): number {
@@ -38,37 +17,44 @@ function reach(radius: number, row: number): number {
 export function shapePainter(batch: Batch): Pick<Draw, 'rect' | 'line' | 'circle'> {
   return {
     rect(rect, color, options) {
+      checkRect('rect', rect);
       const { quads } = batch.list;
       const x = Math.round(rect.x);
       const y = Math.round(rect.y);
       const width = Math.round(rect.width);
       const height = Math.round(rect.height);
-      if (Number.isNaN(x + y + width + height)) {
-        throw new Error(`g.rect needs { x, y, width, height }, not ${JSON.stringify(rect)}.`);
-      }
       if (width <= 0 || height <= 0) return;
       batch.use(ANY_PAGE, options?.blend);
       quads.solid(x, y, width, height, packColor(color, options?.alpha));
+      batch.trackSpan('rect', width, height);
       batch.track(rect, ~color, x, y, quads.count - 1);
     },
     line(from, to, color, options) {
+      checkPoint('from', from);
+      checkPoint('to', to);
       const { quads } = batch.list;
       const first = quads.count;
       const x = Math.round(from.x);
       const y = Math.round(from.y);
       const paint = packColor(color, options?.alpha);
       batch.use(ANY_PAGE, options?.blend);
-      addLine(quads, x, y, Math.round(to.x) - x, Math.round(to.y) - y, paint);
+      const dx = Math.round(to.x) - x;
+      const dy = Math.round(to.y) - y;
+      checkRange('length of from-to', Math.max(Math.abs(dx), Math.abs(dy)), 0, MAX_LENGTH);
+      addLine(quads, x, y, dx, dy, paint);
+      if (batch.list.blending) padLine(quads, quads.count + MAX_STRETCH);
+      batch.trackSpan('line', dx, dy, paint);
       batch.track(from, ~color, x, y, first);
     },
     circle(center, exactRadius, color, options) {
+      checkPoint('center', center);
+      checkRange('radius', exactRadius, -MAX_LENGTH, MAX_LENGTH);
       const { quads } = batch.list;
       const first = quads.count;
       const x = Math.round(center.x);
       const y = Math.round(center.y);
       const radius = Math.round(exactRadius);
       const paint = packColor(color, options?.alpha);
-      checkLength('radius', radius);
       batch.use(ANY_PAGE, options?.blend);
       for (let row = -radius; row <= radius; row++) {
         const outer = reach(radius, Math.abs(row));

@@ -1,9 +1,17 @@
 /** `g.sprite`: one quad in the batch. The plain case comes first, since it is the hot one. */
+import {
+  checkColor,
+  checkFinite,
+  checkNumber,
+  checkPoint,
+  checkRange,
+  checkRect,
+} from '../base/checks';
+import type { Point, Rect } from '../base/geometry';
 import type { SpriteOptions } from '../core/draw';
 import type { Library } from '../core/library';
 import type { Frame, Sprite } from '../core/pack';
 import { FLIP_X, FLIP_Y } from '../core/tiles';
-import type { Point, Rect } from '../base/geometry';
 import type { Batch } from './batch';
 import { packColor } from './quads';
 
@@ -11,13 +19,13 @@ const WHITE = packColor(0xffffff);
 
 /** The frame of this number, wrapping round at both ends. */
 export function frameOf({ frames }: Sprite, frame: number): Frame {
-  const found = frames[((Math.floor(frame) % frames.length) + frames.length) % frames.length];
-  if (!found) throw new Error(`A sprite's frame must be a number, not ${frame}.`);
-  return found;
+  checkFinite('frame', frame);
+  return frames[((Math.floor(frame) % frames.length) + frames.length) % frames.length];
 }
 
 /** The part of a frame within a rectangle of its untrimmed picture. */
 function cropped(frame: Frame, crop: Rect): Frame {
+  checkRect('crop', crop);
   const x = Math.round(crop.x);
   const y = Math.round(crop.y);
   const fullWidth = Math.round(crop.width);
@@ -65,15 +73,22 @@ export function spritePainter(
     const { origin, flipX, flipY, rotation = 0, scale = 1 } = options;
     const whole = frameOf(sprite, options.frame ?? 0);
     const frame = options.crop ? cropped(whole, options.crop) : whole;
-    const scaleX = typeof scale === 'number' ? scale : scale.x;
-    const scaleY = typeof scale === 'number' ? scale : scale.y;
+    const scaleX = typeof scale === 'number' ? scale : scale?.x;
+    const scaleY = typeof scale === 'number' ? scale : scale?.y;
+    checkRange('scale', scaleX);
+    checkRange('scale', scaleY);
+    checkFinite('rotation', rotation);
+    checkNumber('depth', options.depth ?? 0);
+    checkColor('tint', options.tint ?? 0);
+    checkColor('flash', options.flash ?? 0);
     const { fullWidth, fullHeight } = frame;
     let originX = 0;
     let originY = 0;
     if (origin === 'center' || origin === 'bottom') {
       originX = fullWidth >> 1;
       originY = origin === 'center' ? fullHeight >> 1 : fullHeight;
-    } else if (origin) {
+    } else if (origin !== undefined) {
+      if (origin !== 'pivot') checkPoint('origin', origin);
       originX = origin === 'pivot' ? pivotOf(key, sprite, whole, 'x') : Math.round(origin.x);
       originY = origin === 'pivot' ? pivotOf(key, sprite, whole, 'y') : Math.round(origin.y);
       // A point of the art, such as a hand, stays at `at` when the art is mirrored.
@@ -90,6 +105,10 @@ export function spritePainter(
       quads.flipped(frame, -originX, -originY, color, flips);
       quads.transformLast(x, y, scaleX, scaleY, rotation);
     }
+    if (rotation === 0 && (options.crop || options.scale !== undefined)) {
+      const width = Math.round((fullWidth - originX) * scaleX);
+      batch.trackSpan('sprite', width, Math.round((fullHeight - originY) * scaleY));
+    }
   }
 
   // Crowds are drawn a kind at a time, so the last look-up is usually this one's too.
@@ -103,10 +122,9 @@ export function spritePainter(
       lastKey = key;
       lastDrawing = batch.drawings;
     }
+    checkPoint('at', at);
     const x = Math.floor(at.x + 0.5) | 0;
     const y = Math.floor(at.y + 0.5) | 0;
-    if (!(Math.abs(at.x + at.y) < 2e9))
-      throw new Error(`The sprite "${key}" is at (${at.x}, ${at.y}).`);
     const { quads } = batch.list;
     const frame = sprite.frames[0];
     if (options) withOptions(key, sprite, x, y, options);

@@ -1,6 +1,6 @@
 /** `g.text`: a quad for each glyph, on whole pixels at any alignment. */
+import { checkNumber, checkOneOf, checkPoint, checkWhole } from '../base/checks';
 import type { Draw, Text, TextOptions } from '../core/draw';
-import { checkWhole } from '../base/errors';
 import type { Library } from '../core/library';
 import type { Font } from '../core/pack';
 import { charactersOf, layoutText, plainText, type TextLayout } from '../kit/text-layout';
@@ -12,11 +12,12 @@ const TEXT_KIND = 1 << 29;
 const DRAWINGS_BETWEEN_SWEEPS = 120;
 const PLAIN: TextOptions = {};
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
+const ALIGNMENT_NAMES = Object.keys(ALIGNMENTS);
 
 /** The colour of each character that has its own. */
-function colorsOf(spans: Exclude<Text, string>): (number | undefined)[] {
+function colorsOf(spans: Exclude<Text, string | number>): (number | undefined)[] {
   return spans.flatMap((span) =>
-    charactersOf(plainText([span])).map(() => (typeof span === 'string' ? undefined : span.color)),
+    charactersOf(plainText([span])).map(() => (typeof span === 'object' ? span.color : undefined)),
   );
 }
 
@@ -40,10 +41,14 @@ export function textPainter(batch: Batch, library: Library): Draw['text'] {
 
   return (text, at, options = PLAIN) => {
     const { color = 0xffffff, alpha, align = 'left', outline, scale = 1, reveal } = options;
-    if (scale !== 1) checkWhole('scale', scale, 1, 256);
+    checkPoint('at', at);
+    checkWhole('scale', scale, 1, 256);
+    checkOneOf('align', align, ALIGNMENT_NAMES);
+    checkNumber('width', options.width ?? 0);
+    checkNumber('reveal', reveal ?? 0);
     const font = library.font(options.font);
     const { lines } = layoutOf(font, plainText(text), options.width && options.width / scale);
-    const colors = typeof text === 'object' ? colorsOf(text) : undefined;
+    const colors = Array.isArray(text) ? colorsOf(text) : undefined;
     const { quads } = batch.list;
     const first = quads.count;
     const x = Math.round(at.x);

@@ -3,16 +3,16 @@
  *
  *     painter.paint(list, simulation.stack);
  */
+import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../base/checks';
 import type { Draw, PixiLayer } from '../core/draw';
 import type { DrawState } from '../core/draw-state';
-import { checkOption, checkWhole } from '../base/errors';
 import type { Library } from '../core/library';
 import { MOST_LOOKS } from '../core/particle-data';
 import type { Context, Scene } from '../core/scene';
 import { endOf, packUniforms } from '../core/uniforms';
 import { zoomOf } from '../core/view';
-import { Batch } from './batch';
-import { MOST_TARGETS, Place, type Command, type DisplayList } from './display-list';
+import { Batch, PAINT_BLENDS } from './batch';
+import { MOST_TARGETS, NO_FLASH, Place, type Command, type DisplayList } from './display-list';
 import { mapPainter } from './paint-map';
 import { shapePainter } from './paint-shapes';
 import { spritePainter } from './paint-sprite';
@@ -20,6 +20,7 @@ import { textPainter } from './paint-text';
 
 const CAMERA_KIND = 1 << 28;
 const POOL_KIND = CAMERA_KIND + 2;
+const MAX_INDICES = 1 << 25;
 const NO_VIEW = new Place();
 
 /** Something to draw: a scene on the stack, or the loading bar. */
@@ -62,7 +63,9 @@ export function createPainter(library: Library): Painter {
     ...shapePainter(batch),
     text: textPainter(batch, library),
     particles(pool) {
+      check(pool?.data instanceof Float32Array, 'particles', 'a pool from createParticles', pool);
       const { sprite, blend = 'normal' } = pool;
+      checkOneOf('blend', blend, PAINT_BLENDS);
       if (sprite !== undefined)
         checkWhole('sprite.frames.length', library.sprite(sprite).frames.length, 1, MOST_LOOKS);
       if (pool.count === 0) return;
@@ -94,8 +97,9 @@ export function createPainter(library: Library): Painter {
       under(place, draw);
     },
     parallax(factor, draw) {
-      const { x, y } = typeof factor === 'number' ? { x: factor, y: factor } : factor;
-      under(batch.parallax(batch.place, x, y, 0, 0), draw);
+      const factors = typeof factor === 'number' ? { x: factor, y: factor } : factor;
+      checkPoint('factor', factors);
+      under(batch.parallax(batch.place, factors.x, factors.y, 0, 0), draw);
     },
     pixi(layer, sync) {
       batch.command('pixi', layer as PixiLayer).sync = sync;
@@ -103,6 +107,8 @@ export function createPainter(library: Library): Painter {
     },
     mesh(state, uniforms, options) {
       const command = shaded('mesh', state, uniforms);
+      checkWhole('start', options?.start ?? 0, 0, MAX_INDICES);
+      checkWhole('count', options?.count ?? 0, 0, MAX_INDICES);
       command.start = options?.start ?? 0;
       command.count = options?.count ?? -1;
       batch.position(command, options?.at);
@@ -119,14 +125,15 @@ export function createPainter(library: Library): Painter {
       const { size } = targets[0];
       for (const other of targets) {
         const same = other.size?.width === size?.width && other.size?.height === size?.height;
-        checkOption(same, 'targets', 'all of one size', targets);
+        check(same, 'targets', 'all of one size', targets);
       }
       // A target of its own size has its own pixels; one that matches the frame keeps the view.
       const place = size ? batch.list.addPlace(NO_VIEW) : batch.place;
       if (size) place.clip = { x: 0, y: 0, ...size };
       const command = batch.command('pass', null);
       command.targets = targets;
-      if (clear !== undefined) command.color = clear;
+      checkColor('clear', clear ?? 0);
+      command.color = clear ?? NO_FLASH;
       inPass = true;
       under(place, draw);
       inPass = false;

@@ -1,8 +1,9 @@
 /** `g.pixi`: makes, draws and destroys the Pixi containers of scenes. */
 import { Container, Matrix, Rectangle, Texture } from 'pixi.js';
 import type { TextureSource, WebGLRenderer } from 'pixi.js';
-import type { PixiLayer } from '../core/draw';
 import type { Point, Rect } from '../base/geometry';
+import type { PixiLayer } from '../core/draw';
+import { Command, DisplayList } from './display-list';
 import { isSteady } from './motion';
 import type { Textures } from './textures';
 
@@ -13,12 +14,18 @@ declare module '../core/draw' {
   }
 }
 
-/** Where a container was at its last drawn tick, and the step that took it there. */
+/** Where a container was on a tick, and the step that took it there. */
 interface Course extends Point {
-  drawing: number;
   stepX: number;
   stepY: number;
   blends: boolean;
+}
+
+/** One `g.pixi` call of a tick. A layer that is drawn twice may be in two places. */
+interface Call {
+  command: Command;
+  layer: PixiLayer;
+  courses: Map<Container, Course>;
 }
 
 function walk(container: Container, visit: (container: Container) => void): void {
@@ -29,7 +36,7 @@ function walk(container: Container, visit: (container: Container) => void): void
 export class PixiLayers {
   /** Each layer's container, in a parent of ours so that its own transform counts. */
   private readonly holders = new Map<PixiLayer, Container>();
-  private readonly courses = new WeakMap<Container, Course>();
+  private calls: Call[] = [];
   // Filters ignore the `frame` option of `render`, but respect a texture's own frame.
   private readonly window = new Texture({ frame: new Rectangle() });
   private readonly transform = new Matrix();
@@ -51,25 +58,44 @@ export class PixiLayers {
     return holder;
   }
 
+  /** Call on each recorded tick, shown or not: notes how each object has moved since the last. */
+  measure({ commands, length, blending, hasPixi }: DisplayList, sameScenes: boolean): void {
+    const before = sameScenes ? this.calls : [];
+    this.calls = [];
+    if (!blending || !hasPixi) return;
+    for (const command of commands.slice(0, length).filter(({ kind }) => kind === 'pixi')) {
+      const layer = command.subject as PixiLayer;
+      const at = before.findIndex((call) => call.layer === layer);
+      const earlier = at < 0 ? undefined : before.splice(at, 1)[0].courses;
+      const courses = new Map<Container, Course>();
+      walk(this.prepare(layer, command.sync), (object) => {
+        const x = Math.round(object.x);
+        const y = Math.round(object.y);
+        const last = earlier?.get(object) ?? { x, y, stepX: 0, stepY: 0 };
+        const stepX = x - last.x;
+        const stepY = y - last.y;
+        courses.set(object, {
+          x,
+          y,
+          stepX,
+          stepY,
+          blends: isSteady(stepX, stepY, last.stepX, last.stepY),
+        });
+      });
+      this.calls.push({ command, layer, courses });
+    }
+  }
+
   /** Moves each object back along its last step, as sprites are. Returns what undoes it. */
-  blend(holder: Container, drawing: number, lag: number): () => void {
+  blend(command: Command, lag: number): () => void {
     const moved: [Container, number, number][] = [];
-    walk(holder, (object) => {
+    const courses = this.calls.find((call) => call.command === command)?.courses ?? [];
+    for (const [object, { stepX, stepY, blends }] of courses) {
+      if (!blends || object.destroyed || (stepX === 0 && stepY === 0)) continue;
       const { x, y } = object;
-      let course = this.courses.get(object);
-      if (course?.drawing !== drawing) {
-        const last = course?.drawing === drawing - 1 ? course : { x, y, stepX: 0, stepY: 0 };
-        const [stepX, stepY] = [
-          Math.round(x) - Math.round(last.x),
-          Math.round(y) - Math.round(last.y),
-        ];
-        const blends = isSteady(stepX, stepY, last.stepX, last.stepY);
-        this.courses.set(object, (course = { drawing, x, y, stepX, stepY, blends }));
-      }
-      if (!course.blends || (course.stepX === 0 && course.stepY === 0)) return;
       moved.push([object, x, y]);
-      object.position.set(x + Math.round(-course.stepX * lag), y + Math.round(-course.stepY * lag));
-    });
+      object.position.set(x + Math.round(-stepX * lag), y + Math.round(-stepY * lag));
+    }
     return () => moved.forEach(([object, x, y]) => object.position.set(x, y));
   }
 

@@ -1,8 +1,10 @@
 /** A growing mesh of textured quads, on typed arrays: the sprite batch, and each tile window. */
+import { checkColor, checkFinite } from '../base/checks';
+import type { Point } from '../base/geometry';
+import { cos, sin } from '../base/portable';
 import { mesh, type Layout, type Mesh } from '../core/mesh';
 import type { Frame } from '../core/pack';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../core/tiles';
-import { cos, sin } from '../base/portable';
 
 const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */
@@ -19,8 +21,8 @@ const SOLID = 0x3fff3fff;
 
 /** A colour and an alpha as the bytes of a vertex. */
 export function packColor(color: number, alpha = 1): number {
-  if (typeof color !== 'number')
-    throw new Error(`A colour is a number such as 0xff8800, not ${color}.`);
+  checkColor('color', color);
+  checkFinite('alpha', alpha);
   const opacity = alpha >= 1 ? 255 : alpha > 0 ? Math.round(alpha * 255) : 0;
   return (opacity << 24) | ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff);
 }
@@ -138,6 +140,18 @@ export class Quads {
     for (let at = first * 4; at < end * 4; at += 4) {
       motion[at] = motion[at + 1] = motion[at + 2] = motion[at + 3] = back;
     }
+  }
+
+  /** As `setStep`, for a quad whose right and bottom edges moved otherwise than its left and top. */
+  setStretch(quad: number, near: Point, far: Point): void {
+    const back = (x: number, y: number): number => (-x & 0xffff) | (-y << 16);
+    const corners = [
+      back(near.x, near.y),
+      back(far.x, near.y),
+      back(far.x, far.y),
+      back(near.x, far.y),
+    ];
+    this.motion.set(corners, quad * 4);
   }
 
   /** `texel` is that of the top-left corner; `across` and `down` lead to the others. */

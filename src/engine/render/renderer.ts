@@ -39,7 +39,6 @@ export class Renderer {
   list = new DisplayList();
   private before = new DisplayList();
   private drawn: readonly Drawable[] = [];
-  private drawing = 0;
   /** Whether the canvas shows something other than the list; else, the lag that it shows. */
   private stale = true;
   private shownLag = 0;
@@ -105,7 +104,7 @@ export class Renderer {
     list.finish();
     this.list = list;
     this.before = before;
-    this.drawing++;
+    this.pixi.measure(list, sameScenes);
     this.stale ||= !sameScenes || this.shownLag > 0 || !list.equals(before);
     if (sameScenes) return;
     this.drawn = drawables;
@@ -129,7 +128,7 @@ export class Renderer {
     }
     scale.x = picture.width / list.width;
     scale.y = picture.height / list.height;
-    compositor.play(list, this.drawing, lag, scale.x > 1 && scale.y > 1 ? scale : undefined);
+    compositor.play(list, lag, scale.x > 1 && scale.y > 1 ? scale : undefined);
     for (let index = 0; index < compositor.layerCount; index++) {
       presenter.show(compositor.layers[index], index === 0, screen, scale);
     }

@@ -6,16 +6,22 @@
  *     game.step(60);
  *     expect(game.state.hero.x).toBe(360);
  */
+import { checkRange } from '../base/checks';
+import { unknownName } from '../base/errors';
+import { contains } from '../base/geometry';
+import { seedOf } from '../base/random';
+import { TICKS_PER_SECOND } from '../core/clock';
 import { directControl, isControl, type Device } from '../core/controls';
 import type { Definition } from '../core/definition';
-import { unknownName } from '../base/errors';
 import type { Changes } from '../core/host';
 import { Timeline } from '../core/timeline';
 import { describeDivergence, readReplay, writeReplay } from '../dev/replay-file';
-import { contains } from '../base/geometry';
 import { DisplayList } from '../render/display-list';
 import { createPainter } from '../render/painter';
 import { createTestHost, type Outputs, type TestHost } from './host';
+
+/** A day of play. */
+const MAX_STEP = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 /** A game that moves only when it is stepped. */
 export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
@@ -72,9 +78,12 @@ function controlsOf<State>(
       return outputs.announced;
     },
     sounds: outputs.sounds,
+    notices: outputs.notices,
     press: (action, device) => hold(action, 1, device),
     release: (action, device) => hold(action, 0, device),
     point(x, y, down = false) {
+      checkRange('x', x);
+      checkRange('y', y);
       const inside = contains(
         { x: 0, y: 0, width: outside.width, height: outside.height },
         { x, y },
@@ -84,11 +93,12 @@ function controlsOf<State>(
     },
     set: (changes) => queue.set(changes),
     step(ticks = 1) {
+      checkRange('ticks', ticks, 0, MAX_STEP);
       for (let tick = 0; tick < ticks; tick++) simulation.step();
     },
     draw() {
       list.reset(outside.width, outside.height, false);
-      painter.paint(list, simulation.stack);
+      simulation.whileDrawing(() => painter.paint(list, simulation.stack));
     },
     recording: () => writeReplay(timeline),
   };
@@ -104,7 +114,7 @@ export async function headless<State = unknown>(
 ): Promise<HeadlessGame<State>> {
   const parts = createTestHost(definition, storage);
   return controlsOf(
-    Timeline.begin(definition, parts.host, parts.outside, definition.seed ?? 1),
+    Timeline.begin(definition, parts.host, parts.outside, seedOf(definition.seed ?? 1)),
     parts,
   );
 }

@@ -6,7 +6,8 @@ import { quietOutside, type Host, type Outside } from '../core/host';
 import { createInputQueue, type InputQueue } from '../core/input-queue';
 import { Library } from '../core/library';
 import type { Pack } from '../core/pack';
-import { memoryStore, SaveStore } from '../core/saves/store';
+import { memoryStore } from '../core/saves/shelf';
+import { SaveStore } from '../core/saves/store';
 
 /** What a game has sent out. */
 export interface Outputs {
@@ -16,22 +17,42 @@ export interface Outputs {
   music: string | null;
   /** What screen readers were last told. */
   announced: string;
+  /** What the player has been told about their saves. */
+  notices: string[];
 }
 
 export interface TestHost {
   host: Host;
   outside: Outside;
   queue: InputQueue;
+  store: SaveStore;
   outputs: Outputs;
 }
 
-export function createTestHost(definition: Definition, storage: Map<string, string>): TestHost {
+/** Stands in for the time, so that games on one storage know which was played last. */
+let moment = 0;
+
+function rethrow(error: Error): never {
+  throw error;
+}
+
+export function createTestHost(
+  definition: Definition,
+  storage: Map<string, string>,
+  fault: (error: Error) => void = rethrow,
+): TestHost {
   checkDefinition(definition);
   const { assets = {} } = definition;
   const library = new Library(Object.keys(assets));
   const queue = createInputQueue();
-  const store = new SaveStore(definition.id, memoryStore(storage));
-  const outputs: Outputs = { sounds: [], music: null, announced: '' };
+  const outputs: Outputs = { sounds: [], music: null, announced: '', notices: [] };
+  const store = new SaveStore({
+    id: definition.id,
+    store: memoryStore(storage),
+    now: () => ++moment,
+    tell: ({ text }) => outputs.notices.push(text),
+    fault,
+  });
   const loaded: Record<string, number> = {};
   const nothing = (): void => {};
 
@@ -52,8 +73,10 @@ export function createTestHost(definition: Definition, storage: Map<string, stri
     saves: {
       read: (slot) => store.read(slot),
       write: (slot, json) => store.write(slot, json),
+      delete: (slot) => store.delete(slot),
       exportFile: nothing,
       importFile: nothing,
+      restore: nothing,
     },
     screen: {
       setMode: nothing,
@@ -67,8 +90,17 @@ export function createTestHost(definition: Definition, storage: Map<string, stri
       loaded[group] = 1;
       queue.set({ loaded: { ...loaded } });
     },
-    poll: () => queue.take(),
+    poll() {
+      store.refresh();
+      return store.poll(queue.take());
+    },
   };
   const { width, height } = fitOptions(definition);
-  return { host, outside: quietOutside(width, height), queue, outputs };
+  return {
+    host,
+    outside: { ...quietOutside(width, height), ...host.poll() },
+    queue,
+    store,
+    outputs,
+  };
 }

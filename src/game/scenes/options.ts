@@ -46,6 +46,7 @@ export function options(ctx: Context): Scene {
       button('Controls', () => ctx.push('controls')),
       button('Export saves', saves.exportFile),
       button('Import saves', saves.importFile),
+      button('Restore saves', saves.restore),
       button('Back', ctx.pop),
     ],
     280,

@@ -20,7 +20,7 @@ import { createHud } from '../hud';
 import { LEVELS, type Outing } from '../levels';
 import { createLights } from '../lights';
 import { drawShadow, stand } from '../paint';
-import { readSettings } from '../saves';
+import { readSettings, saveWin } from '../saves';
 import { COLORS } from '../theme';
 import { createDecoration, updateAll, type Level, type World } from '../world';
 
@@ -108,6 +108,8 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     for (const brazier of state.braziers) updateBrazier(world, brazier);
     animate(ctx, looks.gate, isGateOpen(state) ? 'open' : 'shut');
     animate(ctx, looks.keeper, 'idle');
+    // At once, since the player may quit while the iris closes.
+    if (state.outcome === 'won') saveWin(ctx, outing.level, state.age);
   }
 
   /** Whether a camera is near enough to see it, with room for the largest sprite. */

@@ -1,4 +1,4 @@
-/** The screens after a level: won, with its time saved, or lost. */
+/** The screens after a level: won, with its time, or lost. */
 import { button, createMenu, label, type Context, type Scene, type Widget } from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress } from '../saves';
@@ -42,12 +42,9 @@ export function cleared(
   ctx: Context,
   { level, players, ticks }: Outing & { ticks: number },
 ): Scene {
-  const { best } = ctx.saves.read(progress);
-  best[level] = Math.min(best[level] ?? ticks, ticks);
-  ctx.saves.write(progress, { best });
-  const time = label(
-    `Time ${clock(ticks)}   ${best[level] === ticks ? '★ New best' : `Best ${clock(best[level])}`}`,
-  );
+  const best = ctx.saves.read(progress).best[level] ?? ticks;
+  const record = best === ticks ? '★ New best' : `Best ${clock(best)}`;
+  const time = label(() => `Time ${clock(ticks)}   ${ctx.saves.persistent ? record : 'Not saved'}`);
   if (level + 1 === LEVELS.length)
     return card(ctx, 'The light returns', 0, [label('Thank you for playing!'), time]);
   return card(ctx, 'The gate opens', 0.25, [

@@ -1,5 +1,5 @@
 /** The first screen. A level can be chosen once the one before it is finished. */
-import { button, createMenu, tween, type Context, type Scene } from '../../engine';
+import { button, createMenu, tween, type Context, type Menu, type Scene } from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress, readSettings } from '../saves';
 import { COLORS, theme } from '../theme';
@@ -7,7 +7,7 @@ import { createBackdrop } from './backdrop';
 
 export function title(ctx: Context): Scene {
   const drawBackdrop = createBackdrop(ctx);
-  const best = (): number[] => ctx.saves.read(progress).best;
+  const best = (): (number | null)[] => ctx.saves.read(progress).best;
   const reached = (): number => Math.min(best().length + 1, LEVELS.length);
   const state = { level: best().length % LEVELS.length, logoDrop: -120 };
   const start = (players: Outing['players']): void =>
@@ -23,19 +23,34 @@ export function title(ctx: Context): Scene {
     },
   );
 
-  const rows = [
-    button('Play', () => start(1)),
-    button('Two players', () => start(2)),
-    ...(reached() > 1 ? [{ ...levelRow, nudge }] : []),
-    button('Options', () => ctx.push('options')),
-  ];
-  const menu = createMenu(ctx, rows, { theme, width: 150, anchor: 'bottom', margin: 22 });
+  const createTitleMenu = (): Menu =>
+    createMenu(
+      ctx,
+      [
+        button('Play', () => start(1)),
+        button('Two players', () => start(2)),
+        ...(reached() > 1 ? [{ ...levelRow, nudge }] : []),
+        button('Options', () => ctx.push('options')),
+      ],
+      { theme, width: 150, anchor: 'bottom', margin: 22 },
+    );
+  let menu = createTitleMenu();
+  let finished = best().length;
+  Object.assign(state, { menu: menu.state });
   ctx.screen.setMode(readSettings(ctx).scale);
   ctx.run(tween(state, { logoDrop: 0 }, 40, 'back'));
 
   return {
-    state: Object.assign(state, { menu: menu.state }),
-    update: menu.update,
+    state,
+    update() {
+      // An import or another tab can change the saves at any time.
+      if (best().length !== finished) {
+        finished = best().length;
+        menu = createTitleMenu();
+        Object.assign(state, { level: finished % LEVELS.length, menu: menu.state });
+      }
+      menu.update();
+    },
     draw(g) {
       const x = ctx.width / 2;
       drawBackdrop(g);
@@ -43,7 +58,7 @@ export function title(ctx: Context): Scene {
       menu.draw(g);
       if (ctx.saves.persistent) return;
       g.text(
-        'This browser is not keeping saves.',
+        'Your progress is not being saved.',
         { x, y: ctx.height - 16 },
         { align: 'center', outline: COLORS.night },
       );

@@ -38,6 +38,28 @@ test('with two players, each has their own keys and gamepad', async () => {
   expect(game.state.heroes.map(({ x }, at) => Math.sign(x - before[at]))).toEqual([-1, 1]);
 });
 
+test('a win is saved at the gate, before the iris has closed', async () => {
+  const storage = new Map();
+  const { state: assets } = await headless({
+    ...definition,
+    scenes: { a: (ctx) => ({ state: ctx.assets, draw() {} }) },
+  });
+  const game = await headless(startingIn('play', { level: 1, players: 1 }), storage);
+  const title = await headless(definition, storage);
+  for (const brazier of game.state.braziers) brazier.burning = 9;
+  const exit = assets
+    .map('levels/crypt')
+    .objects()
+    .find(({ type }) => type === 'Exit');
+  Object.assign(game.state.heroes[0], { x: exit.x, y: exit.y - 8 });
+  game.step();
+  expect([game.scene, game.state.outcome]).toEqual(['play', 'won']);
+  // The title, open in another tab, has the new level at once.
+  tap(title, 'uiDown');
+  tap(title, 'uiDown');
+  expect(title.announced).toBe('Level 3: New');
+});
+
 test('a recorded play-through finishes the game, and its best times are kept', async () => {
   const { state: assets } = await headless({
     ...definition,

@@ -49,6 +49,23 @@ test('a colour, the walking speed and an image each change in place', async () =
   expect(page.problems).toEqual([]);
 });
 
+test('at 20 frames a second the clock shows the true time', async () => {
+  await productionBuild({ build: { outDir: join(inject('sites'), 'sample-clock') } });
+  const page = await open({ url: siteUrl('sample-clock'), screen: NATIVE });
+  await started(page);
+  await page.evaluate(enterLevel);
+  await page.evaluate(() => runFrames(1 + ((3 - (game.state.age % 3)) % 3)));
+  const clockAfter = async (frames) => {
+    await page.evaluate((frames) => runFrames(frames, 20), frames);
+    const image = await screenshot(page);
+    return Array.from(
+      { length: 80 * 14 },
+      (_, at) => image.at(240 + (at % 80), 302 + Math.floor(at / 80)) === 0xf4f1e4,
+    );
+  };
+  expect(await clockAfter(12)).not.toEqual(await clockAfter(20));
+});
+
 test('the zip is under 1.5 MB, and 200 scene changes leave the heap and the textures flat', async () => {
   await productionBuild({ mode: 'itch', build: { outDir: join(inject('sites'), 'sample-itch') } });
   const id = /id: '(.*)'/.exec(readFileSync('src/game/config.ts', 'utf8'))[1];

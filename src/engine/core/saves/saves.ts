@@ -5,7 +5,7 @@
  *     const { level } = ctx.saves.read(progress);
  *     ctx.saves.write(progress, { level: level + 1 });
  */
-import { checkOption, checkWhole } from '../../base/errors';
+import { check, checkWhole } from '../../base/checks';
 import type { Host, Outside } from '../host';
 import { strictJson } from '../../base/json';
 
@@ -21,11 +21,13 @@ export interface Slot<Data = unknown> {
   migrate?(data: any, fromVersion: number): Data;
 }
 
-/** How an import of a save file ended. */
+/** How an import or a restore ended. */
 export interface ImportResult {
   ok: boolean;
   /** For the player. */
   message: string;
+  /** Whether the game starts again from its first scene, as it does after a restore. */
+  restarts?: boolean;
 }
 
 /** The game's saved data. */
@@ -33,13 +35,17 @@ export interface Saves {
   /** A fresh copy of a slot's data. */
   read<Data>(slot: Slot<Data>): Data;
   write<Data>(slot: Slot<Data>, data: NoInfer<Data>): void;
-  /** Whether writes are lasting. If not, they are kept in memory: tell the player. */
+  /** Deletes a slot's save and its copies, so that it reads as its defaults. */
+  delete(slot: Slot): void;
+  /** Whether writes are lasting. If not, they are kept in memory, and the player is told why. */
   readonly persistent: boolean;
   /** Offers the player all their saves as a file. */
   exportFile(): void;
   /** Asks the player for such a file, and makes its saves the current ones. */
   importFile(): void;
-  /** Set on the one tick when an import ends. Read your slots again. */
+  /** Lets the player go back to a save that an import, another tab or another version replaced. */
+  restore(): void;
+  /** Set on the one tick when an import or a restore ends. Read your slots again. */
   readonly imported: ImportResult | null;
 }
 
@@ -47,18 +53,26 @@ export interface SaveOutput {
   /** The slot's data as JSON. A replay gives nothing, since its `outside.saves` has it. */
   read(slot: Slot): string | undefined;
   write(slot: Slot, json: string): void;
+  delete(slot: Slot): void;
   exportFile(): void;
   importFile(): void;
+  restore(): void;
 }
 
 /** A slot's key in `outside.saves`. */
-export function slotKey({ name, version }: Slot): string {
-  checkOption(typeof name === 'string' && name !== '', 'slot.name', 'a name', name);
+export function slotKey(slot: Slot): string {
+  const { name, version } = Object(slot);
+  check(typeof name === 'string' && name !== '', 'slot.name', 'a name', name);
   checkWhole('slot.version', version, 0, Number.MAX_SAFE_INTEGER);
   return `${name}@${version}`;
 }
 
-export function createSaves(host: Host, outside: Outside): Saves {
+/** `checkNotDrawing` throws if it is called from `draw`. */
+export function createSaves(
+  host: Host,
+  outside: Outside,
+  checkNotDrawing: (call: string) => void,
+): Saves {
   return {
     read(slot) {
       const key = slotKey(slot);
@@ -66,15 +80,22 @@ export function createSaves(host: Host, outside: Outside): Saves {
       return JSON.parse((outside.saves[key] = json));
     },
     write(slot, data) {
+      checkNotDrawing('ctx.saves.write');
       const json = strictJson(data);
       outside.saves[slotKey(slot)] = json;
       host.saves.write(slot, json);
+    },
+    delete(slot) {
+      checkNotDrawing('ctx.saves.delete');
+      outside.saves[slotKey(slot)] = strictJson(slot.defaults);
+      host.saves.delete(slot);
     },
     get persistent() {
       return outside.persistent;
     },
     exportFile: () => host.saves.exportFile(),
     importFile: () => host.saves.importFile(),
+    restore: () => host.saves.restore(),
     get imported() {
       return outside.imported;
     },

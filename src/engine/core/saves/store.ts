@@ -1,201 +1,346 @@
 /**
- * Keeps saves in a key-value store, and never loses one. docs/saves.md has the format.
+ * Decides which save a game reads, and which a write may replace. Three rules keep progress safe:
  *
- * Each version of a slot has keys of its own, so no build ever writes over another's. Each record
- * is stored twice, with a checksum. Anything else that a write would replace is set aside first.
+ * 1. Writing back what was read changes nothing, so an old build or an idle tab does no harm.
+ * 2. A save that this run did not start from is set aside as a copy before it is replaced.
+ * 3. Whatever is set aside, or cannot be stored, the player is told of at once.
  */
-import { hashText, strictJson } from '../../base/json';
+import { messageOf } from '../../base/errors';
+import { strictJson } from '../../base/json';
+import type { Changes } from '../host';
+import { NOTICES, type Notice } from './notices';
+import { tipsOf, type Reason, type SaveFile, type SaveRecord } from './record';
 import { slotKey, type Slot } from './saves';
+import { Shelf, type KeyValueStore } from './shelf';
 
-/** `localStorage`, or a stand-in. Any call may throw. */
-export interface KeyValueStore {
-  keys(): string[];
-  get(key: string): string | null;
-  set(key: string, value: string): void;
-  remove(key: string): void;
+export interface StoreOptions {
+  id: string;
+  store: KeyValueStore;
+  /** A clock that all tabs share. */
+  now(): number;
+  /** Shows the player a notice. */
+  tell(notice: Notice): void;
+  /** Reports a fault of the game's own. It throws in dev and in tests; a build plays on. */
+  fault(error: Error): void;
 }
 
-interface SaveRecord {
-  name: string;
-  version: number;
-  /** Counts a slot's writes, across its versions. */
-  serial: number;
+/** A slot's data as the game sees it, and the JSON of the slot's newest record at the time. */
+interface Reading {
   json: string;
+  source: string | undefined;
 }
 
-const FORMAT = 1;
-const FILE_KIND = 'pixelfit-saves';
-
-function checkOf({ name, version, serial, json }: SaveRecord): number {
-  return hashText(`${name},${version},${serial},${json}`);
+/** What this run knows of one slot. */
+interface SlotState {
+  /** The highest that the game has used. */
+  version?: number;
+  /** What the game last read or wrote. */
+  last?: Reading;
+  /** The saves that the game's progress grew from. Any other is another tab's. */
+  familiar: SaveRecord[];
+  /** The defaults or migrated data that the game began with, which any tab may store unchanged. */
+  start?: string;
+  /** This run's last record in the store, and a later one that is not there yet. */
+  stored?: SaveRecord;
+  waiting?: SaveRecord;
+  /** The copy of `waiting` that is kept while another tab is being played. */
+  held?: SaveRecord;
+  /** Its migration failed, so it stays as it is for a mended build. */
+  unreadable?: boolean;
 }
 
-function encode(record: SaveRecord): string {
-  const { name, version, serial, json } = record;
-  const check = checkOf(record);
-  return `${JSON.stringify({ format: FORMAT, name, version, serial, check }).slice(0, -1)},"data":${json}}`;
-}
+/** In characters of JSON. With its twin, such a save fills what a browser gives a site. */
+const MAX_SAVE_LENGTH = 2_500_000;
 
-/** The record in parsed JSON, if it is sound. */
-function decode(stored: unknown): SaveRecord | undefined {
-  const { format, name, version, serial, check, data } = Object(stored);
-  const record = { name, version, serial, json: JSON.stringify(data) };
-  return format === FORMAT && check === checkOf(record) ? record : undefined;
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
+/** Volumes and key bindings are not progress: the last write wins, and nobody is asked. */
+export const isSetting = (name: string): boolean => name.startsWith('pixelfit.');
 const isObject = (data: unknown): data is object => Object(data) === data && !Array.isArray(data);
+const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
+  a.version === b?.version && a.json === b.json;
+
+function upgrade({ json, version }: SaveRecord, slot: Slot): string {
+  const stored = JSON.parse(json);
+  const data = version < slot.version && slot.migrate ? slot.migrate(stored, version) : stored;
+  return strictJson(
+    isObject(slot.defaults) && isObject(data) ? { ...slot.defaults, ...data } : data,
+  );
+}
 
 export class SaveStore {
-  private readonly prefix: string;
-  /** What this run has read or written, so that it reads the same again. */
-  private readonly known = new Map<string, string>();
-  /** Writes that the store has not taken, by slot name. */
-  private readonly unsaved = new Map<string, Omit<SaveRecord, 'serial'>>();
-  /** The last serial of each slot that this run has seen. A higher one is another tab's. */
-  private readonly seen = new Map<string, number>();
+  readonly shelf: Shelf;
+  private readonly slots = new Map<string, SlotState>();
+  /** By slot key. Other tabs' changes wait for `poll`, so that a tick sees one state of things. */
+  private readonly readings = new Map<string, Reading>();
+  private outdated = false;
   private writable: boolean;
+  private focused = true;
+  private lastPress = 0;
+  private toldOfNewerSave = false;
+  private reported = true;
 
-  constructor(
-    private readonly id: string,
-    private readonly store: KeyValueStore,
-  ) {
-    const probe = (this.prefix = `pixelfit:${encodeURIComponent(id)}:`);
-    this.writable = attempt(() => (store.set(probe, probe), store.remove(probe), true)) ?? false;
-    for (const { name, serial } of this.records().reverse()) this.seen.set(name, serial);
+  constructor(private readonly options: StoreOptions) {
+    this.shelf = new Shelf(options.id, options.store, options.tell);
+    this.shelf.refresh();
+    this.writable = this.shelf.probe();
+    for (const save of this.shelf.saves()) this.stateOf(save.name).familiar.push(save);
+    if (this.shelf.copies().some(({ seen }) => !seen)) options.tell(NOTICES.unseenCopy);
   }
 
   get persistent(): boolean {
-    return this.writable && this.unsaved.size === 0;
+    if (!this.writable) return false;
+    for (const { waiting, unreadable } of this.slots.values())
+      if (waiting || unreadable) return false;
+    return true;
+  }
+
+  /** Call when another tab may have saved. */
+  refresh(): void {
+    if (!this.shelf.refresh()) return;
+    this.outdated = true;
+    for (const [name, state] of this.slots) {
+      const [newest] = this.shelf.saves(name);
+      // Tabs hear of each other a moment late, so one can write over a save that it never saw.
+      const { stored } = state;
+      if (stored && newest && newest.serial === stored.serial && !isSame(stored, newest))
+        state.waiting ??= stored;
+      if (!stored || !isSame(stored, newest)) state.stored = undefined;
+    }
+  }
+
+  /** Call before each tick, with what the player has done. Returns that, with the news of the saves. */
+  poll(changes: Changes | undefined): Changes | undefined {
+    this.focused = changes?.focused ?? this.focused;
+    // The queue names the device on each press.
+    if (changes?.lastDevice) this.lastPress = this.options.now();
+    if (this.outdated || changes?.lastDevice) {
+      for (const state of this.slots.values()) if (state.held || this.outdated) this.commit(state);
+    }
+    if (this.outdated) this.readings.clear();
+    this.outdated = false;
+    if (this.reported === this.persistent) return changes;
+    this.reported = this.persistent;
+    return { ...changes, persistent: this.reported };
   }
 
   read(slot: Slot): string {
-    let json = this.known.get(slotKey(slot));
-    if (json !== undefined) return json;
-    const records = this.records(slot.name);
-    const waiting = this.unsaved.get(slot.name);
-    if (!waiting) this.seen.set(slot.name, records[0]?.serial ?? 0);
-    // Mends a record that has lost its twin, before the other goes too.
-    for (const record of records.toReversed()) attempt(() => this.put(record));
-    for (const { version, json: stored } of waiting ? [waiting, ...records] : records) {
-      if (version > slot.version) continue;
-      try {
-        const { defaults, migrate } = slot;
-        const data =
-          version < slot.version && migrate
-            ? migrate(JSON.parse(stored), version)
-            : JSON.parse(stored);
-        json = strictJson(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
-        break;
-      } catch {
-        // Its migration failed. It stays where it is, and the next record is tried.
-      }
+    const state = this.stateOf(slot.name);
+    const reading = this.readings.get(slotKey(slot)) ?? this.load(slot);
+    if (!state.last) {
+      state.familiar = this.shelf.saves(slot.name);
+      if (reading.json !== reading.source) state.start = reading.json;
     }
-    this.known.set(slotKey(slot), (json ??= strictJson(slot.defaults)));
-    return json;
+    state.last = reading;
+    return reading.json;
   }
 
   write(slot: Slot, json: string): void {
-    for (const key of this.known.keys())
-      if (key.startsWith(`${slot.name}@`)) this.known.delete(key);
-    this.known.set(slotKey(slot), json);
-    this.unsaved.set(slot.name, { name: slot.name, version: slot.version, json });
-    for (const waiting of this.unsaved.values()) attempt(() => this.commit(waiting));
-  }
-
-  exportText(): string {
-    const stored = this.records();
-    const serial = (stored[0]?.serial ?? 0) + 1;
-    const records = [...[...this.unsaved.values()].map((one) => ({ ...one, serial })), ...stored];
-    return `{"kind":"${FILE_KIND}","format":${FORMAT},"id":${JSON.stringify(this.id)},"saves":[\n${records.map(encode).join(',\n')}\n]}\n`;
-  }
-
-  /** Throws a message for the player, having changed nothing, unless the whole file is sound. */
-  importText(text: string): void {
-    const { kind, format, id, saves } = Object(attempt(() => JSON.parse(text)));
-    if (kind !== FILE_KIND || !Array.isArray(saves)) throw new Error('This is not a save file.');
-    if (format !== FORMAT) throw new Error('This save file is from a newer version of the game.');
-    if (id !== this.id) throw new Error('This save file is from another game.');
-    const records = saves.map(decode).filter((record) => record !== undefined);
-    if (records.length < saves.length) throw new Error('This save file is damaged.');
-
-    this.known.clear();
-    for (const record of records.sort((a, b) => a.serial - b.serial)) {
-      const current = this.records(record.name);
-      const replaced = current.find(({ version }) => version === record.version);
-      this.unsaved.set(record.name, record);
-      attempt(() => {
-        if (replaced && replaced.json !== record.json)
-          this.setAside(this.keyOf(replaced), encode(replaced));
-        this.seen.set(record.name, current[0]?.serial ?? 0);
-        this.commit(record);
-      });
+    const { name, version } = slot;
+    if (json.length > MAX_SAVE_LENGTH) {
+      const size = `${json.length} characters of JSON, and the limit is ${MAX_SAVE_LENGTH}`;
+      this.options.fault(new Error(`The slot "${name}" holds ${size}.`));
     }
-  }
-
-  private keyOf({ name, version }: Omit<SaveRecord, 'serial'>): string {
-    return `${this.prefix}${encodeURIComponent(name)}:v${version}`;
-  }
-
-  /** The sound records of a slot, or of all slots, newest first. */
-  private records(name?: string): SaveRecord[] {
-    const start = name === undefined ? this.prefix : `${this.prefix}${encodeURIComponent(name)}:`;
-    const found = new Map<string, SaveRecord>();
-    for (const key of attempt(() => this.store.keys()) ?? []) {
-      if (!key.startsWith(start) || !/:v\d+(:copy)?$/.test(key)) continue;
-      const record = attempt(() => decode(JSON.parse(this.store.get(key)!)));
-      if (!record || !key.startsWith(this.keyOf(record))) continue;
-      const place = this.keyOf(record);
-      if (record.serial > (found.get(place)?.serial ?? -1)) found.set(place, record);
+    this.refresh();
+    const state = this.stateOf(name);
+    const reading = this.readings.get(slotKey(slot)) ?? this.load(slot);
+    const last = state.last ?? reading;
+    const newest = this.newest(name);
+    const isBehind = newest?.json !== last.source || (newest?.version ?? 0) > version;
+    if (json === last.json && isBehind) {
+      this.outdated ||= json !== reading.json;
+      this.readings.set(slotKey(slot), last);
+      return;
     }
-    return [...found.values()].sort((a, b) => b.serial - a.serial);
+    state.waiting = { name, version, serial: 0, json };
+    this.setReading(slot, { json, source: json });
+    for (const each of this.slots.values()) if (!each.unreadable) this.commit(each);
+    if (state.unreadable) this.options.tell(NOTICES.unreadable);
   }
 
-  private commit(waiting: Omit<SaveRecord, 'serial'>): void {
-    const seen = this.seen.get(waiting.name) ?? 0;
-    const record = { ...waiting, serial: seen + 1 };
-    if ((this.records(waiting.name)[0]?.serial ?? 0) > seen) {
-      return this.store.set(`${this.keyOf(record)}:aside:tab${seen}`, encode(record));
+  /** Saves that this run has not seen, or cannot read, are not its to delete. */
+  delete(slot: Slot): void {
+    const { shelf } = this;
+    this.refresh();
+    this.load(slot);
+    const state = this.stateOf(slot.name);
+    if (!state.unreadable) {
+      const foreign = this.foreignTips(slot.name);
+      const isReadable = ({ version }: SaveRecord): boolean => version <= slot.version;
+      for (const copy of shelf.copies(slot.name).filter(isReadable)) shelf.discardCopy(copy);
+      for (const save of shelf.saves(slot.name).filter(isReadable)) shelf.discard(save);
+      for (const save of foreign.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
     }
+    state.waiting = state.stored = state.held = undefined;
+    this.setReading(slot, {
+      json: strictJson(slot.defaults),
+      source: this.newest(slot.name)?.json,
+    });
+  }
+
+  /** All that there is, stored or not. */
+  contents(): SaveFile {
+    this.refresh();
+    const file = { saves: this.shelf.saves(), copies: this.shelf.copies() };
+    for (const [name, { waiting, unreadable }] of this.slots) {
+      if (!waiting) continue;
+      if (unreadable) file.copies.push({ ...waiting, time: this.options.now() });
+      else {
+        const others = file.saves.filter(
+          (save) => save.name !== name || save.version !== waiting.version,
+        );
+        file.saves = [{ ...waiting, serial: this.nextSerial(name) }, ...others];
+      }
+    }
+    return file;
+  }
+
+  /** Whether this build can read a record, as far as is known. */
+  canRead({ name, version }: SaveRecord): boolean {
+    return version <= (this.slots.get(name)?.version ?? Infinity);
+  }
+
+  isCurrent(record: SaveRecord): boolean {
+    return isSame(record, this.newest(record.name));
+  }
+
+  /** The saves that would be set aside if this record took their slot. */
+  displacedBy(record: SaveRecord): SaveRecord[] {
+    const { waiting } = this.stateOf(record.name);
+    const present = [...tipsOf(this.shelf.saves(record.name)), ...(waiting ? [waiting] : [])];
+    return present.filter((save) => !isSame(save, record));
+  }
+
+  /** Makes each record the save of its slot, whatever is there, and keeps what was there as a copy. */
+  replace(records: readonly SaveRecord[], reason: Reason): void {
+    const { shelf } = this;
+    const time = this.options.now();
+    this.refresh();
+    this.lastPress = time;
+    for (const { name, version, json } of records) {
+      const record = { name, version, json, serial: 0 };
+      const state = this.stateOf(name);
+      // A moment apart, so that two saves of one slot are two choices in the list of copies.
+      this.displacedBy(record).forEach((save, at) =>
+        shelf.setAside({ ...save, time: time + at, reason, seen: false }),
+      );
+      state.familiar = shelf.saves(name);
+      state.waiting = record;
+      state.unreadable = false;
+      this.commit(state);
+      if (state.waiting) continue;
+      for (const save of shelf.saves(name)) if (save.version !== version) shelf.discard(save);
+    }
+    this.outdated = true;
+  }
+
+  private stateOf(name: string): SlotState {
+    if (!this.slots.has(name)) this.slots.set(name, { familiar: [] });
+    return this.slots.get(name)!;
+  }
+
+  private newest(name: string): SaveRecord | undefined {
+    return this.stateOf(name).waiting ?? this.shelf.saves(name)[0];
+  }
+
+  private nextSerial(name: string): number {
+    return (this.shelf.saves(name)[0]?.serial ?? 0) + 1;
+  }
+
+  private foreignTips(name: string): SaveRecord[] {
+    const { familiar, start } = this.stateOf(name);
+    const isFamiliar = (save: SaveRecord): boolean =>
+      save.json === start ||
+      familiar.some((one) => one.serial === save.serial && isSame(one, save));
+    return isSetting(name)
+      ? []
+      : tipsOf(this.shelf.saves(name)).filter((save) => !isFamiliar(save));
+  }
+
+  private setReading(slot: Slot, reading: Reading): void {
+    for (const key of this.readings.keys())
+      if (key.startsWith(`${slot.name}@`)) this.readings.delete(key);
+    this.readings.set(slotKey(slot), reading);
+    this.stateOf(slot.name).last = reading;
+  }
+
+  private setAside(save: SaveRecord, reason: Reason, notice: Notice): boolean {
+    this.options.tell(notice);
+    return this.shelf.setAside({ ...save, time: this.options.now(), reason });
+  }
+
+  private noteNewerSave(name: string, version: number): void {
+    if (
+      this.toldOfNewerSave ||
+      !tipsOf(this.shelf.saves(name)).some((save) => save.version > version)
+    )
+      return;
+    this.toldOfNewerSave = true;
+    this.options.tell(NOTICES.olderGame);
+  }
+
+  /** Reads the newest save that is not of a later version. */
+  private load(slot: Slot): Reading {
+    const { name, version } = slot;
+    const state = this.stateOf(name);
+    state.version = Math.max(version, state.version ?? 0);
+    this.shelf.mend(name);
+    this.noteNewerSave(name, version);
+    const saves = this.shelf.saves(name);
+    const candidates = state.waiting ? [state.waiting, ...saves] : saves;
+    const current = candidates.find((save) => save.version <= version);
+    const reading = { json: strictJson(slot.defaults), source: candidates[0]?.json };
     try {
-      this.put(record);
-    } finally {
-      // If only one twin was written, that serial is still this run's own.
-      this.seen.set(waiting.name, Math.max(seen, this.records(waiting.name)[0]?.serial ?? 0));
+      if (current) reading.json = upgrade(current, slot);
+      if (!state.waiting) state.unreadable = false;
+    } catch (cause) {
+      const step = `from version ${current?.version} to ${version}`;
+      this.options.fault(
+        new Error(`The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`, { cause }),
+      );
+      this.options.tell(NOTICES.unreadable);
+      state.unreadable = true;
     }
-    this.unsaved.delete(waiting.name);
-    this.writable = true;
+    if (current && !state.waiting && !state.unreadable) this.setAsideOvertaken(current, version);
+    this.readings.set(slotKey(slot), reading);
+    return reading;
   }
 
-  private put(record: SaveRecord): void {
-    const text = encode(record);
-    for (const key of [this.keyOf(record), `${this.keyOf(record)}:copy`]) {
-      const old = this.store.get(key);
-      if (old === text) continue;
-      if (old !== null && !attempt(() => decode(JSON.parse(old))))
-        this.setAside(this.keyOf(record), old);
-      this.store.set(key, text);
+  /** When an older build has played on, the saves of later versions are no longer the current one. */
+  private setAsideOvertaken(current: SaveRecord, version: number): void {
+    const later = this.shelf.saves(current.name).filter((save) => save.version > current.version);
+    for (const tip of tipsOf(later).filter((save) => save.version <= version)) {
+      if (!this.setAside(tip, 'version', NOTICES.otherVersion)) continue;
+      for (const save of later) if (save.version <= tip.version) this.shelf.discard(save);
     }
   }
 
-  private setAside(key: string, text: string): void {
-    this.store.set(`${key}:aside:${hashText(text)}`, text);
-  }
-}
+  /** Stores a slot's waiting record, unless another tab has the better claim. */
+  private commit(state: SlotState): void {
+    const { shelf } = this;
+    const { waiting, held } = state;
+    if (!waiting || state.unreadable) return;
+    const { name, version } = waiting;
+    const played = this.focused ? this.lastPress : -1;
+    const foreign = this.foreignTips(name).filter((save) => !isSame(save, waiting));
+    if (foreign.some((save) => (save.played ?? 0) > played)) {
+      if (isSame(waiting, held)) return;
+      if (held) shelf.discardCopy(held);
+      this.setAside(waiting, 'tab', NOTICES.idleTab);
+      state.held = waiting;
+      return;
+    }
 
-/** A store that lasts as long as the object does. */
-export function memoryStore(entries = new Map<string, string>()): KeyValueStore {
-  return {
-    keys: () => [...entries.keys()],
-    get: (key) => entries.get(key) ?? null,
-    set: (key, value) => void entries.set(key, value),
-    remove: (key) => void entries.delete(key),
-  };
+    const record = { ...waiting, serial: this.nextSerial(name), played };
+    this.noteNewerSave(name, version);
+    if (!isSame(record, shelf.saves(name)[0])) {
+      if (!shelf.put(record))
+        return this.options.tell(shelf.blocked ? NOTICES.blocked : NOTICES.full);
+      state.stored = record;
+      this.writable = true;
+    }
+    if (held) shelf.discardCopy(held);
+    for (const save of foreign)
+      if (save.version <= version) this.setAside(save, 'tab', NOTICES.otherTab);
+    state.familiar = shelf.saves(name);
+    state.waiting = state.held = state.start = undefined;
+  }
 }

@@ -7,6 +7,7 @@
  * Moiré comes from detail that the screen cannot hold. So the scanlines are a pure wave in linear
  * light, and fade as a fractional scale nears 2; the mask repeats in whole screen pixels.
  */
+import { checkFinite } from '../../base/checks';
 import type { Draw } from '../../core/draw';
 import { effect } from '../../core/effect';
 
@@ -41,5 +42,8 @@ export function crt(
   g: Draw,
   { scanlines = 0.6, mask = 0.15, vignette = 0.4 }: CrtOptions = {},
 ): void {
+  checkFinite('scanlines', scanlines);
+  checkFinite('mask', mask);
+  checkFinite('vignette', vignette);
   g.effect(CRT, { scanlines, mask, vignette });
 }

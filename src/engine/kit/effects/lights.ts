@@ -6,11 +6,12 @@
  *
  * A sprite's normals come from the file beside it: `hero.normal.png` for `hero.png`.
  */
+import { checkColor, checkList, checkPoint, checkRange } from '../../base/checks';
+import type { Point } from '../../base/geometry';
 import type { Draw } from '../../core/draw';
 import { drawState, target } from '../../core/draw-state';
 import { effect, QUAD } from '../../core/effect';
 import { pipeline } from '../../core/pipeline';
-import type { Point } from '../../base/geometry';
 import { DITHER } from './dither';
 
 /** A point of light in the world. */
@@ -82,11 +83,17 @@ export function lit(
   { ambient, lights, bands = 6 }: Lighting,
   draw: (g: Draw) => void,
 ): void {
+  checkColor('ambient', ambient);
+  checkList('lights', lights);
+  checkRange('bands', bands, 1);
   g.pass(WORLD_PASS, draw);
   g.pass(LIGHT_PASS, () => {
     // By index: an iterator here would be garbage on every frame.
     for (let at = 0; at < lights.length; at++) {
       const light = lights[at];
+      checkPoint('lights[]', light);
+      checkRange('lights[].radius', light.radius);
+      checkColor('lights[].color', light.color);
       lamp.radius = light.radius;
       lamp.tint = light.color;
       lamp.bands = bands;

@@ -4,9 +4,9 @@
  *     paletteSwap(g, [0xe8642c, 0xb8323f], [0x36b0b0, 0x1e6a80]);
  *     paletteLock(g, [0x0f380f, 0x306230, 0x8bac0f, 0x9bbc0f]);
  */
+import { check, checkFinite, checkList, checkWhole } from '../../base/checks';
 import type { Draw } from '../../core/draw';
 import { effect } from '../../core/effect';
-import { checkOption, checkWhole } from '../../base/errors';
 import { DITHER } from './dither';
 
 const MAX_COLORS = 64;
@@ -51,12 +51,16 @@ const LOCK = effect({
 
 /** Turns each colour of `from` into the one at the same place in `to`. Up to 64. */
 export function paletteSwap(g: Draw, from: readonly number[], to: readonly number[]): void {
-  checkOption(from.length === to.length, 'to', 'as long as "from"', to);
+  checkList('from', from);
+  checkList('to', to);
+  check(from.length === to.length, 'to', 'as long as "from"', to);
   g.effect(SWAP, { from, to, count: from.length });
 }
 
 /** Forces each pixel into a palette of up to 64 colours. `dither` is from 0 (none) to 1. */
 export function paletteLock(g: Draw, colors: readonly number[], dither = 1): void {
+  checkList('colors', colors);
+  checkFinite('dither', dither);
   checkWhole('colors.length', colors.length, 1, MAX_COLORS);
   g.effect(LOCK, { colors, count: colors.length, strength: dither });
 }

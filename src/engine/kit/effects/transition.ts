@@ -4,9 +4,9 @@
  *     transition(g, 'iris', 1 - age / 30); // opens over a scene's first half second
  *     transition(g, 'fade', flash, 0xffffff);
  */
+import { checkColor, checkFinite, checkOneOf } from '../../base/checks';
 import type { Draw } from '../../core/draw';
 import { effect } from '../../core/effect';
-import { unknownName } from '../../base/errors';
 import { DITHER } from './dither';
 
 const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;
@@ -30,7 +30,9 @@ const TRANSITION = effect({
 
 /** `amount` runs from 0, which draws nothing, to 1, which covers all. */
 export function transition(g: Draw, shape: TransitionShape, amount: number, color = 0): void {
-  if (!SHAPES.includes(shape)) throw unknownName('transition', shape, SHAPES);
+  checkOneOf('transition', shape, SHAPES);
+  checkFinite('amount', amount);
+  checkColor('color', color);
   if (amount <= 0) return;
   g.effect(TRANSITION, { shape: SHAPES.indexOf(shape), amount: Math.min(1, amount), paint: color });
 }

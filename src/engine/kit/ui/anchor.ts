@@ -3,18 +3,31 @@
  *
  *     g.sprite('map', anchor(ctx, ctx.assets.sprite('map'), 'top-right', 4));
  */
+import { checkOneOf, checkRange, checkSize } from '../../base/checks';
 import type { Rect, Size } from '../../base/geometry';
 
+const ANCHORS = [
+  'top-left',
+  'top',
+  'top-right',
+  'left',
+  'center',
+  'right',
+  'bottom-left',
+  'bottom',
+  'bottom-right',
+] as const;
+
 /** A corner, a side or the middle. */
-export type Anchor = 'center' | 'left' | 'right' | `${'top' | 'bottom'}${'' | '-left' | '-right'}`;
+export type Anchor = (typeof ANCHORS)[number];
 
 /** A box of this size, on whole pixels. Centred, one larger than the screen is cropped evenly. */
-export function anchor(
-  screen: Size,
-  { width, height }: Size,
-  where: Anchor = 'center',
-  margin = 0,
-): Rect {
+export function anchor(screen: Size, size: Size, where: Anchor = 'center', margin = 0): Rect {
+  checkSize('screen', screen);
+  checkSize('size', size);
+  checkOneOf('anchor', where, ANCHORS);
+  checkRange('margin', margin);
+  const { width, height } = size;
   const place = (room: number, near: string, far: string): number =>
     where.includes(near) ? margin : where.includes(far) ? room - margin : Math.floor(room / 2);
   return {

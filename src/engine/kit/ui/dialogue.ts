@@ -12,7 +12,7 @@ import type { Coroutine } from '../../core/tasks';
 import { charactersOf, layoutText, plainText } from '../text-layout';
 import { anchor } from './anchor';
 import { panel } from './panel';
-import { DEFAULT_THEME } from './theme';
+import { checkTheme, DEFAULT_THEME } from './theme';
 
 /** A dialogue box. It shows only during a `say`. */
 export interface Dialogue {
@@ -26,6 +26,7 @@ const MARGIN = 10;
 
 /** Makes a dialogue box, which grows to fit each line and mirrors it to screen readers. */
 export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
+  checkTheme(theme);
   const { font, padding } = theme;
   let line: { text: Text; speaker: string; length: number; reveal: number } | undefined;
   const wantsOn = (): boolean => ctx.input.pressed('uiConfirm') || ctx.input.pointer.pressed;

@@ -4,12 +4,13 @@
  *     const menu = createMenu(ctx, [label('Paused'), button('Resume', ctx.pop)], { onCancel: ctx.pop });
  *     return menu; // it is a whole scene; or call its update() and draw(g) from your own
  */
+import { check, checkList, checkRange } from '../../base/checks';
+import { contains, type Rect } from '../../base/geometry';
 import type { Draw } from '../../core/draw';
 import type { Context } from '../../core/scene';
-import { contains, type Rect } from '../../base/geometry';
 import { anchor, type Anchor } from './anchor';
 import { panel } from './panel';
-import { DEFAULT_THEME, type Theme } from './theme';
+import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
 import type { Widget } from './widgets';
 
 /** What `createMenu` takes. */
@@ -47,6 +48,13 @@ export function createMenu(
   options: MenuOptions = {},
 ): Menu {
   const { width = 200, margin = 8, theme = DEFAULT_THEME } = options;
+  checkList('widgets', widgets);
+  for (const widget of widgets) {
+    check(typeof widget?.text === 'function', 'widgets[]', 'a row, such as button(…)', widget);
+  }
+  checkRange('width', width, 1);
+  checkRange('margin', margin);
+  checkTheme(theme);
   const { rowHeight, padding, font } = theme;
   const { input } = ctx;
   const { pointer } = input;

@@ -4,6 +4,7 @@
  *     const theme: Theme = { ...DEFAULT_THEME, panel: 'frame', accent: 0xffab40 };
  *     actions: { ...UI_ACTIONS, jump: ['Space'] }
  */
+import { check, checkColor, checkRange } from '../../base/checks';
 import type { Bindings } from '../../core/controls';
 import type { FontKey, SoundKey, SpriteKey } from '../../core/keys';
 
@@ -47,3 +48,11 @@ export const DEFAULT_THEME: Theme = {
   rowHeight: 20,
   padding: 8,
 };
+
+export function checkTheme(theme: Theme): void {
+  check(Object(theme) === theme, 'theme', 'a copy of DEFAULT_THEME', theme);
+  for (const name of ['back', 'text', 'dim', 'accent', 'highlight'] as const)
+    checkColor(`theme.${name}`, theme[name]);
+  checkRange('theme.rowHeight', theme.rowHeight, 1);
+  checkRange('theme.padding', theme.padding, 0);
+}

@@ -3,7 +3,9 @@
  *
  *     slider('Music', () => ctx.audio.volume('music'), (volume) => ctx.audio.setVolume('music', volume))
  */
+import { check, checkFinite, checkFunction } from '../../base/checks';
 import { clamp } from '../../base/geometry';
+import { plainText } from '../text-layout';
 
 /** A row. One with neither `press` nor `nudge` cannot take the focus. */
 export interface Widget {
@@ -22,7 +24,17 @@ export interface Widget {
 export type Caption = string | (() => string);
 
 const STEPS = 10;
-const live = (text: Caption): (() => string) => (typeof text === 'string' ? () => text : text);
+
+function live(text: Caption): () => string {
+  if (typeof text === 'function') return text;
+  const plain = plainText(text);
+  return () => plain;
+}
+
+function checkAccessors(get: unknown, set: unknown): void {
+  checkFunction('get', get);
+  checkFunction('set', set);
+}
 
 /** A line of text. */
 export function label(text: Caption): Widget {
@@ -31,11 +43,13 @@ export function label(text: Caption): Widget {
 
 /** Calls `press`. `value` is shown on its right. */
 export function button(text: Caption, press: () => void, value?: Caption): Widget {
+  checkFunction('press', press);
   return { text: live(text), press, value: value === undefined ? undefined : live(value) };
 }
 
 /** On or off. */
 export function toggle(text: Caption, get: () => boolean, set: (on: boolean) => void): Widget {
+  checkAccessors(get, set);
   const flip = (): void => set(!get());
   return { ...button(text, flip, () => (get() ? 'On' : 'Off')), nudge: flip };
 }
@@ -47,6 +61,13 @@ export function choice<Option extends string>(
   get: () => Option,
   set: (option: Option) => void,
 ): Widget {
+  check(
+    Array.isArray(options) && options.length > 0,
+    'options',
+    'a list of at least one text',
+    options,
+  );
+  checkAccessors(get, set);
   const nudge = (way: number): void =>
     set(options.at((options.indexOf(get()) + way) % options.length)!);
   return { ...button(text, () => nudge(1), get), nudge };
@@ -54,14 +75,20 @@ export function choice<Option extends string>(
 
 /** From 0 to 1, in tenths. */
 export function slider(text: Caption, get: () => number, set: (value: number) => void): Widget {
+  checkAccessors(get, set);
+  function level(): number {
+    const value = get();
+    checkFinite('get()', value);
+    return value;
+  }
   function setNear(share: number): void {
     const value = Math.round(clamp(share, 0, 1) * STEPS) / STEPS;
     if (value !== get()) set(value);
   }
   return {
     text: live(text),
-    value: () => `${Math.round(100 * get())}%`,
-    nudge: (way) => setNear(get() + way / STEPS),
-    track: { get, set: setNear },
+    value: () => `${Math.round(100 * level())}%`,
+    nudge: (way) => setNear(level() + way / STEPS),
+    track: { get: level, set: setNear },
   };
 }

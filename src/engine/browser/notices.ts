@@ -1,0 +1,66 @@
+/** Passing notices over the top of the game, which plays on under them. */
+import { addButton, addElement, TEXT_STYLE, type Stage } from './stage';
+
+/** Something that the player can do about a notice. */
+export interface Offer {
+  label: string;
+  accept(): void;
+  decline(): void;
+}
+
+export interface Notices {
+  show(text: string, offer?: Offer): void;
+  /** Lets a text show again at once, as the answer to something that the player has just done. */
+  forget(text: string): void;
+  clear(): void;
+}
+
+// In milliseconds. A game that saves on every tick would otherwise never be rid of its notice.
+const PLAIN_TIME = 8000;
+const OFFER_TIME = 30_000;
+const QUIET_TIME = 60_000;
+
+export function createNotices({ root }: Stage): Notices {
+  const list = addElement(
+    root,
+    'div',
+    'position:absolute;z-index:1;left:0;right:0;top:env(safe-area-inset-top,0px);' +
+      'display:grid;justify-items:center;gap:2px;pointer-events:none',
+  );
+  const shown = new Map<string, { element: HTMLElement; time: number }>();
+
+  function remove(element: HTMLElement): void {
+    if (element.contains(document.activeElement)) root.focus({ preventScroll: true });
+    element.remove();
+  }
+
+  return {
+    show(text, offer) {
+      const time = performance.now();
+      if (time - (shown.get(text)?.time ?? -Infinity) < QUIET_TIME) return;
+      const element = addElement(
+        list,
+        'div',
+        `${TEXT_STYLE};font-size:13px;display:flex;flex-wrap:wrap;align-items:center;gap:.6em;padding:.4em .8em;max-width:80ch`,
+      );
+      shown.set(text, { element, time });
+      element.setAttribute('role', 'alert');
+      addElement(element, 'span', '').textContent = text;
+      setTimeout(() => remove(element), offer ? OFFER_TIME : PLAIN_TIME);
+      if (!offer) return;
+      addButton(element, offer.label, offer.accept);
+      addButton(element, 'Close', () => {
+        remove(element);
+        offer.decline();
+      });
+    },
+    forget(text) {
+      shown.get(text)?.element.remove();
+      shown.delete(text);
+    },
+    clear() {
+      for (const { element } of shown.values()) remove(element);
+      shown.clear();
+    },
+  };
+}

@@ -1,0 +1,69 @@
+/** A question over the whole game, which any device can answer. */
+import { createInputQueue } from '../core/input-queue';
+import { DOWN_FROM } from '../core/controls';
+import { Gamepads } from './gamepads';
+import { addButton, type Stage } from './stage';
+
+/** Calls `act` as each pad control is let go, so that the game never sees the press that answers. */
+function followPads(act: (control: string) => void, signal: AbortSignal): void {
+  const queue = createInputQueue();
+  const gamepads = new Gamepads(queue);
+  let down: string[] | undefined;
+  const pressed = new Set<string>();
+
+  function onFrame(): void {
+    if (signal.aborted) return;
+    requestAnimationFrame(onFrame);
+    gamepads.poll(() => document.hasFocus());
+    const held = queue.take()?.held;
+    const values = Object.values(held ?? {}).flatMap(Object.entries);
+    const now = held
+      ? values.filter(([, value]) => value >= DOWN_FROM).map(([name]) => name)
+      : (down ?? []);
+    // What is held on the first frame is the press that asked.
+    for (const control of now) if (down && !down.includes(control)) pressed.add(control);
+    for (const control of pressed)
+      if (!now.includes(control) && pressed.delete(control)) act(control);
+    down = now;
+  }
+  onFrame();
+}
+
+/** Resolves to the index of the answer. The first has the focus, and Escape gives it too. */
+export function ask(
+  stage: Stage,
+  question: string,
+  answers: string[],
+  lifetime: AbortSignal,
+): Promise<number> {
+  return new Promise((resolve) => {
+    const answered = new AbortController();
+    lifetime.addEventListener('abort', () => answered.abort(), { signal: answered.signal });
+    const message = stage.showMessage(question);
+    const buttons = answers.map((text, index) => addButton(message, text, () => answer(index)));
+
+    function answer(index: number): void {
+      answered.abort();
+      stage.hideMessage();
+      resolve(index);
+    }
+
+    function steer(control: string): void {
+      const at = buttons.findIndex((button) => button === document.activeElement);
+      if (/(Down|Right)$/.test(control)) buttons[(at + 1) % buttons.length].focus();
+      if (/(Up|Left)$/.test(control)) buttons.at(Math.max(0, at) - 1)!.focus();
+      if (control === 'PadA' && at >= 0) answer(at);
+      if (control === 'PadB' || control === 'Escape') answer(0);
+    }
+
+    function onKeyDown(event: KeyboardEvent): void {
+      event.stopPropagation();
+      // The Enter that asked may still be down, and repeating.
+      if (event.repeat || event.key.startsWith('Arrow')) event.preventDefault();
+      if (!event.repeat) steer(event.key);
+    }
+    stage.root.addEventListener('keydown', onKeyDown, { signal: answered.signal, capture: true });
+    followPads(steer, answered.signal);
+    buttons[0].focus();
+  });
+}

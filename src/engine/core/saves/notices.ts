@@ -1,0 +1,47 @@
+/** What the engine tells the player about their saves. Reword or translate it here. */
+import type { Reason } from './record';
+
+export interface Notice {
+  text: string;
+  /** Whether there is a copy to go back to. */
+  offersRestore?: boolean;
+}
+
+const LOST_ON_CLOSING = 'What you do now is lost when you close the game.';
+
+export const NOTICES = {
+  blocked: { text: `This browser does not let the game save. ${LOST_ON_CLOSING}` },
+  full: { text: `This browser's storage is full, so the game cannot save. ${LOST_ON_CLOSING}` },
+  unreadable: {
+    text: `This version of the game cannot read your save, which is safe until an update. ${LOST_ON_CLOSING}`,
+  },
+  damaged: { text: 'A save is damaged, and cannot be read.' },
+  olderGame: {
+    text: 'This is an older version of the game. Your save from the newer one is safe, and you can have it there.',
+  },
+  idleTab: {
+    text: 'The game is being played in another tab, so this one does not save until you play here.',
+  },
+  otherTab: {
+    text: 'The game was also saved in another tab. That save is kept as a copy.',
+    offersRestore: true,
+  },
+  otherVersion: {
+    text: 'You last played an older version of the game. Your save from the newer one is kept as a copy.',
+    offersRestore: true,
+  },
+  unseenCopy: { text: 'Another save of this game is kept as a copy.', offersRestore: true },
+  noRoomForCopy: {
+    text: 'This browser has no room for a copy of a save, so that lasts only until you close the game.',
+    offersRestore: true,
+  },
+  oldestCopyGone: { text: 'The oldest copy of a save has made way for a newer one.' },
+} satisfies Record<string, Notice>;
+
+/** How the list of copies names each. */
+export const REASONS: Record<Reason, string> = {
+  tab: 'From another tab',
+  version: 'From before you played an older version',
+  import: 'From before an import',
+  restore: 'From before a restore',
+};

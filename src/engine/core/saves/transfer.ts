@@ -1,0 +1,83 @@
+/** What the player does with whole saves: importing a file, and going back to a copy. */
+import { messageOf } from '../../base/errors';
+import { REASONS } from './notices';
+import { decodeFile, tipsOf, type SaveRecord } from './record';
+import type { ImportResult } from './saves';
+import { isSetting, type SaveStore } from './store';
+
+/** Puts a question to the player. Resolves to the index of the answer; the first is to do nothing. */
+export type Ask = (question: string, answers: string[]) => Promise<number>;
+
+/** Changes nothing unless the whole file is sound, and the player agrees to what it replaces. */
+export async function importSaves(
+  store: SaveStore,
+  id: string,
+  text: Promise<string>,
+  ask: Ask,
+): Promise<ImportResult> {
+  try {
+    const { saves, copies } = decodeFile(id, await text);
+    const winners: SaveRecord[] = [];
+    for (const slot of new Set(saves.map(({ name }) => name))) {
+      const tips = tipsOf(saves.filter(({ name }) => name === slot));
+      const [newest, ...overtaken] = tips.sort((a, b) => b.serial - a.serial);
+      if (!store.canRead(newest))
+        throw new Error('This save file is from a newer version of the game.');
+      winners.push(newest);
+      for (const save of overtaken) copies.push({ ...save, reason: 'version' });
+    }
+    if (winners.length === 0) throw new Error('This save file holds no saves.');
+
+    store.refresh();
+    const replacesProgress = winners.some(
+      (save) => !isSetting(save.name) && store.displacedBy(save).length > 0,
+    );
+    const question =
+      'This file has other progress than you have now. If you import it, yours is kept as a copy.';
+    if (replacesProgress && (await ask(question, ['Cancel', 'Import'])) === 0) {
+      return { ok: false, message: 'Nothing was imported.' };
+    }
+    for (const copy of copies) store.shelf.setAside(copy);
+    store.replace(winners, 'import');
+    return { ok: true, message: 'Saves imported.' };
+  } catch (error) {
+    return { ok: false, message: messageOf(error) };
+  }
+}
+
+/** The copies that would change something, newest first. Those set aside together stay together. */
+function restorable(store: SaveStore): SaveRecord[][] {
+  store.refresh();
+  const groups = new Map<unknown, SaveRecord[]>();
+  for (const copy of store.shelf.copies().reverse()) {
+    if (!store.canRead(copy) || store.isCurrent(copy)) continue;
+    const moment = copy.time === undefined ? copy : `${copy.time} ${copy.reason}`;
+    groups.set(moment, [...(groups.get(moment) ?? []), copy]);
+  }
+  return [...groups.values()];
+}
+
+/** Lets the player choose a copy. `dateOf` writes a time as they would. */
+export async function restoreSaves(
+  store: SaveStore,
+  ask: Ask,
+  dateOf: (time: number) => string,
+): Promise<ImportResult> {
+  const groups = restorable(store);
+  const labels = groups.map((copies) => {
+    const [{ reason, time }] = copies;
+    const names = copies.map(({ name }) => name).filter((name) => !isSetting(name));
+    const label = `${(reason && REASONS[reason]) ?? 'An earlier save'} (${names.join(', ') || 'settings'})`;
+    return time === undefined ? label : `${label}, ${dateOf(time)}`;
+  });
+  store.shelf.markSeen();
+  const question =
+    groups.length > 0
+      ? 'Go back to a copy? The game starts again with it, and what you have now is kept as a copy too.'
+      : 'There are no other saves to go back to.';
+  const answer = await ask(question, ['Cancel', ...labels]);
+  if (answer === 0) return { ok: false, message: 'Nothing was restored.' };
+  store.replace(groups[answer - 1], 'restore');
+  // The game may hold its progress in memory, and know nothing of copies.
+  return { ok: true, message: 'Saves restored.', restarts: true };
+}

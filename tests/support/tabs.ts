@@ -1,0 +1,82 @@
+// Games on one storage, as tabs of a browser are, and a storage that can fill up.
+import { Simulation } from '../../src/engine/core/simulation';
+import { encodeFile } from '../../src/engine/core/saves/record';
+import { importSaves, restoreSaves } from '../../src/engine/core/saves/transfer';
+import { createTestHost } from '../../src/engine/testing/host';
+
+/** Counts as browsers do: characters of keys and values, and a write that does not grow always fits. */
+export class Storage extends Map {
+  quota = Infinity;
+
+  get used() {
+    return [...this].reduce((sum, [key, value]) => sum + key.length + value.length, 0);
+  }
+
+  set(key, value) {
+    const growth = value.length - (this.get(key)?.length ?? -key.length);
+    if (growth > 0 && this.used + growth > this.quota)
+      throw new DOMException('', 'QuotaExceededError');
+    return super.set(key, value);
+  }
+}
+
+export const slotAt = (version, migrate = (data) => data) => ({
+  name: 'a:b',
+  version,
+  defaults: { n: 0 },
+  migrate,
+});
+
+/** A running game. With `shipped`, it treats its own faults as a build does. */
+export function openTab(storage, slot = slotAt(1), { shipped = false, id = 'game' } = {}) {
+  const definition = { id, scenes: { only: (ctx) => ({ state: ctx, draw() {} }) } };
+  const faults = [];
+  const fault = shipped ? (error) => faults.push(error.message) : undefined;
+  const { host, outside, queue, store, outputs } = createTestHost(definition, storage, fault);
+  const simulation = new Simulation(definition, host, outside, 1);
+  simulation.start();
+  const ctx = simulation.state;
+  const tab = {
+    ctx,
+    slot,
+    faults,
+    queue,
+    notices: outputs.notices,
+    questions: [],
+    step: () => simulation.step(),
+    read: () => (tab.step(), ctx.saves.read(slot).n),
+    /** As an autosave does, with nobody at the keys. */
+    write: (n, more) => (ctx.saves.write(slot, { n, ...more }), tab.step()),
+    press() {
+      for (const value of [1, 0]) queue.control('keyboard', 'Space', value);
+      tab.step();
+      tab.step();
+    },
+    earn: (n, more) => (tab.press(), tab.write(n, more)),
+    export: () => encodeFile(id, store.contents()),
+    import: (text, answer = 1) => importSaves(store, id, Promise.resolve(text), answering(answer)),
+    restore: (answer = 1) => restoreSaves(store, answering(answer), String),
+  };
+  const answering = (answer) => async (question, answers) => (
+    tab.questions.push({ question, answers }),
+    answer
+  );
+  return tab;
+}
+
+/** What a newly opened game reads, and then what it reads after each restore that is on offer. */
+export async function reachable(storage, slot) {
+  const reopen = () => {
+    const tab = openTab(new Map(storage), slot);
+    return [tab, tab.read()];
+  };
+  const [first, current] = reopen();
+  await first.restore(0);
+  const found = [current];
+  for (let answer = 1; answer < first.questions[0].answers.length; answer++) {
+    const [tab] = reopen();
+    await tab.restore(answer);
+    found.push(tab.read());
+  }
+  return { found, notices: first.notices };
+}
