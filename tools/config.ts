@@ -14,7 +14,4 @@ export interface GameConfig {
   offline?: boolean;
   /** Folders of public/assets that load only when `ctx.assets.load` asks for them. */
   lazy?: string[];
-  /** The native size, if not 480x320. */
-  width?: number;
-  height?: number;
 }

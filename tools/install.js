@@ -4,8 +4,11 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`This needs Node 20.19 or later, and this is ${process.version}.`);
+// As Vite asks. On any other, npm leaves out its native part, and nothing would install it later.
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
+  console.error(
+    `This needs Node 20.19 or a later 20, or 22.12 or later. This is ${process.versions.node}.`,
+  );
   process.exit(1);
 }
 

@@ -153,6 +153,43 @@ test('the swap refuses to lose uncommitted work', async () => {
   expect(await run(game, 'git status --porcelain')).toBe(before);
 });
 
+test("the swap keeps the maker's scripts and fields, and takes its title however it is passed on", async () => {
+  for (const command of [
+    'npm run blank "My Game"',
+    'npm run blank -- --title "My Game"',
+    // As PowerShell calls npm, and as pnpm calls the script.
+    'npm run blank --title "My Game"',
+    'node tools/create/blank.js -- --title "My Game"',
+  ]) {
+    const game = await clone();
+    await run(game, 'npm pkg set author=Me scripts.deploy=upload dependencies.leven=4');
+    expect((await attempt(game, command)).output).toMatch(/Nothing was changed[^]*package\.json/);
+    await run(
+      game,
+      'git -c user.name=T -c user.email=t@example.com -c commit.gpgsign=false commit -am T',
+    );
+    await run(game, command);
+    expect(configOf(game).title).toBe('My Game');
+    expect(JSON.parse(read(game, 'package.json'))).toMatchObject({
+      author: 'Me',
+      scripts: { deploy: 'upload' },
+      dependencies: { leven: '4' },
+    });
+  }
+});
+
+test.each([
+  ['20.18.3', 1],
+  ['20.19.0', 0],
+  ['21.7.3', 1],
+  ['22.11.0', 1],
+  ['22.12.0', 0],
+  ['24.0.0', 0],
+])('Node %s makes the install step exit with %i', async (node, status) => {
+  const script = `Object.defineProperty(process.versions, 'node', { value: '${node}' }); import('./tools/install.js')`;
+  expect((await attempt(PROJECT, process.execPath, ['-e', script])).status).toBe(status);
+});
+
 test('the tutorial, word for word, ends with a zip that plays', async () => {
   const game = await clone();
   const blocks = read(PROJECT, 'docs/tutorial.md').matchAll(

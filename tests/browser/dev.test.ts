@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { colorsOf, imageOf, NATIVE, open, screenshot, settle } from '../support/browser.ts';
@@ -128,6 +129,58 @@ test('a page that opened on a bad asset starts on the next save', async () => {
   server.write('public/assets/hero.png', GAME['public/assets/hero.png']);
   await started(page);
   expect(await pictureOf(page)).toContain(0x00ff00);
+});
+
+test('the dev server gives out what the game needs, and nothing else', async () => {
+  const secrets = [
+    'notes.md',
+    'credentials.json',
+    'plans.html',
+    'src/game/todo.txt',
+    'src/game/unused.ts',
+    'art/sketch.svg',
+    'public/.env',
+    'public/assets/draft.psd',
+  ];
+  const server = await devServer({
+    ...GAME,
+    ...Object.fromEntries(secrets.map((path) => [path, '"SECRET"'])),
+    'public/credits.txt': 'thanks',
+    'src/game/words.txt': 'hello',
+    'src/game/later.ts': "export default new URL('./words.txt', import.meta.url).href;",
+    [PLAY]: `${GAME[PLAY]} window.later = () => import('./later');`,
+  });
+  const page = await open({ url: server.url, screen: NATIVE });
+  await started(page);
+  const get = async (path) => (await fetch(new URL(path, server.url))).text();
+  expect([
+    await get('credits.txt'),
+    await get(await page.evaluate(async () => (await later()).default)),
+  ]).toEqual(['thanks', 'hello']);
+  for (const path of secrets) {
+    for (const start of [path, path.replace('public/', ''), `@fs${server.root}/${path}`]) {
+      for (const query of ['', '?import', '?raw', '?import&raw'])
+        expect(await get(start + query), start + query).not.toContain('SECRET');
+    }
+  }
+  expect(await get('vite.config.ts')).not.toContain('defineConfig');
+  expect(page.problems).toEqual([]);
+});
+
+test('an asset or a script that is written in two parts is read whole', async () => {
+  const { server, page } = await walkedFor(11);
+  const parts = [
+    ['public/assets/hero.png', png(4, 4, () => 0x00ffff), 0x00ffff],
+    [PLAY, Buffer.from(GAME[PLAY].replace('0xff0000', '0xff00ff')), 0xff00ff],
+  ];
+  for (const [path, bytes, color] of parts) {
+    await noteAfter(page, async () => {
+      server.write(path, bytes.subarray(0, 40));
+      await new Promise((go) => setTimeout(go, 46));
+      appendFileSync(join(server.root, path), bytes.subarray(40));
+    });
+    await expect.poll(() => pictureOf(page), { timeout: 20_000 }).toContain(color);
+  }
 });
 
 test('50 reloads leave no extra listeners, textures, sounds or contexts', async () => {

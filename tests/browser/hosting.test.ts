@@ -141,6 +141,32 @@ test('an offline build installs, plays offline, and updates whole or not at all'
   expect(page.problems).toEqual([]);
 });
 
+test('when a released game stops being offline, its players get the new version', async () => {
+  const [OLD, NEW] = [0xff0000, 0x00ff00];
+  const url = siteUrl('retired');
+  deploy(await build({ offline: true }, OLD), 'retired');
+  const page = await open({ url, screen: NATIVE, realTime: true });
+  await page.evaluate(() =>
+    navigator.serviceWorker.ready.then(() => caches.open('another game')).then(() => {}),
+  );
+  deploy(await build({ offline: false }, NEW), 'retired');
+  await page.reload();
+  await page.evaluate(async () => {
+    const changed = new Promise((done) => (navigator.serviceWorker.oncontrollerchange = done));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+  expect(await colorsShown(page)).toEqual([OLD, OLD, OLD]);
+  await page.reload();
+  expect(await colorsShown(page)).toEqual([NEW, NEW, NEW]);
+  const left = () =>
+    page.evaluate(async () => [
+      await caches.keys(),
+      (await navigator.serviceWorker.getRegistrations()).length,
+    ]);
+  await expect.poll(left).toEqual([['another game'], 0]);
+});
+
 test('the dev server stays on loopback, and shows a QR code only for a network address', async () => {
   async function start(network) {
     const lines = [];

@@ -206,6 +206,7 @@ test('a build ships hashed packs, and no sources, hidden layers or strays', asyn
     'icon.png',
     'index.html',
     'licenses.txt',
+    'sw.js',
   ]);
   const atlas = decodePng(
     readFileSync(

@@ -335,12 +335,12 @@ describe('refuses', () => {
   const door = (more, entityDef) => project([things(entity(more))], { entityDef });
   const huge = layer({ __cWid: 2048, __cHei: 2048 });
   test.each([
-    ['it is cut short', JSON.stringify(project(one)).slice(0, 99)],
+    ['its JSON is cut short', JSON.stringify(project(one)).slice(0, 99)],
     ['LDtk 0.6.2 cannot be read', project([], { jsonVersion: '0.6.2' })],
     ['it has no levels', project([], { levels: [] })],
     ['two levels are named "World/One"', project([], { levels: [level([]), level([])] })],
     ['level "One": it refers to "gone.ldtkl", which does not exist', external('gone.ldtkl')],
-    ['cut.ldtkl: it is cut short', external('cut.ldtkl')],
+    ['cut.ldtkl: its JSON is cut short', external('cut.ldtkl')],
     ['neither layers nor a file', project(null)],
     [
       'tileset "Cave": it refers to "gone.png"',

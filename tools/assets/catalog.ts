@@ -61,7 +61,7 @@ export class Catalog {
 
   read(): Contents {
     this.listings.clear();
-    const paths = listFiles(this.folder);
+    const paths = listFiles(this.folder).filter((path) => !/(^|\/)\./.test(path));
     this.entries = new Map(paths.map((path) => [path, this.entryFor(path)]));
     const rivals = new Map<string, Entry[]>();
     for (const entry of this.entries.values()) {

@@ -27,7 +27,7 @@ export interface ImportedSound {
 
 /** A sprite whose key holds a `#` is a map's tileset. Two with one such key are the same. */
 export type Imported =
-  | { kind: 'sprite'; key: string; sprite: ImportedSprite }
+  | { kind: 'sprite'; key: string; sprite: ImportedSprite; isLayerImage?: boolean }
   | { kind: 'font'; key: string; font: ImportedFont }
   | { kind: 'map'; key: string; map: MapData }
   | { kind: 'data'; key: string; data: unknown }

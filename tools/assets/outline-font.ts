@@ -5,6 +5,8 @@ import { createBitmap } from './bitmap.ts';
 import type { ImportedFont, ImportedGlyph } from './imported.ts';
 
 const LARGEST_SIZE = 64;
+/** Enough for 60,000 characters of 32 pixels. */
+const MAX_BAKED_PIXELS = 64e6;
 
 /** The glyph's closed outlines. A curve counts as the line to its end: pixel fonts have none. */
 function outlinesOf(glyph: Glyph, pixelsPerUnit: number): Point[][] {
@@ -76,15 +78,27 @@ export interface BakeOptions {
 }
 
 export function bakeFont(bytes: Buffer, { size, keep = /./su }: BakeOptions = {}): ImportedFont {
+  if (size !== undefined && (size < 1 || size > LARGEST_SIZE)) {
+    throw new Error(`its size is ${size} pixels, and a font's is from 1 to ${LARGEST_SIZE}`);
+  }
   const font = create(bytes);
   if (!('characterSet' in font)) throw new Error('it is a collection of fonts, not one font');
-  const pixelsPerUnit = (size ?? nativeSizeOf(font)) / font.unitsPerEm;
+  size ??= nativeSizeOf(font);
+  const codes = font.characterSet.filter(
+    (code) => code >= 32 && keep.test(String.fromCodePoint(code)),
+  );
+  if (codes.length * size * size > MAX_BAKED_PIXELS) {
+    throw new Error(
+      `${codes.length} characters of ${size} pixels are over the limit of ${MAX_BAKED_PIXELS} pixels in all; ` +
+        'bake it smaller, and draw it with "scale"',
+    );
+  }
+  const pixelsPerUnit = size / font.unitsPerEm;
   const ascent = Math.round(font.ascent * pixelsPerUnit);
   const glyphs: ImportedFont['glyphs'] = {};
-  for (const code of font.characterSet) {
-    const character = String.fromCodePoint(code);
-    const glyph = code >= 32 && keep.test(character) && font.glyphForCodePoint(code);
-    if (glyph && glyph.id !== 0) glyphs[character] = bake(glyph, pixelsPerUnit, ascent);
+  for (const code of codes) {
+    const glyph = font.glyphForCodePoint(code);
+    if (glyph.id !== 0) glyphs[String.fromCodePoint(code)] = bake(glyph, pixelsPerUnit, ascent);
   }
   const lineHeight = ascent + Math.round((font.lineGap - font.descent) * pixelsPerUnit);
   return { lineHeight, glyphs, kerning: {} };

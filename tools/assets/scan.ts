@@ -2,8 +2,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const STRAY =
-  /^\.(?!well-known$|nojekyll$)|^~|^#.*#$|~$|^(__MACOSX|Thumbs\.db|desktop\.ini|backups?|autosaves?)$|[.\-_](bak|autosave|backup)(\.\w+)?$|\.(tmp|swp|orig|old)$/i;
+/** docs/assets.md lists these. Nothing may be left out by a rule that it lacks. */
+const LEFTOVER =
+  /^(\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini|backups|autosave|#.*#)$|~$|\.(bak|autosave|backup)(\.\w+)?$|\.(tmp|swp|orig|old)$/i;
+/** A web server has a use for other dot-files, such as `.htaccess`. These would only leak. */
+const PRIVATE = /^\.(git.*|env.*|svn|hg|npmrc|idea|vscode)$/i;
 /** Deeper than this is a loop of links. */
 const MAX_DEPTH = 32;
 
@@ -12,7 +15,7 @@ export function listFiles(folder: string, depth = 0): string[] {
   if (!existsSync(folder)) return [];
   if (depth > MAX_DEPTH) throw new Error(`${folder}: folders nest more than ${MAX_DEPTH} deep.`);
   return readdirSync(folder)
-    .filter((name) => !STRAY.test(name))
+    .filter((name) => !LEFTOVER.test(name) && !PRIVATE.test(name))
     .sort()
     .flatMap((name) => {
       const path = join(folder, name);

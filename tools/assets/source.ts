@@ -1,7 +1,9 @@
 /** A file that an importer reads, and the way to the files that it refers to. */
+import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../src/engine/base/errors.ts';
+import { parseJson } from './json.ts';
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
@@ -69,21 +71,13 @@ export class Source {
   }
 
   text(): string {
-    return new TextDecoder('utf-8', { fatal: true }).decode(this.bytes());
+    const bytes = this.bytes();
+    if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text, or is cut short; save it as UTF-8');
+    return new TextDecoder().decode(bytes);
   }
 
   json(): unknown {
-    const text = this.text();
-    try {
-      return JSON.parse(text);
-    } catch (cause) {
-      const position = /position (\d+)/.exec(messageOf(cause))?.[1];
-      const line = text.slice(0, Number(position ?? Infinity)).split('\n').length;
-      throw new Error(
-        `its JSON is cut short or damaged${position ? ` at line ${line}` : ''} (${messageOf(cause)})`,
-        { cause },
-      );
-    }
+    return parseJson(this.text());
   }
 
   /** The file that a reference leads to, as it would on Windows: any slashes, any letter case. */

@@ -1,14 +1,14 @@
 // `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's own tests and
 // benchmarks go with the sample, because they play it.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { run, writeFiles } from './command.js';
+import { readArguments, run, writeFiles } from './command.js';
 import { NOT_FOR_GAMES, ownFiles, ROOT, SAMPLE } from './game-files.js';
 
+const CREATE = join(ROOT, 'tools/create');
 /** These are made from the present ones, or from the assets, so a change to them is not lost. */
-const DERIVED = ['package.json', 'package-lock.json', 'src/assets.d.ts'];
+const DERIVED = ['package-lock.json', 'src/assets.d.ts'];
 
 /** @type {(...args: string[]) => string} */
 const git = (...args) => execFileSync('git', args, { cwd: ROOT, encoding: 'utf8', stdio: 'pipe' });
@@ -26,8 +26,9 @@ function uncommitted(paths, ...flags) {
 }
 
 await run(async () => {
-  const { values } = parseArgs({ options: { title: { type: 'string' } } });
-  const title = values.title?.trim() || basename(ROOT);
+  const { positionals, help, ...values } = readArguments();
+  if (help) return console.log('Usage: npm run blank "My Game"');
+  const title = values.title || positionals.join(' ').trim() || basename(ROOT);
   const files = await ownFiles(title, true);
   const replaced = [...files.keys()].filter((path) => !DERIVED.includes(path));
   // Ignored files count only where they could be overwritten, since `git rm` leaves them alone.
@@ -40,8 +41,9 @@ await run(async () => {
 
   const removed = [...SAMPLE, ...NOT_FOR_GAMES];
   git('rm', '-r', '--quiet', '--ignore-unmatch', '--', ...removed);
-  // What is left of it is the copy of the lock file, which git ignores.
-  rmSync(join(ROOT, 'tools/create'), { recursive: true, force: true });
+  // The copy of the lock file, which git ignores.
+  rmSync(join(CREATE, 'dist'), { recursive: true, force: true });
+  if (existsSync(CREATE) && readdirSync(CREATE).length === 0) rmdirSync(CREATE);
   writeFiles(ROOT, files, 'w');
   // Or `git commit -a` would record the removals and none of the new game.
   git('add', '--', ...replaced);

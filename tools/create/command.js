@@ -1,6 +1,7 @@
 // What the two commands share.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
 
 /**
  * Runs a command, and shows a failure as a message with no stack.
@@ -24,4 +25,29 @@ export function writeFiles(folder, files, flag) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content, { flag });
   }
+}
+
+/**
+ * The command's arguments, however the package manager passed them on: pnpm keeps the `--`, and
+ * where the shell drops that, as PowerShell does, npm keeps each flag and sets a variable instead.
+ * @type {() => { positionals: string[], title?: string, blank: boolean, help: boolean }}
+ */
+export function readArguments() {
+  const { values, positionals } = parseArgs({
+    args: process.argv.slice(2).filter((argument) => argument !== '--'),
+    allowPositionals: true,
+    options: {
+      blank: { type: 'boolean' },
+      title: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const { npm_config_title: keptTitle, npm_config_blank: keptBlank } = process.env;
+  const title = values.title ?? (keptTitle === 'true' ? positionals.pop() : keptTitle);
+  return {
+    positionals,
+    title: title?.trim(),
+    blank: values.blank ?? keptBlank === 'true',
+    help: values.help ?? false,
+  };
 }

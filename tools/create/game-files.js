@@ -11,7 +11,8 @@ export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 /** What serves only to develop Pixelfit itself. */
 export const NOT_FOR_GAMES = ['.ci', 'bench', 'tests', 'tools/chromium.ts', 'tools/create'];
 const UNUSED_PACKAGES = ['fast-check', 'omggif', 'playwright-core', 'puppeteer-core'];
-const GAME_SCRIPTS = /^(pre)?(start|phone|build|itch|test|check|format|examples)$/;
+const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox)$/;
+const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
 const STRAYS = /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox)\.test\.ts$/;
 
 /** @type {(path: string) => string} */
@@ -39,21 +40,32 @@ function slugOf(title) {
   );
 }
 
+/** @type {<T>(object: Record<string, T>, isLeftOut: (key: string) => boolean) => Record<string, T>} */
+function without(object, isLeftOut) {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !isLeftOut(key)));
+}
+
 /** @type {(name: string) => Files} */
 function packageFiles(name) {
+  // Only what is Pixelfit's own goes, so that whatever the maker has added stays.
   const ours = JSON.parse(read('package.json'));
-  const scripts = Object.fromEntries(
-    Object.entries(ours.scripts).filter(([script]) => GAME_SCRIPTS.test(script)),
-  );
-  scripts.check = scripts.check.replace(' && tsc -p tools/create', '');
+  const scripts = without(ours.scripts, (script) => OUR_SCRIPTS.test(script));
+  if (scripts.prepare?.includes('tools/create')) delete scripts.prepare;
+  scripts.check = scripts.check?.replace(' && tsc -p tools/create', '');
+  // Only the scaffolder needs Prettier as it runs.
+  const { prettier, ...dependencies } = ours.dependencies;
   const devDependencies = Object.fromEntries(
-    Object.entries({ ...ours.dependencies, ...ours.devDependencies })
+    Object.entries({ prettier, ...ours.devDependencies })
       .filter(([dependency]) => !UNUSED_PACKAGES.includes(dependency))
       .sort(([a], [b]) => a.localeCompare(b, 'en')),
   );
-  const { engines } = ours;
   const game = { name, version: '0.1.0' };
-  const manifest = { ...game, private: true, type: 'module', engines, scripts, devDependencies };
+  const needs = {
+    dependencies: Object.keys(dependencies).length > 0 ? dependencies : undefined,
+    devDependencies,
+  };
+  const kept = without(ours, (field) => OUR_FIELDS.includes(field));
+  const manifest = { ...game, private: true, ...kept, scripts, ...needs };
   const files = new Map([['package.json', `${JSON.stringify(manifest, null, 2)}\n`]]);
 
   // The first install drops the entries that the game does not need.
@@ -65,7 +77,7 @@ function packageFiles(name) {
     return files;
   }
   const lock = Object.assign(JSON.parse(read(lockFile)), game);
-  lock.packages[''] = { ...game, devDependencies, engines };
+  lock.packages[''] = { ...game, ...needs, engines: ours.engines };
   return files.set('package-lock.json', `${JSON.stringify(lock, null, 2)}\n`);
 }
 

@@ -3,8 +3,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { parseArgs } from 'node:util';
-import { run, writeFiles } from './command.js';
+import { readArguments, run, writeFiles } from './command.js';
 import { gameFiles } from './game-files.js';
 
 const USAGE = `Usage: create-pixelfit <folder> [--blank] [--title <text>]
@@ -25,17 +24,10 @@ function isFree(folder) {
 }
 
 await run(async () => {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      blank: { type: 'boolean' },
-      title: { type: 'string' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { positionals, ...values } = readArguments();
   if (values.help) return console.log(USAGE);
   let [name] = positionals;
-  let { blank = false } = values;
+  let { blank } = values;
   if (!name && process.stdin.isTTY && process.stdout.isTTY) {
     name = (await ask('Name of the game (my-game): ')) || 'my-game';
     blank ||= /^n/i.test(await ask('Start from the sample game? (Y/n): '));
@@ -43,7 +35,7 @@ await run(async () => {
   if (!name?.trim() || positionals.length > 1) throw new Error(USAGE);
 
   const wanted = resolve(name);
-  const title = values.title?.trim() || basename(wanted);
+  const title = values.title || basename(wanted);
   // Vite reads these signs in a path as parts of a URL or a pattern. The title keeps them.
   const folder = existsSync(wanted)
     ? wanted

@@ -2,30 +2,45 @@
  * Serves `virtual:assets` and `virtual:font`: as URLs of packs in the browser, and as the packs
  * themselves under Node. A build ships the packs in place of public/assets.
  */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join, resolve, sep } from 'node:path';
-import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from 'vite';
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { bundledFontPack } from '../assets/bundled-font.ts';
 import { Catalog } from '../assets/catalog.ts';
 import { buildGroups } from '../assets/groups.ts';
 import { keyTypes } from '../assets/key-types.ts';
 import type { BuiltPack } from '../assets/pack.ts';
+import { askedLayers, withoutPrivateLayers } from '../assets/private-layers.ts';
 import { listFiles } from '../assets/scan.ts';
 import type { GameConfig } from '../config.ts';
 
 const ASSETS = '\0virtual:assets';
 const FONT = '\0virtual:font';
 const DEV_PATH = '@pixelfit/';
-/** An editor saves in several writes; this many quiet milliseconds mean that it is done. */
-const SETTLING_TIME = 40;
+/** Files that change within this many milliseconds of each other are imported together. */
+const SETTLING_TIME = 20;
+const CODE = /\.[cm]?[jt]s$/;
 
 type Groups = Map<string, BuiltPack>;
 
+const sourceFolder = (root: string): string =>
+  join(root, existsSync(join(root, 'src')) ? 'src' : '');
+
 function writeTypes(root: string, types: string): void {
-  const file = join(root, existsSync(join(root, 'src')) ? 'src' : '', 'assets.d.ts');
+  const file = join(sourceFolder(root), 'assets.d.ts');
   if (!existsSync(join(root, 'tsconfig.json'))) return;
   if (!existsSync(file) || readFileSync(file, 'utf8') !== types) writeFileSync(file, types);
+}
+
+/** The hidden layers that the game's own code asks for. */
+function findAskedLayers(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (/^(\.|(engine|node_modules|dist)$)/.test(entry.name)) return [];
+    if (entry.isDirectory()) return findAskedLayers(path);
+    return CODE.test(path) ? askedLayers(readFileSync(path, 'utf8')) : [];
+  });
 }
 
 export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
@@ -38,6 +53,8 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
   let earlier: Groups | undefined;
   /** Whether the last page to ask got its assets, and so has a game to update. */
   let served = false;
+  /** What the code asked for at the last import, if any map had a private layer. */
+  let asked: string[] | undefined;
   const warned = new Set<string>();
 
   function importAssets(): Groups {
@@ -54,7 +71,15 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
         lazy,
       ),
     );
-    return buildGroups(contents, lazy);
+    const folder = normalizePath(relative(dirname(resolve(config.publicDir)), catalog.folder));
+    asked = undefined;
+    const isAsked = (name: string): boolean =>
+      (asked ??= findAskedLayers(sourceFolder(config.root))).includes(name);
+    const files = contents.files.map(({ path, assets }) => ({
+      path,
+      assets: withoutPrivateLayers(assets, folder, isAsked),
+    }));
+    return buildGroups({ ...contents, files }, lazy);
   }
 
   function reimport({ environments, ws, reloadModule, moduleGraph }: ViteDevServer): void {
@@ -139,8 +164,13 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
       let timer: NodeJS.Timeout | undefined;
       started.watcher.on('all', (_event, changed) => {
         const path = resolve(changed);
-        if (!(path + sep).startsWith(catalog.folder + sep) && !catalog.sources.includes(path))
-          return;
+        const isAsset =
+          (path + sep).startsWith(catalog.folder + sep) || catalog.sources.includes(path);
+        const asksAnew =
+          asked &&
+          CODE.test(path) &&
+          String(asked) !== String(findAskedLayers(sourceFolder(config.root)));
+        if (!isAsset && !asksAnew) return;
         clearTimeout(timer);
         timer = setTimeout(() => reimport(started), SETTLING_TIME);
       });

@@ -14,6 +14,7 @@ import { licensesPlugin } from './licenses.ts';
 import { offlinePlugins } from './offline.ts';
 import { pagePlugin } from './page.ts';
 import { pixiPlugin } from './pixi.ts';
+import { servePlugin } from './serve.ts';
 
 export function pixelfit(game: GameConfig): PluginOption {
   return [
@@ -33,6 +34,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     },
     assetsPlugin(game),
     devPlugin(),
+    servePlugin(),
     idPlugin(game),
     pagePlugin(game),
     pixiPlugin(),

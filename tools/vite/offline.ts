@@ -11,8 +11,39 @@ import type { ManifestOptions } from 'vite-plugin-pwa';
 import type { GameConfig } from '../config.ts';
 import { DEFAULT_ICON, publicUrl } from './page.ts';
 
+/** The name that vite-plugin-pwa gives its worker. */
+const WORKER = 'sw.js';
+
+/** Open pages keep their files. The next visit goes to the network, and ends the worker and its cache. */
+const RETIRING_WORKER = `addEventListener('install', () => skipWaiting());
+addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (request.mode === 'navigate') return event.waitUntil(retire());
+  event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+});
+async function retire() {
+  await registration.unregister();
+  for (const name of await caches.keys()) {
+    if (name.startsWith('workbox-') && name.endsWith(registration.scope)) await caches.delete(name);
+  }
+}
+`;
+
+/**
+ * A browser keeps a worker until it finds another at the same address. So that players of a game
+ * that was once offline get its updates, every other build has one there. No page registers it.
+ */
+const retirePlugin: Plugin = {
+  name: 'pixelfit:retire-worker',
+  apply: (_config, { command, mode }) => command === 'build' && mode !== 'itch',
+  generateBundle(_options, bundle) {
+    if (!bundle[WORKER])
+      this.emitFile({ type: 'asset', fileName: WORKER, source: RETIRING_WORKER });
+  },
+};
+
 export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
-  if (!game.offline) return [];
+  if (!game.offline) return [retirePlugin];
   const { VitePWA } = await import('vite-plugin-pwa');
   const { title, description, icon = DEFAULT_ICON } = game;
   const icons: ManifestOptions['icons'] = [];

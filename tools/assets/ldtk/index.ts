@@ -21,18 +21,6 @@ export function ldtkKind(json: unknown): 'map' | 'part' | undefined {
   if (has('identifier', 'layerInstances', 'pxWid')) return 'part';
 }
 
-function readJson(source: Source): unknown {
-  // TextDecoder drops a BOM. A character that is cut in half is left for JSON.parse to find.
-  const text = new TextDecoder().decode(source.bytes());
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`it is cut short or is not JSON (${(error as Error).message})`, {
-      cause: error,
-    });
-  }
-}
-
 /** The levels of every world, by their keys. */
 function listLevels(project: Project, key: string): Map<string, { level: Level; linear: boolean }> {
   const all = [{ ...project, identifier: 'World' }, ...project.worlds].flatMap((world) =>
@@ -54,7 +42,7 @@ function listLevels(project: Project, key: string): Map<string, { level: Level; 
 }
 
 export function readLdtkProject(source: Source, key: string): Imported[] {
-  const project = parse(Project, readJson(source));
+  const project = parse(Project, source.json());
   const levels = [...listLevels(project, key)];
   const spend = budget();
   const context: Context = {
@@ -73,7 +61,7 @@ export function readLdtkProject(source: Source, key: string): Imported[] {
       const other = source.open(level.externalRelPath);
       if (opened.has(other.file)) throw new Error(`another level is kept in ${other.name} too`);
       opened.add(other.file);
-      return other.reading(() => readLevel(parse(Level, readJson(other)), context));
+      return other.reading(() => readLevel(parse(Level, other.json()), context));
     });
     // A linear layout has an order but no positions.
     if (!linear) map.world = { x: level.worldX, y: level.worldY };

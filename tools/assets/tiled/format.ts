@@ -1,6 +1,6 @@
 /** The parts of Tiled's files that are read, with Tiled's defaults, whether from XML or JSON. */
 import * as v from 'valibot';
-import { messageOf } from '../../../src/engine/base/errors.ts';
+import { parseJson } from '../json.ts';
 import { MAX_CELL } from '../../../src/engine/core/tiles.ts';
 import type { Source } from '../source.ts';
 import { COLOR, isRecord } from './properties.ts';
@@ -150,14 +150,6 @@ export type TilesetUse = v.InferOutput<typeof TILESET_USE>;
 export type TiledObject = v.InferOutput<typeof OBJECT>;
 export type TiledLayer = v.InferOutput<typeof LAYER>;
 export type TiledMap = v.InferOutput<typeof MAP>;
-
-function parseJson(content: string): unknown {
-  try {
-    return JSON.parse(content);
-  } catch (cause) {
-    throw new Error(`its JSON is cut short or damaged (${messageOf(cause)})`, { cause });
-  }
-}
 
 /** A file in the shape of Tiled's JSON. Its content tells the format, whatever its extension. */
 export function readTiledFile(source: Source, type: 'map' | 'tileset' | 'template'): unknown {

@@ -81,7 +81,7 @@ export function readTiledMap(source: Source, key: string): Imported[] {
     { kind: 'sprite', key: tileset, sprite: tilesets.sprite() },
   ];
   for (const [key, bitmap] of pictures) {
-    imported.push({ kind: 'sprite', key, sprite: plainSprite([bitmap]) });
+    imported.push({ kind: 'sprite', key, sprite: plainSprite([bitmap]), isLayerImage: true });
   }
   return imported;
 }
