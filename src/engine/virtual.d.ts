@@ -1,11 +1,11 @@
 /** The files of public/assets, as the Vite plugin packs them. Pass it as `assets`. */
 declare module 'virtual:assets' {
-  const assets: import('./core/pack').AssetManifest;
+  const assets: import('./assets/pack').AssetManifest;
   export default assets;
 }
 
 /** The bundled font, which the engine loads by itself. */
 declare module 'virtual:font' {
-  const assets: import('./core/pack').AssetManifest;
+  const assets: import('./assets/pack').AssetManifest;
   export default assets;
 }

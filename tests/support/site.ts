@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { build } from 'vite';
-import { listFiles } from '../../tools/assets/scan.ts';
+import { listFiles } from '../../tools/assets/files/scan.ts';
 import { pixelfit } from '../../tools/vite/index.ts';
 
 const TYPES = {

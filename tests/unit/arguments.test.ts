@@ -206,7 +206,10 @@ const CALLS = {
         engine.slider('a', () => a.get, nothing),
       ),
   ],
-  panel: [{ rect: box(), theme: theme() }, (a, ctx, g) => engine.panel(ctx, g, a.rect, a.theme)],
+  panel: [
+    { rect: box(), theme: { back: 1, dim: 2 } },
+    (a, ctx, g) => engine.panel(ctx, g, a.rect, a.theme),
+  ],
   crt: [{ scanlines: 1, mask: 1, vignette: 1 }, (a, _, g) => engine.crt(g, a)],
   lit: [
     { ambient: 1, bands: 2, lights: [{ ...point(), radius: 5, color: 1 }] },

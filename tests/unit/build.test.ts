@@ -6,7 +6,7 @@ import { createLogger } from 'vite';
 import { expect, test } from 'vitest';
 import { headless } from '../../src/engine/testing';
 import { Catalog } from '../../tools/assets/catalog.ts';
-import { decodePng } from '../../tools/assets/png.ts';
+import { decodePng } from '../../tools/assets/images/png.ts';
 import { pixelfit } from '../../tools/vite/index.ts';
 import { png } from '../support/files.ts';
 import { productionBuild } from '../support/site.ts';

@@ -6,7 +6,7 @@ import { headless } from '../../src/engine/testing';
 import { Catalog } from '../../tools/assets/catalog.ts';
 import { buildGroups } from '../../tools/assets/groups.ts';
 import { keyTypes } from '../../tools/assets/key-types.ts';
-import { decodePng } from '../../tools/assets/png.ts';
+import { decodePng } from '../../tools/assets/images/png.ts';
 import { aseprite } from '../support/aseprite-writer.ts';
 import { png, wav, writeFiles } from '../support/files.ts';
 import { buildGame, FIXTURES } from '../support/site.ts';

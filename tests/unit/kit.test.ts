@@ -14,10 +14,10 @@ import {
 } from '../../src/engine';
 import { slider, toggle, tween, UI_ACTIONS, wait } from '../../src/engine';
 import { headless } from '../../src/engine/testing';
-import { readBmFont } from '../../tools/assets/bmfont.ts';
-import { bakeFont } from '../../tools/assets/outline-font.ts';
-import { bakeSfxr } from '../../tools/assets/sfxr.ts';
-import { Source } from '../../tools/assets/source.ts';
+import { readBmFont } from '../../tools/assets/fonts/bmfont.ts';
+import { bakeFont } from '../../tools/assets/fonts/outline-font.ts';
+import { bakeSfxr } from '../../tools/assets/sounds/sfxr.ts';
+import { Source } from '../../tools/assets/files/source.ts';
 import { png } from '../support/files.ts';
 import { forAll, int } from '../support/properties.ts';
 import { tempFolder } from '../support/temp.ts';

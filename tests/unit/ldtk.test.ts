@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cellAt, FLIP_X, FLIP_Y, tileAt } from '../../src/engine/core/tiles.ts';
+import { cellAt, FLIP_X, FLIP_Y, tileAt } from '../../src/engine/assets/tiles.ts';
 import { ldtkKind, readLdtkProject } from '../../tools/assets/ldtk/index.ts';
-import { Source } from '../../tools/assets/source.ts';
+import { Source } from '../../tools/assets/files/source.ts';
 import { png, writeFiles } from '../support/files.ts';
 import { forAll, int } from '../support/properties.ts';
 import { tempFolder } from '../support/temp.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Motion } from '../../src/engine/render/motion';
+import { Motion } from '../../src/engine/render/record/motion';
 
 /** The x steps that would be blended on each tick. `thingsAt` gives the objects drawn. */
 function stepsOf(ticks, thingsAt, objectFor = (thing) => thing) {
@@ -7,12 +7,11 @@ function stepsOf(ticks, thingsAt, objectFor = (thing) => thing) {
   return Array.from({ length: ticks }, (_, tick) => {
     const motion = new Motion({ setStep() {} });
     motion.reset(before);
-    const indices = thingsAt(tick).map((thing) =>
-      motion.add(objectFor(thing), 1, thing.x, thing.y, 0, 0),
-    );
+    const things = thingsAt(tick);
+    for (const thing of things) motion.add(objectFor(thing), 1, thing.x, thing.y, 0, 0);
     motion.finish();
     before = motion;
-    return indices.map((index) => motion.step(index, 0) + 0);
+    return things.map((_, index) => motion.stepOf(index).x + 0);
   }).slice(2);
 }
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom, sin } from '../../src/engine';
-import { pourFrom, takeSnapshot } from '../../src/engine/core/snapshot';
-import { Timeline } from '../../src/engine/core/timeline';
+import { restoreFrom, takeSnapshot } from '../../src/engine/replay/snapshot';
+import { Timeline } from '../../src/engine/replay/timeline';
 import { carryOver } from '../../src/engine/dev/hot-reload';
 import { headless, replay } from '../../src/engine/testing';
 import { createTestHost } from '../../src/engine/testing/host';
@@ -135,7 +135,10 @@ test('a damaged, oversized or foreign file is refused', async () => {
 function liveTimeline(script) {
   const storage = new Map();
   const parts = createTestHost(gameOf(), storage);
-  const timeline = Timeline.begin(gameOf(), parts.host, parts.outside, 5);
+  const timeline = Timeline.begin(
+    { definition: gameOf(), host: parts.host, world: parts.outside, mode: 'play' },
+    5,
+  );
   const states = [];
   for (let tick = 0; tick < 200; tick++) {
     script(parts.queue, tick);
@@ -165,7 +168,7 @@ test('scrubbing reaches any earlier state, and writes no saves', () => {
 });
 
 test('new code is replayed if it can be, else given the old state, under a pushed scene too', async () => {
-  const { timeline, host } = liveTimeline((queue, tick) => {
+  const { timeline } = liveTimeline((queue, tick) => {
     runAndAdvance(queue, tick);
     if (tick === 198) queue.pointer({ id: 1, x: 0, y: 0, down: true, inside: true });
   });
@@ -175,14 +178,14 @@ test('new code is replayed if it can be, else given the old state, under a pushe
     [1, true],
     [2, false],
   ]) {
-    const next = await carryOver(timeline, gameOf({ speed }), host);
+    const next = await carryOver(timeline, gameOf({ speed }));
     expect([next.exact, heroOf(next.timeline)]).toEqual([exact, before]);
     next.timeline.simulation.step();
     expect(heroOf(next.timeline).y).toBe(before.y + 1);
   }
 });
 
-test('a snapshot pours back whole, through JSON, whatever was there', () => {
+test('a snapshot restores back whole, through JSON, whatever was there', () => {
   const anything = fc.anything({
     key: fc.constantFrom('a', 'b', 'c'),
     withMap: true,
@@ -192,19 +195,19 @@ test('a snapshot pours back whole, through JSON, whatever was there', () => {
   });
   forAll([anything], (state) => {
     const snapshot = JSON.parse(JSON.stringify(takeSnapshot([state])));
-    expect(takeSnapshot([pourFrom(snapshot)(0)])).toEqual(snapshot);
+    expect(takeSnapshot([restoreFrom(snapshot)(0)])).toEqual(snapshot);
   });
   const hero = { x: 5 };
   const old = { hero, all: [hero, { wings: 2 }], seen: new Set([hero]) };
   const fresh = { hero: { x: 0, armour: 3 }, all: [{}, { legs: 4 }, {}], seen: new Set() };
   const held = fresh.hero;
-  pourFrom(takeSnapshot([old]))(0, fresh);
+  restoreFrom(takeSnapshot([old]))(0, fresh);
   expect(fresh).toEqual({
     hero: { x: 5, armour: 3 },
     all: [held, { wings: 2 }],
     seen: new Set([held]),
   });
-  expect(pourFrom(takeSnapshot([[{ x: 1 }, { x: 2 }]]))(0, [{ x: 0, hp: 3 }])).toEqual([
+  expect(restoreFrom(takeSnapshot([[{ x: 1 }, { x: 2 }]]))(0, [{ x: 0, hp: 3 }])).toEqual([
     { x: 1, hp: 3 },
     { x: 2, hp: 3 },
   ]);

@@ -3,7 +3,7 @@ import { Container } from 'pixi.js';
 import { expect, test } from 'vitest';
 import { headless } from '../../src/engine/testing';
 import { forAll } from '../support/properties.ts';
-import { createInputQueue } from '../../src/engine/core/input-queue';
+import { createInputQueue } from '../../src/engine/input/queue';
 
 const still = () => ({ draw() {} });
 const actions = { left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'] };

@@ -1,11 +1,11 @@
 /** Imports a game's assets folder, and on later calls only what has changed. */
 import { join } from 'node:path';
-import { MAX_SIDE } from '../../src/engine/core/pack.ts';
-import { checkSides } from './bitmap.ts';
+import { MAX_SIDE } from '../../src/engine/assets/sprite.ts';
+import { listFiles } from './files/scan.ts';
+import { AssetError, Source, stampOf, type Listings } from './files/source.ts';
+import { checkSides } from './images/bitmap.ts';
 import type { Imported } from './imported.ts';
 import { claimOf, SOUND_FORMATS, type Claim } from './importers.ts';
-import { listFiles } from './scan.ts';
-import { AssetError, Source, stampOf, type Listings } from './source.ts';
 
 /** People keep exports beside their sources. Of files that share a key, the first here wins. */
 const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {

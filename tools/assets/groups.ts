@@ -2,10 +2,10 @@
 import type { Contents } from './catalog.ts';
 import type { Imported } from './imported.ts';
 import { buildPack, type BuiltPack } from './pack.ts';
-import { AssetError } from './source.ts';
+import { AssetError } from './files/source.ts';
 
 /** Each group numbers its pages within a range of its own. The bundled font has page 0. */
-const PAGES_A_GROUP = 1000;
+const PAGES_PER_GROUP = 1000;
 
 export function buildGroups({ files }: Contents, lazy: readonly string[]): Map<string, BuiltPack> {
   const groups = new Map(['', ...lazy].map((name) => [name, new Set<Imported>()]));
@@ -31,7 +31,7 @@ export function buildGroups({ files }: Contents, lazy: readonly string[]): Map<s
   return new Map(
     [...groups].map(([name, assets], index) => [
       name,
-      buildPack(name || 'assets', [...assets], 1 + index * PAGES_A_GROUP, name),
+      buildPack(name || 'assets', [...assets], 1 + index * PAGES_PER_GROUP, name),
     ]),
   );
 }

@@ -1,7 +1,7 @@
 /** What importers make of a file: the engine's own assets, with pixels in place of atlas frames. */
-import type { MapData } from '../../src/engine/core/map.ts';
-import type { Font, Sprite } from '../../src/engine/core/pack.ts';
-import type { Bitmap } from './bitmap.ts';
+import type { MapData } from '../../src/engine/assets/map.ts';
+import type { Font, Sprite } from '../../src/engine/assets/sprite.ts';
+import type { Bitmap } from './images/bitmap.ts';
 
 export interface ImportedSprite extends Omit<Sprite, 'frames' | 'width' | 'height'> {
   frames: Bitmap[];

@@ -1,12 +1,12 @@
 /** Decides what a file is, and which importer reads it. */
 import { isSheet, readSheet } from './aseprite/index.ts';
-import { readBmFont } from './bmfont.ts';
-import { cutGrid, readFrames, readImage } from './image.ts';
+import { readBmFont } from './fonts/bmfont.ts';
+import { cutGrid, readFrames, readImage } from './images/image.ts';
 import { plainSprite, type Imported } from './imported.ts';
 import { ldtkKind, readLdtkProject } from './ldtk/index.ts';
-import { bakeFont } from './outline-font.ts';
-import { bakeSfxr, isSfxr } from './sfxr.ts';
-import type { Source } from './source.ts';
+import { bakeFont } from './fonts/outline-font.ts';
+import { bakeSfxr, isSfxr } from './sounds/sfxr.ts';
+import type { Source } from './files/source.ts';
 import { readTiledMap, tiledKind } from './tiled/index.ts';
 
 /** In the order that the game tries them: the smallest files first. */

@@ -1,10 +1,11 @@
 /** Turns imported assets into a pack and the files that go with it, named by their content. */
 import { createHash } from 'node:crypto';
-import type { Font, Glyph, Pack } from '../../src/engine/core/pack.ts';
-import { fingerprintOf, packAtlas, paintPage, type Atlas } from './atlas.ts';
-import { createBitmap, inkBounds, type Bitmap } from './bitmap.ts';
+import type { Pack } from '../../src/engine/assets/pack.ts';
+import type { Font, Glyph } from '../../src/engine/assets/sprite.ts';
+import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.ts';
+import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
+import { encodePng } from './images/png.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
-import { encodePng } from './png.ts';
 
 export interface BuiltPack {
   pack: Pack;

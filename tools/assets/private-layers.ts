@@ -2,7 +2,7 @@
  * A hidden image layer is often a sketch or photo to trace over. If its image is outside the assets
  * folder, neither the picture nor its path ships, unless the game asks for the layer.
  */
-import type { MapTiles } from '../../src/engine/core/map.ts';
+import type { MapTiles } from '../../src/engine/assets/map.ts';
 import type { Imported } from './imported.ts';
 
 /** `assets` are of one file. `folder` is the assets folder, and `isAsked` takes a layer's name. */

@@ -4,7 +4,7 @@
  */
 import { parseSync, Visitor, type ESTree } from 'vite';
 import type { Size } from '../../src/engine/base/geometry.ts';
-import { DEFAULT_SIZE } from '../../src/engine/core/pack.ts';
+import { DEFAULT_SIZE } from '../../src/engine/core/fit.ts';
 
 type Node = ESTree.Expression | ESTree.Argument;
 

@@ -6,13 +6,13 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from 'vite';
 import { messageOf } from '../../src/engine/base/errors.ts';
-import { bundledFontPack } from '../assets/bundled-font.ts';
+import { bundledFontPack } from '../assets/fonts/bundled-font.ts';
 import { Catalog } from '../assets/catalog.ts';
 import { buildGroups } from '../assets/groups.ts';
 import { keyTypes } from '../assets/key-types.ts';
 import type { BuiltPack } from '../assets/pack.ts';
 import { askedLayers, withoutPrivateLayers } from '../assets/private-layers.ts';
-import { listFiles } from '../assets/scan.ts';
+import { listFiles } from '../assets/files/scan.ts';
 import type { GameConfig } from '../config.ts';
 
 const ASSETS = '\0virtual:assets';

@@ -1,4 +1,4 @@
-/** On the dev server: gives games the engine's dev entry, and lets `main.ts` take hot updates. */
+/** On the dev server: lets `main.ts` take hot updates, and shows an error that comes before the game. */
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 
@@ -19,11 +19,6 @@ export function devPlugin(): Plugin {
     enforce: 'pre',
     config: () => ({ optimizeDeps: { include: ['fflate', 'gifenc', 'tweakpane', 'valibot'] } }),
     applyToEnvironment: ({ config }) => config.consumer === 'client',
-    async resolveId(source, importer) {
-      if (!/engine\/browser/.test(source) || importer?.startsWith(ENGINE)) return;
-      const resolved = await this.resolve(source, importer);
-      return resolved?.id === `${ENGINE}browser/index.ts` ? `${ENGINE}dev/index.ts` : undefined;
-    },
     transform(code, id) {
       if (id.endsWith('/src/game/main.ts'))
         return { code: `${code}\nimport.meta.hot.accept();`, map: null };

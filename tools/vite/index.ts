@@ -27,8 +27,6 @@ export function pixelfit(game: GameConfig): PluginOption {
           assetsInlineLimit: 0,
           chunkSizeWarningLimit: 1000,
           modulePreload: { polyfill: false },
-          // Compression inlines functions as closures, which are then made anew on every frame.
-          rolldownOptions: { output: { minify: { compress: false, mangle: true } } },
         },
       }),
     },

@@ -1,29 +1,20 @@
 /**
- * Ships the parts of Pixi that a game uses. The engine needs only the renderer, so a build leaves
- * out what draws Pixi's own objects: a fifth of its size. Any file that imports Pixi itself brings
- * all that back, with filters, so that it works as Pixi users expect.
+ * Ships the parts of Pixi that a game uses, unchanged, and has them ready in time.
+ *
+ * Each of Pixi's classes registers what draws it as it is imported, and the renderer looks only
+ * once, as it starts. So all of them go in one chunk that loads first, even if what uses them is a
+ * scene that is imported lazily.
  */
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
-const PIXI_FILE = /\/node_modules\/pixi\.js\/lib\/(.*)\.mjs$/;
-
-/** What to cut from which of Pixi's files. If a new Pixi words it otherwise, builds only grow. */
-const CUTS: Record<string, RegExp> = {
-  'environment-browser/browserExt': /await import\(.*\);/,
-  'environment-webworker/webworkerExt': /await import\(.*\);/,
-  'spritesheet/init': /extensions\.add\(spritesheetAsset\);/,
-  'rendering/init': /(?<=extensions\.add\()AlphaMask, ColorMask, StencilMask, VideoSource,/,
-  'rendering/renderers/gl/WebGLRenderer':
-    /(?<=\[)(\.\.\.SharedRenderPipes|GlBatchAdaptor, GlMeshAdaptor, GlGraphicsAdaptor)(?=\])/g,
-};
-
-const RESTORE = '\0pixelfit:whole-pixi';
-const RESTORED = `spritesheetAsset, AlphaMask, ColorMask, StencilMask, VideoSource,
-  GlBatchAdaptor, GlMeshAdaptor, GlGraphicsAdaptor`;
+const RENDERER = `${ENGINE}render/gpu/`;
+const IMPORTS_PIXI = /(from|import\s*\()\s*['"][^'".]*pixi/;
+const IN_PIXI = /[\\/]node_modules[\\/]pixi\.js[\\/]/;
 
 export function pixiPlugin(): Plugin {
+  let usesPixiObjects = false;
   return {
     name: 'pixelfit:pixi',
     config: () => ({
@@ -31,25 +22,32 @@ export function pixiPlugin(): Plugin {
       optimizeDeps: {
         include: ['pixi.js', 'pixi.js/filters', 'pixi.js/unsafe-eval', 'howler', 'leven'],
       },
+      build: {
+        rolldownOptions: {
+          output: {
+            codeSplitting: {
+              groups: [{ name: 'pixi', test: (id) => usesPixiObjects && IN_PIXI.test(id) }],
+            },
+          },
+        },
+      },
     }),
     applyToEnvironment: ({ config }) => config.consumer === 'client',
-    resolveId: (id) => (id === RESTORE.slice(1) ? RESTORE : undefined),
-    load(id) {
-      if (id !== RESTORE) return;
-      if (this.environment.mode !== 'build') return "import 'pixi.js/filters';";
-      return `import 'pixi.js/filters';
-        import { extensions, SharedRenderPipes, ${RESTORED} } from 'pixi.js';
-        extensions.add(...SharedRenderPipes, ${RESTORED});`;
-    },
     transform: {
-      filter: { id: /\.m?[jt]s$/ },
+      filter: { id: { include: /\.m?[jt]s$/, exclude: IN_PIXI } },
       handler(code, id) {
-        const pixiFile = PIXI_FILE.exec(id)?.[1];
-        if (pixiFile)
-          return CUTS[pixiFile] && { code: code.replace(CUTS[pixiFile], ''), map: null };
-        if (id.startsWith(ENGINE) || !/from\s*['"][^'".]*pixi/.test(code)) return;
-        return { code: `${code}\nimport '${RESTORE.slice(1)}';`, map: null };
+        if (id.startsWith(RENDERER) || !IMPORTS_PIXI.test(code)) return;
+        usesPixiObjects = true;
+        // Filters are the one part that no class registers.
+        return { code: `${code}\nimport 'pixi.js/filters';`, map: null };
       },
+    },
+    async buildEnd() {
+      if (usesPixiObjects || this.environment.mode !== 'build') return;
+      // Pixi's entry sets up its loader and masks, which only its own objects need.
+      const entry = await this.resolve('pixi.js', RENDERER);
+      const module = entry && this.getModuleInfo(entry.id);
+      if (module) module.moduleSideEffects = false;
     },
   };
 }

@@ -5,7 +5,7 @@
 import { statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import { listFiles } from '../assets/scan.ts';
+import { listFiles } from '../assets/files/scan.ts';
 
 export function servePlugin(): Plugin {
   return {

@@ -1,12 +1,13 @@
 /* global document, innerWidth, innerHeight, probe */
 // Times the presenter alone, beside bare shaders over the same rectangle of the same canvas.
-import { COVER, QUAD } from '../../../src/engine/core/effect';
+import { COVER, QUAD } from '../../../src/engine/draw/shader/effect';
 import { fitOptions, fitPicture } from '../../../src/engine/core/fit';
-import { Library } from '../../../src/engine/core/library';
-import { pipeline } from '../../../src/engine/core/pipeline';
+import { Library } from '../../../src/engine/assets/library';
+import { pipeline } from '../../../src/engine/draw/shader/pipeline';
 import { createRandom } from '../../../src/engine/base/random';
-import { createSurface } from '../../../src/engine/render/gpu';
-import { Renderer } from '../../../src/engine/render/renderer';
+import { createSurface } from '../../../src/engine/render/gpu/gpu';
+import { Renderer } from '../../../src/engine/render/gpu/renderer';
+import { createRecorder } from '../../../src/engine/render/record/recorder';
 
 const oneTap = pipeline({
   name: 'one-tap',
@@ -19,7 +20,8 @@ const oneTap = pipeline({
 
 globalThis.timePresenter = async (mode, rounds) => {
   const canvas = document.body.appendChild(document.createElement('canvas'));
-  const renderer = await Renderer.create(canvas, new Library([]), {});
+  const library = new Library([]);
+  const renderer = await Renderer.create(canvas, library, {});
   const { gpu, presenter, compositor } = renderer;
   const host = { width: innerWidth, height: innerHeight };
   const native = fitPicture(host, fitOptions({ scale: mode }));
@@ -33,16 +35,15 @@ globalThis.timePresenter = async (mode, rounds) => {
       );
     }
   };
-  renderer.record([{ scene: { draw } }], native, false);
+  renderer.take(createRecorder(library).record([{ scene: { draw } }], native, false));
   renderer.show(screen, 0);
 
-  const [layer] = compositor.layers;
+  const [layer] = compositor.compose(renderer.frame, 0);
   const scale = { x: native.picture.width / 480, y: native.picture.height / 320 };
   const bare = (source) => () => {
-    gpu.bind();
+    gpu.bind([]);
     presenter.aim(layer.clip, layer.shift, screen, scale);
-    gpu.texture(0, source);
-    gpu.draw(oneTap, QUAD);
+    gpu.draw({ pipeline: oneTap, meshes: QUAD, textures: { frame: [source] } });
   };
   const cases = {
     nearest: bare(layer.surface),

@@ -9,6 +9,19 @@ export function copyJson<T>(data: T): T {
   return JSON.parse(JSON.stringify(data)) as T;
 }
 
+/** Whether two values are equal plain data. Past `depth` levels, and for all else, it takes the very same object. */
+export function isEqual(a: unknown, b: unknown, depth = 3): boolean {
+  if (a === b) return true;
+  if (depth === 0 || !isPlain(a) || !isPlain(b)) return false;
+  for (const key in a) if (!isEqual(a[key], b[key], depth - 1)) return false;
+  for (const key in b) if (!(key in a)) return false;
+  return true;
+}
+
+function isPlain(value: unknown): value is Record<string, unknown> {
+  return Array.isArray(value) || value?.constructor === Object;
+}
+
 function isJsonValue(value: unknown): boolean {
   if (typeof value !== 'object') {
     return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);

@@ -1,13 +1,13 @@
 /** Fullscreen, the wish for less motion, and the live region that screen readers follow. */
-import type { InputQueue } from '../core/input-queue';
+import type { Queue } from '../core/host';
 import type { ScreenOutput } from '../core/screen';
+import type { GameViewport } from './scaler';
 import { addElement, type Stage } from './stage';
-import type { GameViewport } from './viewport';
 
 export function connectDisplay(
   { root, fillsWindow }: Stage,
   viewport: GameViewport,
-  queue: InputQueue,
+  queue: Queue,
   signal: AbortSignal,
 ): ScreenOutput {
   const region = addElement(

@@ -1,8 +1,9 @@
-/** Fetches a pack and its files, and hands them to the library, the renderer and the speaker. */
+/** Fetches packs and their files, and hands them to the library, the renderer and the speaker. */
+import fontAssets from 'virtual:font';
+import type { Library } from '../assets/library';
+import type { AssetManifest, Pack } from '../assets/pack';
 import { messageOf } from '../base/errors';
-import type { Library } from '../core/library';
-import type { Pack } from '../core/pack';
-import type { Textures } from '../render/textures';
+import type { Textures } from '../render/gpu/textures';
 import type { Speaker } from './speaker';
 import type { Stage } from './stage';
 
@@ -27,12 +28,12 @@ async function readImage(response: Response): Promise<ImageBitmap> {
 async function readDataUrl(response: Response): Promise<string> {
   const reader = new FileReader();
   reader.readAsDataURL(await response.blob());
-  await new Promise((resolve) => (reader.onloadend = resolve));
+  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
   return reader.result as string;
 }
 
 /** Loads packs. `onProgress` gets the share of files done, below 1 until all is ready. */
-export async function loadPacks(
+async function loadPacks(
   urls: readonly string[],
   parts: LoaderParts,
   onProgress: (share: number) => void,
@@ -64,7 +65,8 @@ export async function loadPacks(
   async function counted(work: Promise<unknown>): Promise<void> {
     total++;
     await work;
-    onProgress(++done / total);
+    done++;
+    onProgress(done / total);
   }
 
   async function addPage(pack: Pack, id: number, base: URL): Promise<void> {
@@ -100,4 +102,50 @@ export async function loadPacks(
     ]),
   );
   for (const pack of packs) library.add(pack);
+}
+
+/** Loads a game's first pack, and each lazy folder once it is asked for. */
+export class Loader {
+  /** Of each lazy folder that has been asked for, up to 1. */
+  readonly progress: Record<string, number> = {};
+  private readonly loads = new Map<string, Promise<void>>();
+  private assets: AssetManifest = {};
+
+  constructor(private readonly parts: LoaderParts) {}
+
+  /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for. */
+  async start(
+    assets: AssetManifest,
+    onProgress: (share: number) => void = () => {},
+  ): Promise<void> {
+    await this.settled();
+    this.assets = assets;
+    this.parts.library.reset(Object.keys(assets));
+    this.parts.textures.clear();
+    await this.loadGroups(['', ...this.loads.keys()], onProgress);
+  }
+
+  load(group: string, onProgress: () => void): Promise<void> {
+    const report = (share: number): void => {
+      this.progress[group] = share;
+      onProgress();
+    };
+    const loading = this.loads.get(group) ?? this.loadGroups([group], report).then(() => report(1));
+    this.loads.set(group, loading);
+    return loading;
+  }
+
+  /** Resolves when no lazy folder is loading. */
+  settled(): Promise<unknown> {
+    return Promise.allSettled(this.loads.values());
+  }
+
+  private loadGroups(groups: string[], onProgress: (share: number) => void): Promise<void> {
+    const urls = groups.flatMap((group) => [fontAssets[group], this.assets[group]]);
+    return loadPacks(
+      urls.filter((url) => typeof url === 'string'),
+      this.parts,
+      onProgress,
+    );
+  }
 }

@@ -1,9 +1,11 @@
 /** The picture that shows while the first assets load. It needs none itself. */
-import type { Draw } from '../core/draw';
+import { channelsOf } from '../base/color';
 import type { Size } from '../base/geometry';
+import type { Draw } from '../draw/draw';
 
 export function drawProgressBar(g: Draw, screen: Size, share: number, background: number): void {
-  const ink = ((background >> 8) & 0xff) > 0x99 ? 0x000000 : 0xffffff;
+  const [, green] = channelsOf(background);
+  const ink = green > 0x99 ? 0x000000 : 0xffffff;
   const cells = 20;
   const x = (screen.width >> 1) - 3 * cells;
   const y = (screen.height >> 1) - 3;

@@ -1,7 +1,7 @@
 /** A question over the whole game, which any device can answer. */
-import { createInputQueue } from '../core/input-queue';
-import { DOWN_FROM } from '../core/controls';
-import { Gamepads } from './gamepads';
+import { createInputQueue } from '../input/queue';
+import { DOWN_FROM } from '../input/controls';
+import { Gamepads } from './devices/gamepads';
 import { addButton, type Stage } from './stage';
 
 /** Calls `act` as each pad control is let go, so that the game never sees the press that answers. */

@@ -1,111 +1,192 @@
-/**
- * Runs one game in a page: loads it, then on each animation frame ticks, draws and shows it.
- * `startGame` is its public face, and the dev server extends it.
- */
-import fontAssets from 'virtual:font';
+/** Runs one game in a page: loads it, then on each animation frame ticks, draws and shows it. */
+import { Library } from '../assets/library';
+import { cssColor } from '../base/color';
 import { messageOf } from '../base/errors';
-import type { Size } from '../base/geometry';
+import { isEqual } from '../base/json';
 import { seedOf } from '../base/random';
+import { SILENCE } from '../core/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
-import type { Draw } from '../core/draw';
-import { quietOutside, type Host, type Outside } from '../core/host';
-import { createInputQueue } from '../core/input-queue';
-import { Library } from '../core/library';
+import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
 import type { Ask } from '../core/saves/transfer';
 import { Simulation } from '../core/simulation';
-import type { Drawable } from '../render/painter';
-import { Renderer } from '../render/renderer';
-import { connectDevices, type Devices } from './devices';
+import type { Draw } from '../draw/draw';
+import { createInputQueue } from '../input/queue';
+import { Renderer } from '../render/gpu/renderer';
+import { createRecorder, type Recorder } from '../render/record/recorder';
+import { connectDevices, type Devices } from './devices/devices';
 import { connectDisplay } from './display';
-import { loadPacks } from './loader';
+import { Loader } from './loader';
 import { drawProgressBar } from './progress-bar';
 import { ask } from './question';
+import { createScaler, type Scaler } from './scaler';
 import { Speaker } from './speaker';
-import { cssColor, type Stage } from './stage';
+import type { Stage } from './stage';
 import { createStorage } from './storage';
-import { createViewportService, type ViewportService } from './viewport';
+
+/** What a simulation starts from. */
+export interface World {
+  host: Host;
+  outside: Outside;
+  seed: number;
+}
+
+/** What moves the game on. A build steps one simulation; the dev server can pause, seek and replace it. */
+export interface Driver {
+  readonly simulation: Simulation;
+  /** Whether the game follows the window, as opposed to a recording. */
+  readonly isLive: boolean;
+  /** Called on each animation frame with the ticks that are due. It calls `runner.advance`. */
+  onFrame(ticks: number): void;
+}
 
 export class Runner {
-  readonly viewport: ViewportService;
+  readonly scaler: Scaler;
+  readonly queue: Queue = createInputQueue();
+  readonly library: Library;
+  readonly recorder: Recorder;
   /** Aborted when the game is destroyed, which removes every listener. */
   readonly lifetime = new AbortController();
-  simulation: Simulation | undefined;
+  /** These three are there once the game has started, and the renderer until it is destroyed. */
   renderer: Renderer | undefined;
-  protected readonly library: Library;
-  protected readonly queue = createInputQueue();
-  protected readonly speaker: Speaker;
-  protected failed = false;
-  /** Holds the game still while something else is at work on it. */
-  protected busy = false;
+  loader!: Loader;
+  driver!: Driver;
+  /** The words for the player when the game has stopped. */
+  describeError = messageOf;
   private readonly clock = createClock();
+  private readonly speaker: Speaker;
   private readonly devices: Devices;
-  /** The loading of each lazy folder that has been asked for, and its progress. */
-  private readonly loads = new Map<string, Promise<void>>();
-  private readonly loaded: Record<string, number> = {};
-  /** Whether the game is waiting for the player's answer to a question. */
-  private asking = false;
+  private failed = false;
+  /** How many things are holding the game still. */
+  private holds = 0;
   private progress = 0;
-  private ticksDue = 0;
   private frameRequest = 0;
 
   constructor(
-    protected definition: Definition,
+    public definition: Definition,
     readonly stage: Stage,
   ) {
     const { signal } = this.lifetime;
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
-    this.viewport = createViewportService(stage, definition, signal);
+    this.scaler = createScaler(stage, definition, signal);
     this.library = new Library(Object.keys(definition.assets ?? {}));
+    this.recorder = createRecorder(this.library);
     this.speaker = new Speaker(signal);
     const bound = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
-      this.simulation?.wants(control) ?? bound.includes(control);
-    this.devices = connectDevices(stage, this.viewport, this.queue, wants, signal);
+      this.driver?.simulation.wants(control) ?? bound.includes(control);
+    this.devices = connectDevices(stage, this.scaler, this.queue, wants, signal);
     this.devices.setTouch(definition.touch ?? []);
     document.addEventListener('visibilitychange', () => this.clock.pause(), { signal });
   }
 
   /** Resolves after the first scene's first frame. */
-  async start(): Promise<void> {
-    const { definition, library, viewport, queue } = this;
-    this.renderer = await Renderer.create(this.stage.canvas, library, definition);
-    viewport.onChange = () => this.guard(() => this.refit());
+  async start(createDriver: (world: World) => Driver): Promise<void> {
+    const { definition, library, scaler, speaker, stage } = this;
+    const renderer = await Renderer.create(stage.canvas, library, definition);
+    this.renderer = renderer;
+    this.loader = new Loader({
+      library,
+      speaker,
+      stage,
+      textures: renderer.textures,
+      signal: this.lifetime.signal,
+    });
+    scaler.onChange = () => this.guard(() => this.refit());
     this.redraw();
-    await this.loadGroups([''], (share) => {
+    await this.loader.start(definition.assets ?? {}, (share) => {
       this.progress = share;
       this.redraw();
     });
 
-    const { signal } = this.lifetime;
-    const { saves, store } = createStorage(definition.id, this.stage, this.ask, queue, signal);
-    const host: Host = {
-      library,
-      audio: this.speaker,
-      saves,
-      screen: connectDisplay(this.stage, viewport, queue, signal),
-      rumble: this.devices.rumble,
-      load: (group) => void this.load(group),
-      poll: () => store.poll(queue.take()),
-    };
+    const host = this.createHost();
     const seed = seedOf(definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
     // What was pressed while loading is held from the start, but is no press.
-    const outside = { ...quietOutside(viewport.width, viewport.height), ...host.poll() };
-    this.simulation = this.createSimulation(host, outside, seed);
+    const outside = { ...idleOutside(scaler.width, scaler.height), ...host.poll() };
+    this.driver = createDriver({ host, outside, seed });
     this.refit();
     this.frameRequest = requestAnimationFrame(this.onFrame);
+  }
+
+  /** Runs some ticks, and shows the result. */
+  advance(ticks: number, mayBlend = true, step = () => this.driver.simulation.step()): void {
+    const { simulation } = this.driver;
+    const blending = mayBlend && this.clock.blending;
+    this.devices.poll(simulation.outside.lastDevice);
+    for (let left = ticks; left > 0 && this.renderer; left--) {
+      step();
+      // Blending needs the last two ticks drawn; otherwise the last is enough.
+      if (left <= (blending ? 2 : 1)) this.record(simulation, blending);
+    }
+    simulation.whileDrawing(() =>
+      this.renderer?.show(this.scaler.output, blending ? this.clock.lag : 0),
+    );
+  }
+
+  /** Brings the picture and the sound up to the present moment, however the game got there. */
+  redraw(): void {
+    const { renderer, scaler, driver } = this;
+    renderer?.invalidate();
+    if (driver) {
+      this.record(driver.simulation, false);
+      driver.simulation.whileDrawing(() => renderer?.show(scaler.output, 0));
+      this.speaker.want(driver.simulation.audio.wanted);
+      return;
+    }
+    const draw = (g: Draw): void =>
+      drawProgressBar(g, scaler, this.progress, this.definition.background ?? 0);
+    renderer?.take(this.recorder.record([{ scene: { draw } }], scaler, false));
+    renderer?.show(scaler.output, 0);
+  }
+
+  /** Holds the game still until `work` is done. */
+  async hold<T>(work: () => Promise<T> | T): Promise<T> {
+    this.holds++;
+    try {
+      return await work();
+    } finally {
+      this.holds--;
+    }
+  }
+
+  /** Does some of the game's work, unless it is stopped or held. An exception stops it. */
+  guard(work: () => void): void {
+    try {
+      if (!this.failed && this.holds === 0) work();
+    } catch (error) {
+      this.fail(error);
+      reportError(error);
+    }
   }
 
   /** Stops the game, and tells the player why. */
   fail(error: unknown): void {
     this.failed = true;
-    this.speaker.hush();
-    this.stage.showMessage(`The game has stopped.\n\n${messageOf(error)}`);
+    this.speaker.want(SILENCE);
+    this.stage.showMessage(`The game has stopped.\n\n${this.describeError(error)}`);
+  }
+
+  /** Lets a game that has stopped go on. */
+  recover(): void {
+    if (this.failed) this.stage.hideMessage();
+    this.failed = false;
+  }
+
+  /** Takes on another definition's options and assets. Its scenes are the driver's to start. */
+  async redefine(definition: Definition): Promise<void> {
+    const before = this.definition;
+    this.definition = definition;
+    this.renderer!.recolor(definition);
+    this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
+    this.scaler.redefine(before, definition);
+    this.devices.setTouch(definition.touch ?? []);
+    if (!isEqual(before.assets, definition.assets))
+      await this.loader.start(definition.assets ?? {});
   }
 
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
-    this.viewport.onChange = () => {};
+    this.scaler.onChange = () => {};
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
     this.renderer?.destroy();
@@ -113,136 +194,50 @@ export class Runner {
     this.stage.root.remove();
   }
 
-  protected createSimulation(host: Host, outside: Outside, seed: number): Simulation {
-    const simulation = new Simulation(this.definition, host, outside, seed);
-    simulation.start();
-    return simulation;
-  }
-
-  /** Whether the game follows the window, as opposed to a recording. */
-  protected get isLive(): boolean {
-    return true;
-  }
-
-  protected step(): void {
-    this.simulation!.step();
-  }
-
-  protected advance(ticks: number, mayBlend = true): void {
-    const simulation = this.simulation!;
-    const blending = mayBlend && this.clock.blending;
-    this.devices.poll(simulation.outside.lastDevice);
-    for (let left = ticks; left > 0 && this.renderer; left--) {
-      this.step();
-      // Blending needs the last two ticks drawn; otherwise the last is enough.
-      if (left > (blending ? 2 : 1)) continue;
-      simulation.whileDrawing(() =>
-        this.renderer?.record(simulation.stack, simulation.outside, blending),
-      );
-    }
-    const lag = blending ? this.clock.lag : 0;
-    simulation.whileDrawing(() => this.renderer?.show(this.viewport.screen, lag));
-  }
-
-  protected guard(work: () => void): void {
-    try {
-      if (!this.failed && !this.busy) work();
-    } catch (error) {
-      this.fail(error);
-      reportError(error);
-    }
-  }
-
-  /** Draws and shows the present moment afresh. */
-  protected redraw(): void {
-    const { renderer, simulation, viewport } = this;
-    const draw = (g: Draw): void =>
-      drawProgressBar(g, viewport, this.progress, this.definition.background ?? 0);
-    const show = (drawables: readonly Drawable[], size: Size): void => {
-      renderer?.record(drawables, size, false);
-      renderer?.invalidate();
-      renderer?.show(viewport.screen, 0);
+  private createHost(): Host {
+    const { stage, queue, loader } = this;
+    const { signal } = this.lifetime;
+    const askPlayer: Ask = async (question, answers) => {
+      const answer = await this.hold(() => ask(stage, question, answers, signal));
+      this.guard(() => this.refit());
+      return answer;
     };
-    if (simulation) simulation.whileDrawing(() => show(simulation.stack, simulation.outside));
-    else show([{ scene: { draw } }], viewport);
-  }
-
-  /** Takes on another definition's options and assets. Its scenes are the caller's to start. */
-  protected async redefine(definition: Definition): Promise<void> {
-    const before = this.definition;
-    this.definition = definition;
-    this.renderer!.recolor(definition);
-    this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
-    this.viewport.redefine(before, definition);
-    this.devices.setTouch(definition.touch ?? []);
-    if (JSON.stringify(before.assets) === JSON.stringify(definition.assets)) return;
-    await Promise.all(this.loads.values());
-    this.library.reset(Object.keys(definition.assets ?? {}));
-    this.renderer!.textures.clear();
-    await this.loadGroups(['', ...this.loads.keys()], () => {});
-  }
-
-  protected load(group: string): Promise<void> {
-    const report = (share: number): void => {
-      this.loaded[group] = share;
-      this.queue.set({ loaded: { ...this.loaded } });
+    const { saves, store } = createStorage(this.definition.id, stage, askPlayer, queue, signal);
+    const onProgress = (): void => queue.set({ loaded: { ...loader.progress } });
+    return {
+      library: this.library,
+      audio: this.speaker,
+      saves,
+      screen: connectDisplay(stage, this.scaler, queue, signal),
+      rumble: this.devices.rumble,
+      load: (group) => loader.load(group, onProgress).catch((error) => this.fail(error)),
+      poll: () => store.poll(queue.take()),
     };
-    if (!this.loads.has(group)) {
-      this.loads.set(
-        group,
-        this.loadGroups([group], report).then(
-          () => report(1),
-          (error) => this.fail(error),
-        ),
-      );
-    }
-    return this.loads.get(group)!;
   }
 
-  private loadGroups(groups: string[], onProgress: (share: number) => void): Promise<void> {
-    const { library, speaker, stage, definition } = this;
-    const urls = groups.flatMap((group) => [fontAssets[group], definition.assets?.[group]]);
-    const parts = {
-      library,
-      speaker,
-      stage,
-      textures: this.renderer!.textures,
-      signal: this.lifetime.signal,
-    };
-    return loadPacks(
-      urls.filter((url) => typeof url === 'string'),
-      parts,
-      onProgress,
+  private record(simulation: Simulation, blending: boolean): void {
+    const { stack, outside } = simulation;
+    simulation.whileDrawing(() =>
+      this.renderer?.take(this.recorder.record(stack, outside, blending)),
     );
   }
 
-  private readonly ask: Ask = async (question, answers) => {
-    this.asking = true;
-    const answer = await ask(this.stage, question, answers, this.lifetime.signal);
-    this.asking = false;
-    return answer;
-  };
-
   private readonly onFrame = (timestamp: number): void => {
     this.frameRequest = requestAnimationFrame(this.onFrame);
-    this.viewport.checkDensity();
+    this.scaler.checkDensity();
     // Play never goes on unseen.
-    if (this.failed || this.busy || this.asking || document.hidden || this.renderer!.lost)
-      return this.clock.pause();
-    this.ticksDue = this.clock.advance(timestamp);
-    this.guard(this.runFrame);
+    if (this.failed || this.holds > 0 || document.hidden || this.renderer!.lost) this.clock.pause();
+    else this.guard(() => this.driver.onFrame(this.clock.advance(timestamp)));
   };
-
-  private readonly runFrame = (): void => this.advance(this.ticksDue);
 
   private refit(): void {
     this.devices.refit();
-    const { width, height } = this.viewport;
-    const outside = this.simulation?.outside;
+    const { width, height } = this.scaler;
+    const outside = this.driver?.simulation.outside;
     if (outside && (outside.width !== width || outside.height !== height)) {
       // As an input, for the next tick; and at once, for the frame about to be painted.
       this.queue.set({ width, height });
-      if (this.isLive) Object.assign(outside, { width, height });
+      if (this.driver.isLive) Object.assign(outside, { width, height });
     }
     this.redraw();
   }

@@ -3,17 +3,17 @@
  * and play it at once, so nothing reaches it until the audio context runs.
  */
 import { Howl, Howler } from 'howler';
-import type { AudioOutput, PlayOptions } from '../core/audio';
-import { TICKS_PER_SECOND } from '../core/clock';
 import { clamp } from '../base/geometry';
+import { SILENCE, type AudioOutput, type PlayOptions, type WantedSound } from '../core/audio';
+import { TICKS_PER_SECOND } from '../core/clock';
 
 /** How long after a gesture an effect waits for the context to start, in milliseconds. */
 const WAKING_TIME = 250;
 const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', 'click'];
 
 /** Past these, the oldest effect makes way. */
-const MOST_VOICES = 16;
-const MOST_OF_A_SOUND = 4;
+const MAX_VOICES = 16;
+const MAX_VOICES_PER_SOUND = 4;
 
 interface Voice {
   key: string;
@@ -27,8 +27,7 @@ export class Speaker implements AudioOutput {
   private readonly files = new Map<string, string>();
   private readonly waking = new Map<string, () => void>();
   private gestureTime = -Infinity;
-  private wanted: string | null = null;
-  private hushed = false;
+  private wanted = SILENCE;
   private gains = { music: 1, effects: 1 };
   private voices: Voice[] = [];
   /** The music, and the one before it while that fades out. */
@@ -50,11 +49,15 @@ export class Speaker implements AudioOutput {
 
   /** Resolves to whether this browser could decode the file. */
   add(key: string, file: string, dataUrl: string, format: string): Promise<boolean> {
-    Howler.autoSuspend = Howler.autoUnlock = false;
+    Howler.autoSuspend = false;
+    Howler.autoUnlock = false;
     return new Promise((resolve) => {
       const howl = new Howl({ src: dataUrl, format: [format], preload: false, volume: 0 });
       Howler.ctx?.addEventListener('statechange', this.onStateChange, { signal: this.signal });
-      howl.once('loaderror', () => resolve(Boolean(howl.unload())));
+      howl.once('loaderror', () => {
+        howl.unload();
+        resolve(false);
+      });
       howl.once('load', () => {
         if (this.signal.aborted) howl.unload();
         else this.replace(key, howl);
@@ -68,8 +71,9 @@ export class Speaker implements AudioOutput {
 
   play(key: string, options: PlayOptions | undefined, pan: number | undefined): void {
     if (!this.running) {
-      if (performance.now() - this.gestureTime > WAKING_TIME) return;
-      return void this.waking.set(key, () => this.play(key, options, pan));
+      const isWaking = performance.now() - this.gestureTime <= WAKING_TIME;
+      if (isWaking) this.waking.set(key, () => this.play(key, options, pan));
+      return;
     }
     const { volume = 1, pitch = 1, vary = 0 } = options ?? {};
     const howl = this.howls.get(key);
@@ -77,7 +81,7 @@ export class Speaker implements AudioOutput {
     const voices = this.voices.filter((voice) => voice.howl.playing(voice.id));
     const alike = voices.filter((voice) => voice.howl === howl);
     const oldest =
-      alike.length >= MOST_OF_A_SOUND ? alike[0] : voices.length >= MOST_VOICES && voices[0];
+      alike.length >= MAX_VOICES_PER_SOUND ? alike[0] : voices.length >= MAX_VOICES && voices[0];
     if (oldest) oldest.howl.stop(oldest.id);
 
     const id = howl.play();
@@ -90,8 +94,9 @@ export class Speaker implements AudioOutput {
     howl.volume(clamp(volume, 0, 1) * this.gains.effects, id);
   }
 
-  music(key: string | null, fadeTicks: number): void {
-    this.wanted = key;
+  want(sound: WantedSound): void {
+    const { music: key, fade: fadeTicks } = sound;
+    this.wanted = sound;
     if ((this.playing?.key ?? null) === key || !this.running) return;
     const { playing: outgoing } = this;
     const { music: gain } = this.gains;
@@ -118,14 +123,6 @@ export class Speaker implements AudioOutput {
     this.endFade();
     this.playing?.howl.volume(music, this.playing.id);
     for (const { howl, id, volume } of this.voices) howl.volume(volume * effects, id);
-  }
-
-  /** Stops the music while a game has failed, remembering which it wants. */
-  hush(hushed = true): void {
-    const { wanted } = this;
-    if (hushed) this.music(null, 0);
-    this.hushed = hushed;
-    this.music(wanted, 0);
   }
 
   /** Stops and frees every sound. */
@@ -155,14 +152,12 @@ export class Speaker implements AudioOutput {
   }
 
   private get running(): boolean {
-    return Howler.ctx?.state === 'running' && !document.hidden && !this.hushed;
+    return Howler.ctx?.state === 'running' && !document.hidden;
   }
 
   private readonly onStateChange = (): void => {
     if (!this.running) return;
-    // Howler keeps its own copy of the state, and holds back every play until that agrees.
-    Object.assign(Howler, { state: 'running' });
-    this.music(this.wanted, 0);
+    this.want({ ...this.wanted, fade: 0 });
     const fresh = performance.now() - this.gestureTime < 2 * WAKING_TIME;
     if (fresh) for (const play of this.waking.values()) play();
     this.waking.clear();
@@ -178,6 +173,7 @@ export class Speaker implements AudioOutput {
   /** A refusal is normal, before a gesture or during a call; the next gesture tries again. */
   private followVisibility(): void {
     const { ctx } = Howler;
-    (document.hidden ? ctx?.suspend() : ctx?.resume())?.then(this.onStateChange, () => {});
+    const change = document.hidden ? ctx?.suspend() : ctx?.resume();
+    change?.then(this.onStateChange, () => {});
   }
 }

@@ -42,11 +42,6 @@ export function addButton(parent: Element, text: string, press: () => void): HTM
   return button;
 }
 
-/** 0xRRGGBB as CSS. */
-export function cssColor(color: number): string {
-  return `#${color.toString(16).padStart(6, '0')}`;
-}
-
 export function createStage(parent: HTMLElement | undefined, native: Size): Stage {
   // The aspect ratio counts only where the host has no height of its own.
   const size = parent

@@ -1,15 +1,12 @@
-/**
- * Starts a game in the page.
- *
- *     await startGame({ id: 'my-game', assets, scenes: { play } });
- */
+/** Puts a game in the page, and gives out the handle to it. */
 import { check } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
-import { DEFAULT_SIZE } from '../core/pack';
+import { DEFAULT_SIZE } from '../core/fit';
+import { Simulation } from '../core/simulation';
 import { Runner } from './runner';
-import { createStage, type Stage } from './stage';
-import type { GameViewport } from './viewport';
+import type { GameViewport } from './scaler';
+import { createStage } from './stage';
 
 /** A running game. */
 export interface Game {
@@ -30,11 +27,23 @@ export interface StartOptions {
   parent?: HTMLElement;
 }
 
+/** Starts a runner with its driver. */
+export type Starter = (runner: Runner) => Promise<void>;
+
+/** How a build starts: one simulation, stepped as the clock says. */
+export function playOnly(runner: Runner): Promise<void> {
+  return runner.start(({ host, outside, seed }) => {
+    const simulation = new Simulation(runner.definition, host, outside, seed);
+    simulation.start();
+    return { simulation, isLive: true, onFrame: (ticks) => runner.advance(ticks) };
+  });
+}
+
 /** Sets the stage and starts a runner on it. A failure is shown to the player, and thrown. */
 export async function launch(
   definition: Definition,
   { parent }: StartOptions,
-  create: (stage: Stage) => Runner,
+  start: Starter,
 ): Promise<Game> {
   check(
     parent === undefined || parent?.nodeType === Node.ELEMENT_NODE,
@@ -47,8 +56,8 @@ export async function launch(
   let runner: Runner | undefined;
   try {
     checkDefinition(definition);
-    runner = create(stage);
-    await runner.start();
+    runner = new Runner(definition, stage);
+    await start(runner);
   } catch (error) {
     runner?.fail(error);
     stage.showMessage(`The game cannot start.\n\n${messageOf(error)}`);
@@ -56,20 +65,15 @@ export async function launch(
   }
   return {
     get tick() {
-      return runner.simulation!.tick;
+      return runner.driver.simulation.tick;
     },
     get state() {
-      return runner.simulation!.state;
+      return runner.driver.simulation.state;
     },
-    viewport: runner.viewport,
+    viewport: runner.scaler,
     destroy: () => runner.destroy(),
     recording() {
       throw new Error('A build does not record. Use the dev server.');
     },
   };
-}
-
-/** Loads the assets and starts the first scene. Resolves after the first frame. */
-export function startGame(definition: Definition, options: StartOptions = {}): Promise<Game> {
-  return launch(definition, options, (stage) => new Runner(definition, stage));
 }

@@ -1,9 +1,9 @@
 /** Saves in `localStorage`, with the files, notices and questions that go with them. */
-import type { InputQueue } from '../core/input-queue';
+import type { Queue } from '../core/host';
 import type { Notice } from '../core/saves/notices';
 import { encodeFile } from '../core/saves/record';
 import type { ImportResult, SaveOutput } from '../core/saves/saves';
-import type { KeyValueStore } from '../core/saves/shelf';
+import type { KeyValueStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
 import { importSaves, restoreSaves, type Ask } from '../core/saves/transfer';
 import { download, pickTextFile } from './files';
@@ -33,7 +33,7 @@ export function createStorage(
   id: string,
   stage: Stage,
   ask: Ask,
-  queue: InputQueue,
+  queue: Queue,
   signal: AbortSignal,
 ): { saves: SaveOutput; store: SaveStore } {
   const notices = createNotices(stage);
@@ -41,12 +41,12 @@ export function createStorage(
   addEventListener('storage', () => store.refresh(), { signal });
 
   function tell({ text, offersRestore }: Notice): void {
-    const offer = { label: 'Restore…', accept: restore, decline: () => store.shelf.markSeen() };
+    const offer = { label: 'Restore…', accept: restore, decline: () => store.storage.markSeen() };
     notices.show(text, offersRestore ? offer : undefined);
   }
 
   function finish(imported: ImportResult, offersRestore: boolean): void {
-    queue.set({ imported });
+    queue.send('imported', imported);
     notices.forget(imported.message);
     tell({ text: imported.message, offersRestore });
   }
@@ -58,7 +58,7 @@ export function createStorage(
 
   async function importFile(): Promise<void> {
     const result = await importSaves(store, id, pickTextFile(MAX_FILE_BYTES), ask);
-    finish(result, result.ok && store.shelf.copies().some(({ seen }) => !seen));
+    finish(result, result.ok && store.storage.copies().some(({ seen }) => !seen));
   }
 
   const saves: SaveOutput = {

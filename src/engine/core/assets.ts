@@ -4,13 +4,13 @@
  *     const { width, height } = ctx.assets.sprite('hero');
  *     if (ctx.assets.load('boss') === 1) ctx.go('bossFight');
  */
+import { copyMap, type GameMap } from '../assets/game-map';
+import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from '../assets/keys';
+import type { Font, Slice, Sprite } from '../assets/sprite';
 import { checkFinite } from '../base/checks';
 import { unknownName } from '../base/errors';
 import { copyJson } from '../base/json';
-import { copyMap, type GameMap } from './game-map';
 import type { Host, Outside } from './host';
-import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from './keys';
-import type { Font, Slice, Sprite } from './pack';
 
 /** The loaded assets, by key. */
 export interface Assets {

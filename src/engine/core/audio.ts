@@ -3,11 +3,14 @@
  *
  *     ctx.audio.play('coin', { vary: 0.1, at: coin });
  *     ctx.audio.music('theme');
+ *
+ * An effect is played once and forgotten. What goes on sounding is only described, as the wanted
+ * sound, and the host makes it so. Scrubbing, reloading and unlocking then need no case of their own.
  */
-import { check, checkFinite, checkPoint, checkRange } from '../base/checks';
-import { clamp, type Point } from '../base/geometry';
-import type { Host, Outside } from './host';
-import type { SoundKey } from './keys';
+import type { SoundKey } from '../assets/keys';
+import { Library } from '../assets/library';
+import { checkFinite, checkOneOf, checkPoint, checkRange } from '../base/checks';
+import { clamp, type Point, type Size } from '../base/geometry';
 import type { Saves } from './saves/saves';
 
 const BUSES = ['master', 'music', 'effects'] as const;
@@ -40,10 +43,20 @@ export interface Audio {
   setMuted(muted: boolean): void;
 }
 
+/** What should be sounding. */
+export interface WantedSound {
+  music: string | null;
+  /** The cross-fade to it, in ticks. */
+  fade: number;
+}
+
+export const SILENCE: WantedSound = { music: null, fade: 0 };
+
 export interface AudioOutput {
   /** `pan` is from -1 to 1. */
   play(key: string, options: PlayOptions | undefined, pan: number | undefined): void;
-  music(key: string | null, fade: number): void;
+  /** Starts and stops whatever it takes. Asking for the same again changes nothing. */
+  want(sound: WantedSound): void;
   /** The gains of the two buses, with the master's and mute folded in. */
   mix(music: number, effects: number): void;
 }
@@ -56,51 +69,64 @@ const SLOT = {
 /** Never all the way to one ear. */
 const WIDEST_PAN = 0.8;
 
-/** `reload` takes the saved volumes again, after an import. */
+/** A game's sound: `api` is its `ctx.audio`, and the rest is for the engine. */
+export interface GameAudio {
+  api: Audio;
+  wanted: WantedSound;
+  /** Takes the saved volumes again, after an import. */
+  reload(): void;
+}
+
 export function createAudio(
-  host: Host,
-  outside: Outside,
+  output: AudioOutput,
+  library: Library,
+  screen: Size,
   saves: Saves,
-): Audio & { reload(): void } {
+): GameAudio {
   let mix = SLOT.defaults;
 
-  function apply(changes?: Partial<typeof mix>): void {
-    mix = { ...saves.read(SLOT), ...changes };
-    if (changes) saves.write(SLOT, mix);
+  function reload(): void {
+    mix = saves.read(SLOT);
     const master = mix.muted ? 0 : mix.master;
-    host.audio.mix(master * mix.music, master * mix.effects);
+    output.mix(master * mix.music, master * mix.effects);
   }
-  function checked(bus: Bus): Bus {
-    check(BUSES.includes(bus), 'bus', BUSES.join(', '), bus);
-    return bus;
-  }
-  apply();
 
-  return {
+  function save(changes: Partial<typeof mix>): void {
+    saves.write(SLOT, { ...saves.read(SLOT), ...changes });
+    reload();
+  }
+
+  const api: Audio = {
     play(key, options) {
-      host.library.sound(key);
+      library.sound(key);
       checkFinite('volume', options?.volume ?? 1);
       checkFinite('pitch', options?.pitch ?? 1);
       checkFinite('vary', options?.vary ?? 0);
       if (options?.at) checkPoint('at', options.at);
-      const side = options?.at && clamp((2 * options.at.x) / outside.width - 1, -1, 1) * WIDEST_PAN;
-      host.audio.play(key, options, side);
+      const pan = options?.at && clamp((2 * options.at.x) / screen.width - 1, -1, 1) * WIDEST_PAN;
+      output.play(key, options, pan);
     },
-    music(key, options) {
-      if (key !== null) host.library.sound(key);
-      const fade = options?.fade ?? 30;
+    music(key, { fade = 30 } = {}) {
+      if (key !== null) library.sound(key);
       checkRange('fade', fade, 0);
-      host.audio.music(key, fade);
+      audio.wanted = { ...audio.wanted, music: key, fade };
+      output.want(audio.wanted);
     },
-    volume: (bus) => mix[checked(bus)],
+    volume(bus) {
+      checkOneOf('bus', bus, BUSES);
+      return mix[bus];
+    },
     setVolume(bus, volume) {
+      checkOneOf('bus', bus, BUSES);
       checkFinite('volume', volume);
-      apply({ [checked(bus)]: clamp(volume, 0, 1) });
+      save({ [bus]: clamp(volume, 0, 1) });
     },
     get muted() {
       return mix.muted;
     },
-    setMuted: (muted) => apply({ muted: Boolean(muted) }),
-    reload: () => apply(),
+    setMuted: (muted) => save({ muted: Boolean(muted) }),
   };
+  const audio = { api, wanted: SILENCE, reload };
+  reload();
+  return audio;
 }

@@ -6,11 +6,11 @@
 import { check, checkWhole } from '../base/checks';
 import { unknownName } from '../base/errors';
 import { seedOf } from '../base/random';
-import { checkControls, type Bindings } from './controls';
+import { checkControls, type Bindings } from '../input/controls';
 import { fitOptions, type FitOptions } from './fit';
-import type { AssetManifest } from './pack';
+import type { AssetManifest } from '../assets/pack';
 import type { SceneFunction } from './scene';
-import { actionsOf, type TouchControl } from './touch';
+import { actionsOf, type TouchControl } from '../input/touch';
 
 /** Describes a game. */
 export interface Definition extends Partial<FitOptions> {

@@ -4,9 +4,12 @@
  *     fitPicture({ width: 1280, height: 720 }, fitOptions({ scale: 'integer' })).picture;
  *     // { x: 160, y: 40, width: 960, height: 640 }
  */
-import { check, checkRange, checkWhole } from '../base/checks';
+import { MAX_SIDE } from '../assets/sprite.ts';
+import { check, checkRange, checkWhole } from '../base/checks.ts';
 import type { Rect, Size } from '../base/geometry';
-import { DEFAULT_SIZE, MAX_SIDE } from './pack';
+
+/** The native size of a game that states none. */
+export const DEFAULT_SIZE: Size = { width: 480, height: 320 };
 
 /** Every scale mode. docs/scaling.md has the formula of each. */
 export const SCALE_MODES = ['auto', 'integer', 'fractional', 'stretch', 'adaptive'] as const;

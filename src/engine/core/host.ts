@@ -1,52 +1,41 @@
 /**
  * The one door between a game and the world. The browser is one host and the test harness another.
- * All that comes in is plain data and arrives between ticks; what goes out returns nothing.
+ *
+ * What comes in is plain data, and arrives between ticks. It is either state, which lasts until it
+ * changes, or an event, which lasts one tick. What goes out returns nothing.
  */
-import type { Point } from '../base/geometry';
+import { Library } from '../assets/library';
+import type { Size } from '../base/geometry';
+import { copyJson } from '../base/json';
+import type { Device } from '../input/controls';
+import type { InputQueue } from '../input/queue';
+import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '../input/state';
 import type { AudioOutput } from './audio';
-import type { Device } from './controls';
-import type { Library } from './library';
-import type { ImportResult, SaveOutput } from './saves/saves';
-import type { ScreenOutput } from './screen';
+import type { SaveEvents, SaveOutput, SaveState } from './saves/saves';
+import type { ScreenOutput, ScreenState } from './screen';
 
-/** A mouse, pen or finger at one moment, in whole native pixels. */
-export interface PointerSample extends Point {
-  id: number;
-  down: boolean;
-  inside: boolean;
-}
-
-/** For each device, how far each held control is down, up to 1. */
-export type Held = Partial<Record<Device, Record<string, number>>>;
-
-/** Everything that a tick can know of the world. */
-export interface Outside {
-  width: number;
-  height: number;
+/** What lasts. */
+export interface OutsideState extends InputState, ScreenState, SaveState, Size {
   focused: boolean;
-  held: Held;
-  lastDevice: Device;
-  pads: Device[];
-  /** What the player's keyboard prints on each key, as far as is known. */
-  keyLabels: Record<string, string>;
-  pointer: PointerSample;
-  pointers: PointerSample[];
   /** How much of each lazy folder has loaded, up to 1. */
   loaded: Record<string, number>;
-  /** The JSON of each slot that has been read or written. A change lists only what differs. */
-  saves: Record<string, string>;
-  persistent: boolean;
-  /** Lasts one tick. */
-  imported: ImportResult | null;
-  canFullscreen: boolean;
-  fullscreen: boolean;
-  reducedMotion: boolean;
   /** What the debug overlay's sliders have made of each `ctx.tune`, and from which value. */
   tuned: Record<string, { from: number; value: number }>;
 }
 
+/** What happens on one tick. */
+export interface Events extends InputEvents, SaveEvents {}
+
+const NO_EVENTS: Events = { ...NO_INPUT_EVENTS, imported: null };
+
+/** Everything that a tick can know of the world. */
+export interface Outside extends OutsideState, Events {}
+
 /** What is different since the last tick. */
 export type Changes = Partial<Outside>;
+
+/** Where a host gathers the changes for the next tick. */
+export type Queue = InputQueue<OutsideState, Events>;
 
 export interface Host {
   library: Library;
@@ -64,24 +53,27 @@ export interface Host {
 }
 
 /** The world before the player has done anything. */
-export function quietOutside(width: number, height: number): Outside {
+export function idleOutside(width: number, height: number): Outside {
   return {
+    ...copyJson(IDLE_INPUT),
+    ...NO_EVENTS,
     width,
     height,
     focused: true,
-    held: { keyboard: {} },
-    lastDevice: 'keyboard',
-    pointer: { id: 0, x: 0, y: 0, down: false, inside: false },
-    pointers: [],
-    pads: [],
-    keyLabels: {},
     loaded: {},
+    tuned: {},
     saves: {},
     persistent: true,
-    imported: null,
     canFullscreen: false,
     fullscreen: false,
     reducedMotion: false,
-    tuned: {},
   };
+}
+
+/** Moves the world on by a tick. This is the one place where events end. */
+export function applyChanges(outside: Outside, changes: Changes | undefined): void {
+  const { saves } = outside;
+  Object.assign(outside, NO_EVENTS, changes);
+  // A change lists only the slots that differ.
+  outside.saves = Object.assign(saves, changes?.saves);
 }

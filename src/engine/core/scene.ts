@@ -13,12 +13,12 @@
 import type { Random } from '../base/random';
 import type { Assets } from './assets';
 import type { Audio } from './audio';
-import type { Draw, PixiLayer, PixiTools, PixiTypes } from './draw';
-import type { Input } from './input';
+import type { Draw, PixiLayer, PixiTools, PixiTypes } from '../draw/draw';
+import type { Input } from '../input/input';
 import type { Saves } from './saves/saves';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
-import type { View, ViewOptions } from './view';
+import type { View, ViewOptions } from '../draw/view';
 
 /** What a scene function returns. */
 export interface Scene<State = unknown> {

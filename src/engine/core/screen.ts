@@ -4,7 +4,6 @@
  *     if (ctx.screen.canFullscreen) ctx.screen.setFullscreen(!ctx.screen.fullscreen);
  */
 import type { ScaleMode } from './fit';
-import type { Outside } from './host';
 
 /** Commands to the page. */
 export interface ScreenOutput {
@@ -15,16 +14,18 @@ export interface ScreenOutput {
   announce(text: string): void;
 }
 
-/** The display, as far as logic may know it. */
-export interface Screen extends ScreenOutput {
+export interface ScreenState {
   /** False on iPhones, and in frames that forbid it. */
-  readonly canFullscreen: boolean;
-  readonly fullscreen: boolean;
+  canFullscreen: boolean;
+  fullscreen: boolean;
   /** Whether the player has asked their system for less motion. */
-  readonly reducedMotion: boolean;
+  reducedMotion: boolean;
 }
 
-export function createScreen(output: ScreenOutput, outside: Outside): Screen {
+/** The display, as far as logic may know it. */
+export interface Screen extends ScreenOutput, Readonly<ScreenState> {}
+
+export function createScreen(output: ScreenOutput, outside: ScreenState): Screen {
   return {
     ...output,
     get canFullscreen() {

@@ -8,19 +8,21 @@
  */
 import { checkFinite, checkFunction } from '../base/checks';
 import { unknownName } from '../base/errors';
+import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
+import { createView } from '../draw/view';
+import { BindingTable } from '../input/bindings';
+import { isControl, type Bindings } from '../input/controls';
+import { createInput, type Input, type InputSource } from '../input/input';
+import type { InputState } from '../input/state';
 import { createAssets } from './assets';
-import { createAudio } from './audio';
-import { BindingTable } from './bindings';
-import { isControl } from './controls';
+import { createAudio, type GameAudio } from './audio';
 import type { Definition } from './definition';
-import type { Changes, Host, Outside } from './host';
-import { createInput, type Controls, type Input, type InputSource } from './input';
-import { createSaves, type Saves } from './saves/saves';
+import { applyChanges, type Host, type Outside } from './host';
+import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
 import type { Context, Scene } from './scene';
 import { createScreen } from './screen';
 import { createTimers, type Timers } from './tasks';
-import { createView } from './view';
 
 /** A scene on the stack. */
 export interface ActiveScene {
@@ -30,38 +32,29 @@ export interface ActiveScene {
   scene: Scene;
   stepTimers(): void;
   /** What was held when another scene covered it, until its next tick. */
-  heldWhenCovered?: Controls;
+  inputWhenCovered?: InputState;
 }
 
 type SceneChange = { kind: 'pop' } | { kind: 'go' | 'push'; name: string; params: unknown };
 
 /** Scenes may pass straight on to others as they start, but not for ever. */
-const MOST_CHANGES_A_TICK = 100;
+const MAX_CHANGES_PER_TICK = 100;
 
-/** Equal plain data, or else the very same thing. */
-function isAlike(a: unknown, b: unknown, depth = 0): boolean {
-  if (a === b) return true;
-  const isPlain = (value: unknown): value is Record<string, unknown> =>
-    depth < 3 && (Array.isArray(value) || (Boolean(value) && Object(value).constructor === Object));
-  if (!isPlain(a) || !isPlain(b)) return false;
-  return Object.keys({ ...a, ...b }).every((key) => isAlike(a[key], b[key], depth + 1));
-}
+/** The player's changes to the definition's `actions`. */
+const BINDINGS: Slot<Bindings> = { name: 'pixelfit.controls', version: 1, defaults: {} };
 
 function isSamePush(a: SceneChange, b: SceneChange): boolean {
-  return a.kind === 'push' && b.kind === 'push' && a.name === b.name && isAlike(a.params, b.params);
+  return a.kind === 'push' && b.kind === 'push' && a.name === b.name && isEqual(a.params, b.params);
 }
 
-export class Simulation implements InputSource {
+export class Simulation {
   tick = 0;
   /** A new list after each change, bottom scene first. */
   stack: readonly ActiveScene[] = [];
-  readonly before: Controls;
-  beforeCover: Controls | undefined;
   readonly random: Random;
-  readonly bindings: BindingTable;
-  listening = false;
+  readonly audio: GameAudio;
+  private readonly inputSource: InputSource;
   private readonly input: Input;
-  private readonly audio: ReturnType<typeof createAudio>;
   private readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
   readonly changes: SceneChange[] = [];
@@ -73,17 +66,27 @@ export class Simulation implements InputSource {
     readonly outside: Outside,
     seed: number,
   ) {
-    this.before = { held: outside.held, pointer: outside.pointer, pointers: outside.pointers };
     this.random = createRandom(seed);
     const { next } = this.random;
     this.random.next = () => {
       this.checkNotDrawing('ctx.random');
       return next();
     };
-    this.saves = createSaves(host, outside, this.checkNotDrawing);
-    this.bindings = new BindingTable(definition.actions ?? {}, this.saves);
-    this.input = createInput(this);
-    this.audio = createAudio(host, outside, this.saves);
+    this.saves = createSaves(host.saves, outside, this.checkNotDrawing);
+    this.inputSource = {
+      now: outside,
+      before: { ...outside },
+      beforeCover: undefined,
+      bindings: new BindingTable(definition.actions ?? {}, {
+        read: () => this.saves.read(BINDINGS),
+        write: (changed) => this.saves.write(BINDINGS, changed),
+      }),
+      touch: definition.touch ?? [],
+      rumble: host.rumble,
+      listening: false,
+    };
+    this.input = createInput(this.inputSource);
+    this.audio = createAudio(host.audio, host.library, outside, this.saves);
   }
 
   /** The state of the top scene. */
@@ -98,17 +101,14 @@ export class Simulation implements InputSource {
   }
 
   step(): void {
-    const { before, outside } = this;
-    before.held = outside.held;
-    before.pointer = outside.pointer;
-    before.pointers = outside.pointers;
-    outside.imported = null;
-    const changes = this.host.poll();
-    if (changes) this.take(changes);
-    this.listening = false;
+    const { inputSource, outside } = this;
+    inputSource.before = { ...outside };
+    inputSource.listening = false;
+    applyChanges(outside, this.host.poll());
+    if (outside.imported?.ok) this.takeImport(outside.imported);
     const top = this.stack[this.stack.length - 1];
-    this.beforeCover = top.heldWhenCovered;
-    top.heldWhenCovered = undefined;
+    inputSource.beforeCover = top.inputWhenCovered;
+    top.inputWhenCovered = undefined;
     top.stepTimers();
     top.scene.update?.();
     this.tick++;
@@ -135,21 +135,19 @@ export class Simulation implements InputSource {
 
   /** Whether the game has a use for a control just now. */
   wants(control: string): boolean {
-    return this.listening ? isControl(control) : this.bindings.bound.has(control);
+    const { listening, bindings } = this.inputSource;
+    return listening ? isControl(control) : bindings.bound.has(control);
   }
 
-  private take(changes: Changes): void {
-    const { saves } = this.outside;
-    Object.assign(this.outside, changes).saves = Object.assign(saves, changes.saves);
-    if (!changes.imported?.ok) return;
-    this.bindings.reload();
+  private takeImport({ restarts }: ImportResult): void {
+    this.inputSource.bindings.reload();
     this.audio.reload();
-    if (changes.imported.restarts) this.start();
+    if (restarts) this.start();
   }
 
   private changeScenes(): void {
     for (let count = 0; this.changes.length > 0; count++) {
-      if (count > MOST_CHANGES_A_TICK) {
+      if (count > MAX_CHANGES_PER_TICK) {
         throw new Error(
           `The scene "${this.stack.at(-1)?.name}" keeps changing scene as it starts.`,
         );
@@ -189,8 +187,7 @@ export class Simulation implements InputSource {
     if (change.kind === 'pop') {
       if (stack.length > 1) this.stack = stack.slice(0, -1);
     } else if (change.kind === 'push') {
-      const { held, pointer, pointers } = this.outside;
-      stack[stack.length - 1].heldWhenCovered ??= { held, pointer, pointers };
+      stack[stack.length - 1].inputWhenCovered ??= { ...this.outside };
       this.enter(change.name, change.params, stack);
     } else {
       if (this.changes.length === 0) this.host.onGo?.(change.name, change.params);
@@ -224,7 +221,7 @@ export class Simulation implements InputSource {
       saves: this.saves,
       screen: createScreen(this.host.screen, outside),
       random: this.random,
-      audio: this.audio,
+      audio: this.audio.api,
       assets: createAssets(this.host, outside),
       tune: (name, value, min, max) => {
         checkFinite('value', value);

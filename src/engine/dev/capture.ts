@@ -1,75 +1,70 @@
 /** Saves the picture as a PNG, and the last ten seconds as a GIF, from the native frame itself. */
-import { download } from '../browser/files';
-import { TICKS_PER_SECOND } from '../core/clock';
-import type { Simulation } from '../core/simulation';
 import type { Size } from '../base/geometry';
-import type { DevRunner } from './dev-runner';
+import { download } from '../browser/files';
+import { Runner } from '../browser/runner';
+import { TICKS_PER_SECOND } from '../core/clock';
+import { Simulation } from '../core/simulation';
 import { createGif } from './gif';
-import { breathe, runTo } from './seek';
+import { skipTo, yieldToPage } from './seek';
+import { DevSession } from './session';
 
 const GIF_TICKS = 10 * TICKS_PER_SECOND;
 /** Browsers slow down a GIF that is faster than 50 frames a second. */
-const TICKS_A_GIF_FRAME = 2;
+const TICKS_PER_GIF_FRAME = 2;
 /** Each is scaled by the largest whole number that keeps it within this width, or by 1. */
-const WIDTHS = { png: 1920, gif: 640 };
+const PNG_WIDTH = 1920;
+const GIF_WIDTH = 640;
 
 /** The frame before scaling and screen effects, enlarged by a whole number. */
 function pictureOf(
-  { renderer }: DevRunner,
+  { renderer, recorder }: Runner,
   { stack }: Simulation,
-  { width, height }: Size,
-  kind: keyof typeof WIDTHS,
+  size: Size,
+  maxWidth: number,
 ): ImageData {
-  const { gpu, compositor } = renderer!;
-  renderer!.record(stack, { width, height }, false);
-  compositor.play(renderer!.list, 0, undefined);
-  gpu.bind(compositor.layers[0].surface);
-  const native = new Uint32Array(width * height);
-  const { gl } = gpu.renderer;
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(native.buffer));
-
-  const scale = Math.max(1, Math.floor(WIDTHS[kind] / width));
-  const image = new ImageData(width * scale, height * scale);
+  const native = new Uint32Array(renderer!.readPixels(recorder.record(stack, size, false)).buffer);
+  const scale = Math.max(1, Math.floor(maxWidth / size.width));
+  const image = new ImageData(size.width * scale, size.height * scale);
   const pixels = new Uint32Array(image.data.buffer);
-  for (let y = 0, at = 0; y < image.height; y++) {
-    const row = Math.floor(y / scale) * width;
+  for (let y = 0; y < image.height; y++) {
+    const row = Math.floor(y / scale) * size.width;
     for (let x = 0; x < image.width; x++)
-      pixels[at++] = native[row + Math.floor(x / scale)] | 0xff000000;
+      pixels[y * image.width + x] = native[row + Math.floor(x / scale)] | 0xff000000;
   }
   return image;
 }
 
-const nameOf = ({ timeline }: DevRunner): string =>
-  `${timeline.definition.id}-${timeline.simulation.tick}`;
+const nameOf = ({ runner, simulation }: DevSession): string =>
+  `${runner.definition.id}-${simulation.tick}`;
 
-export async function savePng(runner: DevRunner): Promise<void> {
-  const { simulation } = runner.timeline;
-  const image = pictureOf(runner, simulation, simulation.outside, 'png');
+export async function savePng(session: DevSession): Promise<void> {
+  const { runner, simulation } = session;
+  const image = pictureOf(runner, simulation, simulation.outside, PNG_WIDTH);
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext('2d')!.putImageData(image, 0, 0);
-  download(`${nameOf(runner)}.png`, await canvas.convertToBlob());
+  download(`${nameOf(session)}.png`, await canvas.convertToBlob());
 }
 
-export async function saveGif(runner: DevRunner): Promise<void> {
-  const { tick: end, outside: size } = runner.timeline.simulation;
-  const replay = runner.understudy();
-  const start = Math.max(end - GIF_TICKS, replay.recording.checkpoints[0].tick);
+export async function saveGif(session: DevSession): Promise<void> {
+  const { runner, timeline } = session;
+  const { tick: end, outside: size } = session.simulation;
+  const start = Math.max(end - GIF_TICKS, timeline.recording.checkpoints[0].tick);
+  const replay = timeline.fork(timeline.recording, {}, start);
+  // A GIF counts in hundredths of a second, so delays of 3, 4 and 3 keep time.
   const hundredths = (tick: number): number =>
     Math.round((100 * (tick - start)) / TICKS_PER_SECOND);
   const gif = createGif();
-  replay.rewind(start);
-  for (let tick = start; tick < Math.max(end, start + 1); tick += TICKS_A_GIF_FRAME) {
-    runner.note(`Making the GIF: ${Math.floor((100 * (tick - start)) / (end - start + 1))}%`);
-    await runTo(replay, tick);
-    // A GIF counts in hundredths of a second, so delays of 3, 4 and 3 keep time.
+  for (let tick = start; tick < Math.max(end, start + 1); tick += TICKS_PER_GIF_FRAME) {
+    session.note(`Making the GIF: ${Math.floor((100 * (tick - start)) / (end - start + 1))}%`);
+    await skipTo(replay, tick);
     gif.add(
-      pictureOf(runner, replay.simulation, size, 'gif'),
-      hundredths(tick + TICKS_A_GIF_FRAME) - hundredths(tick),
+      pictureOf(runner, replay.simulation, size, GIF_WIDTH),
+      hundredths(tick + TICKS_PER_GIF_FRAME) - hundredths(tick),
     );
-    await breathe();
+    await yieldToPage();
   }
-  download(`${nameOf(runner)}.gif`, gif.finish());
-  runner.note(
+  download(`${nameOf(session)}.gif`, gif.finish());
+  session.note(
     gif.exact
       ? 'Saved the GIF.'
       : 'Saved the GIF. Some frames had over 255 colours, and took the nearest.',

@@ -1,9 +1,10 @@
 /** Encodes a GIF. Each frame holds only the pixels that changed, in a palette of their own. */
-import { GIFEncoder } from 'gifenc';
+import { GIFEncoder, nearestColorIndex, quantize } from 'gifenc';
+import { channelsOf } from '../base/color';
 
 /** The index of a pixel that stays as it was. The other 255 are colours. */
 const UNCHANGED = 0;
-const MOST_COLORS = 255;
+const MAX_COLORS = 255;
 
 export interface Gif {
   add(image: ImageData, hundredths: number): void;
@@ -12,39 +13,15 @@ export interface Gif {
   exact: boolean;
 }
 
-const channelsOf = (pixel: number): number[] => [
-  pixel & 255,
-  (pixel >> 8) & 255,
-  (pixel >> 16) & 255,
-];
+/** A pixel's bytes are red, green and blue from the lowest up. */
+const rgbOf = (pixel: number): number[] => channelsOf(pixel).reverse();
 
-/**
- * Up to 255 of the colours, and the index of the nearest for each. Each pick is the colour that is
- * served worst so far, so a small, bright hero outranks one more shade of the floor.
- */
-function choosePalette(counts: Map<number, number>): {
-  palette: number[][];
-  indexOf: Map<number, number>;
-} {
-  const colors = [...counts].map(([color, count]) => {
-    return {
-      color,
-      channels: channelsOf(color),
-      weight: Math.sqrt(Math.sqrt(count)),
-      miss: 1000,
-      index: 0,
-    };
-  });
-  const palette: number[][] = [];
-  while (palette.length < Math.min(colors.length, MOST_COLORS)) {
-    const { channels } = colors.reduce((a, b) => (b.miss * b.weight > a.miss * a.weight ? b : a));
-    palette.push(channels);
-    for (const one of colors) {
-      const miss = one.channels.reduce((sum, level, at) => sum + Math.abs(level - channels[at]), 0);
-      if (miss < one.miss) Object.assign(one, { miss, index: palette.length });
-    }
-  }
-  return { palette, indexOf: new Map(colors.map(({ color, index }) => [color, index])) };
+/** Each colour counts once, so that a small, bright hero outranks one more shade of the floor. */
+function reduce(colors: number[]): number[][] {
+  const palette = quantize(new Uint8Array(Uint32Array.from(colors).buffer), MAX_COLORS);
+  // It tells only 16-bit colours apart, and so can leave room for some exact ones.
+  const spacing = Math.ceil(colors.length / (MAX_COLORS - palette.length));
+  return [...palette, ...colors.filter((_, at) => at % spacing === spacing - 1).map(rgbOf)];
 }
 
 export function createGif(): Gif {
@@ -54,23 +31,23 @@ export function createGif(): Gif {
     exact: true,
     add({ data, width, height }, hundredths) {
       const pixels = new Uint32Array(data.buffer);
-      const counts = new Map<number, number>();
-      for (let at = 0; at < pixels.length; at++) {
-        if (pixels[at] !== before?.[at])
-          counts.set(pixels[at] & 0xffffff, (counts.get(pixels[at] & 0xffffff) ?? 0) + 1);
-      }
-      gif.exact &&= counts.size <= MOST_COLORS;
-      const { palette, indexOf } = choosePalette(counts);
-      const indices = new Uint8Array(pixels.length);
-      for (let at = 0; at < pixels.length; at++) {
-        if (pixels[at] !== before?.[at]) indices[at] = indexOf.get(pixels[at] & 0xffffff)!;
-      }
-      const keepBelow = { transparent: true, transparentIndex: UNCHANGED, dispose: 1 };
+      const colors = [...new Set(pixels.filter((pixel, at) => pixel !== before?.[at]))];
+      const fits = colors.length <= MAX_COLORS;
+      const palette = fits ? colors.map(rgbOf) : reduce(colors);
+      const indexOf = new Map(
+        colors.map((color) => [color, 1 + nearestColorIndex(palette, rgbOf(color))]),
+      );
+      const indices = new Uint8Array(pixels.length).map((_, at) =>
+        pixels[at] === before?.[at] ? UNCHANGED : indexOf.get(pixels[at])!,
+      );
       encoder.writeFrame(indices, width, height, {
         palette: [[0, 0, 0], ...palette],
         delay: 10 * hundredths,
-        ...keepBelow,
+        transparent: true,
+        transparentIndex: UNCHANGED,
+        dispose: 1, // Leaves the frame in place, under the next.
       });
+      gif.exact &&= fits;
       before = pixels;
     },
     finish() {

@@ -5,4 +5,6 @@ declare module 'gifenc' {
     finish(): void;
     bytes(): Uint8Array<ArrayBuffer>;
   };
+  export function quantize(rgba: Uint8Array, maxColors: number): number[][];
+  export function nearestColorIndex(palette: number[][], color: number[]): number;
 }

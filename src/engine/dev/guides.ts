@@ -1,9 +1,9 @@
 /** Draws hitboxes and a grid over the picture, under each view's camera, on a canvas of its own. */
-import { addElement } from '../browser/stage';
 import { contains, type Point, type Rect } from '../base/geometry';
-import type { Place } from '../render/display-list';
-import { anchorOf, scrollOf } from '../render/scroll';
-import type { DevRunner } from './dev-runner';
+import { Runner } from '../browser/runner';
+import { addElement } from '../browser/stage';
+import { fromWorld, toWorld, type Transform } from '../draw/camera';
+import { transformAt, type FrameView, type Item } from '../render/frame';
 
 const GRID = 16;
 
@@ -17,32 +17,48 @@ function boxesIn(state: unknown): Rect[] {
   return [...objects].filter(({ x, y, width, height }) => Number.isFinite(x + y + width + height));
 }
 
+interface Seen extends Transform {
+  clip: Rect;
+}
+
+function viewsIn(items: readonly Item[]): FrameView[] {
+  return items.flatMap((item) => (item.kind === 'pass' ? viewsIn(item.items) : item.view));
+}
+
 /** The views with cameras that the last frame drew through; or, if none, the screen. */
-function viewsOf({ renderer }: DevRunner): (Point & Pick<Place, 'clip' | 'zoom'>)[] {
-  const { commands, length, motion, width, height } = renderer!.list;
-  const places = new Set(commands.slice(0, length).map(({ place }) => place));
-  const views = [...places]
-    .filter(({ hasCamera, factorX, factorY }) => hasCamera && factorX === 1 && factorY === 1)
-    .map((place) => {
-      const [x, y] = [0, 1].map((axis) => anchorOf(place, axis) - scrollOf(place, axis, motion, 0));
-      return { x, y, clip: place.clip, zoom: place.zoom };
-    });
-  return views.length > 0 ? views : [{ x: 0, y: 0, zoom: 1, clip: { x: 0, y: 0, width, height } }];
+function viewsOf({ renderer }: Runner): Seen[] {
+  const { items, width, height } = renderer!.frame!;
+  const views = [...new Set(viewsIn(items))].filter(
+    ({ camera, parallax }) => camera && parallax.x === 1 && parallax.y === 1,
+  );
+  if (views.length === 0) return [{ x: 0, y: 0, zoom: 1, clip: { x: 0, y: 0, width, height } }];
+  return views.map((view) => ({ ...transformAt(view, 0), clip: view.clip }));
 }
 
 /** The world point under the pointer, through the last view that holds it. */
-export function worldPointer(runner: DevRunner, pointer: Point): Point {
-  const {
-    x = 0,
-    y = 0,
-    zoom = 1,
-  } = viewsOf(runner).findLast(({ clip }) => contains(clip, pointer)) ?? {};
-  return { x: Math.floor((pointer.x - x) / zoom), y: Math.floor((pointer.y - y) / zoom) };
+export function worldPointer(runner: Runner, pointer: Point): Point {
+  const view = viewsOf(runner).findLast(({ clip }) => contains(clip, pointer));
+  const { x, y } = view ? toWorld(view, pointer) : pointer;
+  return { x: Math.floor(x), y: Math.floor(y) };
 }
 
-export function createGuides(
-  runner: DevRunner,
-): (show: { hitboxes: boolean; grid: boolean }) => void {
+/** `scale` is the screen pixels to a native one; each line is one of them wide. */
+function drawGrid(pen: CanvasRenderingContext2D, { x, y, zoom, clip }: Seen, scale: Point): void {
+  const step = GRID * zoom;
+  if (step < 4) return;
+  pen.fillStyle = '#fff4';
+  for (let at = -step; at < Math.max(clip.width, clip.height) + step; at += step) {
+    pen.fillRect(clip.x + at + ((x - clip.x) % step), clip.y, 1 / scale.x, clip.height);
+    pen.fillRect(clip.x, clip.y + at + ((y - clip.y) % step), clip.width, 1 / scale.y);
+  }
+}
+
+export interface Guides {
+  draw(show: { hitboxes: boolean; grid: boolean }): void;
+  remove(): void;
+}
+
+export function createGuides(runner: Runner): Guides {
   const canvas = addElement(
     runner.stage.root,
     'canvas',
@@ -50,39 +66,31 @@ export function createGuides(
   );
   const pen = canvas.getContext('2d')!;
 
-  return ({ hitboxes, grid }) => {
-    canvas.hidden = !hitboxes && !grid;
-    if (canvas.hidden) return;
-    const { screen, picture, scale } = runner.viewport;
-    canvas.width = screen.width;
-    canvas.height = screen.height;
-    const boxes = hitboxes ? boxesIn(runner.timeline.simulation.state) : [];
-    for (const { x, y, clip, zoom } of viewsOf(runner)) {
-      pen.save();
-      pen.setTransform(scale.x, 0, 0, scale.y, picture.x, picture.y);
-      pen.beginPath();
-      pen.rect(clip.x, clip.y, clip.width, clip.height);
-      pen.clip();
-      pen.fillStyle = '#fff4';
-      for (
-        let step = GRID * zoom, at = -step;
-        grid && step >= 4 && at < Math.max(clip.width, clip.height) + step;
-        at += step
-      ) {
-        pen.fillRect(clip.x + at + ((x - clip.x) % step), clip.y, 1 / scale.x, clip.height);
-        pen.fillRect(clip.x, clip.y + at + ((y - clip.y) % step), clip.width, 1 / scale.y);
+  return {
+    remove: () => canvas.remove(),
+    draw({ hitboxes, grid }) {
+      canvas.hidden = !hitboxes && !grid;
+      if (canvas.hidden) return;
+      const { output, picture, scale } = runner.scaler;
+      canvas.width = output.width;
+      canvas.height = output.height;
+      const boxes = hitboxes ? boxesIn(runner.driver.simulation.state) : [];
+      for (const view of viewsOf(runner)) {
+        const { clip, zoom } = view;
+        pen.save();
+        pen.setTransform(scale.x, 0, 0, scale.y, picture.x, picture.y);
+        pen.beginPath();
+        pen.rect(clip.x, clip.y, clip.width, clip.height);
+        pen.clip();
+        if (grid) drawGrid(pen, view, scale);
+        pen.strokeStyle = '#0f0';
+        pen.lineWidth = 2 / scale.x;
+        for (const box of boxes) {
+          const { x, y } = fromWorld(view, { x: Math.round(box.x), y: Math.round(box.y) });
+          pen.strokeRect(x, y, box.width * zoom, box.height * zoom);
+        }
+        pen.restore();
       }
-      pen.strokeStyle = '#0f0';
-      pen.lineWidth = 2 / scale.x;
-      for (const box of boxes) {
-        pen.strokeRect(
-          x + Math.round(box.x) * zoom,
-          y + Math.round(box.y) * zoom,
-          box.width * zoom,
-          box.height * zoom,
-        );
-      }
-      pen.restore();
-    }
+    },
   };
 }

@@ -3,24 +3,17 @@
  * checkpoint arrives at the very same state. If not, the scenes start afresh and are given the old
  * state, since replaying inputs on changed rules would end up somewhere else.
  */
-import { checksumOf, copyCheckpoint } from '../core/checkpoint';
 import type { Definition } from '../core/definition';
-import type { Host } from '../core/host';
-import { recordingFrom, Timeline, type Recording } from '../core/timeline';
-import { runTo } from './seek';
+import { checksumOf, copyCheckpoint } from '../replay/checkpoint';
+import { recordingFrom, Timeline, type Recording } from '../replay/timeline';
+import { skipTo } from './seek';
 
 /** Leaves `old` where it is, so that it can be carried over again if this throws. */
 export async function carryOver(
   old: Timeline,
   definition: Definition,
-  host: Host,
 ): Promise<{ timeline: Timeline; exact: boolean }> {
-  const successor = (recording: Recording): Timeline => {
-    const timeline = new Timeline(definition, host, old.world, recording);
-    timeline.foreign = old.foreign;
-    timeline.rewind(recording.end);
-    return timeline;
-  };
+  const successor = (recording: Recording): Timeline => old.fork(recording, { definition });
   old.cut();
   const { changes, checksums, checkpoints, end } = old.recording;
   const { sum } = checksumOf(old.simulation);
@@ -33,7 +26,7 @@ export async function carryOver(
       checksums: new Map(checksums).set(end, sum),
       end,
     });
-    await runTo(timeline, end, () => timeline.divergence !== undefined);
+    await skipTo(timeline, end, () => timeline.divergence !== undefined);
     timeline.check();
     if (!timeline.divergence) return { timeline, exact: true };
   } catch {

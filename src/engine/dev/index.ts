@@ -1,21 +1,24 @@
 /**
- * What `engine/browser` means on the dev server: the Vite plugin swaps it in, so no build has it.
- * When `main.ts` runs again after an edit, `startGame` hands its definition to the running game.
+ * What `startGame` does on the dev server. When `main.ts` runs again after an edit, it hands its
+ * definition to the game that is running.
  */
+import 'pixi.js/filters'; // A build has them only if the game imports Pixi.
+import { Runner } from '../browser/runner';
 import { launch, type Game, type StartOptions } from '../browser/start';
 import type { Definition } from '../core/definition';
-import { DevRunner } from './dev-runner';
-import { writeReplay } from './replay-file';
+import { writeReplay } from '../replay/file';
+import { describeDevError, DevSession } from './session';
 import { attachShortcuts } from './shortcuts';
 
-interface Session {
-  runner?: DevRunner;
+interface Started {
+  runner?: Runner;
+  session?: DevSession;
   game?: Game;
   /** The edit on which `startGame` was last called for it. */
   edit: number;
 }
 
-const sessions: Session[] = [];
+const games = new Set<Started>();
 let edit = 0;
 
 import.meta.hot?.on('vite:beforeUpdate', () => edit++);
@@ -25,33 +28,34 @@ import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
     if (type !== 'js-update') continue;
     import(/* @vite-ignore */ `${acceptedPath}?t=${timestamp}`).catch((error) => {
       const unbuilt = /dynamically imported module/.test(String(error));
-      for (const { runner } of sessions) runner?.fail(unbuilt ? 'A file does not compile.' : error);
+      for (const { runner } of games) runner?.fail(unbuilt ? 'A file does not compile.' : error);
     });
   }
 });
 
-/** As the `startGame` of a build, with recording, hot reload, the overlay and capture. */
-export async function startGame(definition: Definition, options: StartOptions = {}): Promise<Game> {
-  const earlier = sessions.find((one) => one.edit < edit && !one.runner?.lifetime.signal.aborted);
+export async function startDevGame(definition: Definition, options: StartOptions): Promise<Game> {
+  const earlier = [...games].find((one) => one.edit < edit);
   if (earlier) earlier.edit = edit;
   if (earlier?.game) {
-    await earlier.runner!.reload(definition);
+    await earlier.session!.reload(definition);
     return earlier.game;
   }
   // A game that never got going has no place to keep.
   if (earlier) location.reload();
 
-  const session: Session = { edit };
-  sessions.push(session);
-  const game = await launch(
-    definition,
-    options,
-    (stage) => (session.runner = new DevRunner(definition, stage)),
-  );
-  const runner = session.runner!;
-  runner.lifetime.signal.addEventListener('abort', () =>
-    sessions.splice(sessions.indexOf(session), 1),
-  );
-  attachShortcuts(runner);
-  return (session.game = Object.assign(game, { recording: () => writeReplay(runner.timeline) }));
+  const started: Started = { edit };
+  games.add(started);
+  const game = await launch(definition, options, (runner) => {
+    started.runner = runner;
+    runner.describeError = describeDevError;
+    runner.lifetime.signal.addEventListener('abort', () => games.delete(started));
+    return runner.start((world) => {
+      started.session = new DevSession(runner, definition, world);
+      return started.session;
+    });
+  });
+  const session = started.session!;
+  attachShortcuts(session);
+  started.game = Object.assign(game, { recording: () => writeReplay(session.timeline) });
+  return started.game;
 }

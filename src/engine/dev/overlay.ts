@@ -1,12 +1,12 @@
 /** The debug overlay: figures, time controls, a magnifier and the game's own sliders. */
 import { Pane, type FolderApi } from 'tweakpane';
+import { messageOf } from '../base/errors';
 import { download, pickTextFile } from '../browser/files';
 import { addElement } from '../browser/stage';
-import { messageOf } from '../base/errors';
 import { SCALE_MODES } from '../core/fit';
-import type { DevRunner } from './dev-runner';
+import { MAX_REPLAY_BYTES, writeReplay } from '../replay/file';
 import { createGuides, worldPointer } from './guides';
-import { MAX_REPLAY_BYTES, writeReplay } from './replay-file';
+import { DevSession } from './session';
 
 export interface Overlay {
   /** Call after each frame. */
@@ -14,15 +14,16 @@ export interface Overlay {
   close(): void;
 }
 
-function addFigures(folder: FolderApi, runner: DevRunner): void {
-  const { viewport, stats } = runner;
+function addFigures(folder: FolderApi, session: DevSession): void {
+  const { stats, runner } = session;
+  const { scaler } = runner;
   const figures = {
     get picture() {
-      const { width, height, picture, scale } = viewport;
+      const { width, height, picture, scale } = scaler;
       return `${width}x${height} x${scale.x.toFixed(2)} at ${picture.x},${picture.y}`;
     },
     get pointer() {
-      const { pointer } = runner.timeline.simulation.outside;
+      const { pointer } = session.timeline.simulation.outside;
       const world = worldPointer(runner, pointer);
       return `${pointer.x},${pointer.y} world ${world.x},${world.y}`;
     },
@@ -47,32 +48,32 @@ function addFigures(folder: FolderApi, runner: DevRunner): void {
 }
 
 /** Returns what keeps the timeline's slider current. */
-function addTimeControls(folder: FolderApi, runner: DevRunner): () => void {
-  const paused = folder.addBinding(runner, 'paused');
-  folder.addBinding(runner, 'speed', { label: 'slow motion', min: 0.05, max: 1, step: 0.05 });
+function addTimeControls(folder: FolderApi, session: DevSession): () => void {
+  const paused = folder.addBinding(session, 'paused');
+  folder.addBinding(session, 'speed', { label: 'slow motion', min: 0.05, max: 1, step: 0.05 });
   const action = (title: string, run: () => unknown): unknown =>
     folder.addButton({ title }).on('click', run);
-  action('Step', () => runner.stepOnce());
+  action('Step', () => session.stepOnce());
   action('Play on from here', () => {
-    runner.timeline.cut();
-    runner.paused = false;
+    session.timeline.cut();
+    session.paused = false;
   });
   action('Save replay', () =>
-    download(`${runner.timeline.definition.id}.replay`, new Blob([writeReplay(runner.timeline)])),
+    download(`${session.runner.definition.id}.replay`, new Blob([writeReplay(session.timeline)])),
   );
   action('Load replay', () =>
     pickTextFile(MAX_REPLAY_BYTES)
-      .then((text) => runner.play(text))
-      .catch((error) => runner.note(messageOf(error))),
+      .then((text) => session.play(text))
+      .catch((error) => session.note(messageOf(error))),
   );
   const slider = addElement(folder.element, 'input', 'display:block;width:94%;margin:4px auto');
   folder.element.firstElementChild!.after(slider);
   slider.type = 'range';
   slider.ariaLabel = 'Timeline';
-  slider.oninput = () => runner.seek(slider.valueAsNumber);
+  slider.oninput = () => session.seek(slider.valueAsNumber);
 
   return () => {
-    const { recording, simulation } = runner.timeline;
+    const { recording, simulation } = session.timeline;
     Object.assign(slider, { min: recording.checkpoints[0].tick, max: recording.end });
     if (!slider.matches(':active')) slider.valueAsNumber = simulation.tick;
     folder.title = `Tick ${simulation.tick} of ${recording.end}`;
@@ -80,8 +81,8 @@ function addTimeControls(folder: FolderApi, runner: DevRunner): () => void {
   };
 }
 
-export function openOverlay(runner: DevRunner): Overlay {
-  const { viewport, stage } = runner;
+export function openOverlay(session: DevSession): Overlay {
+  const { scaler, stage } = session.runner;
   const container = addElement(
     stage.root,
     'div',
@@ -89,64 +90,65 @@ export function openOverlay(runner: DevRunner): Overlay {
   );
   // The game would take the focus from a field that is being typed in.
   container.onpointerdown = (event) => event.stopPropagation();
-  container.onclick = ({ target }) =>
-    (target as Element).matches('[type=text], select') || stage.root.focus();
+  container.onclick = ({ target }) => {
+    if (!(target as Element).matches('[type=text], select')) stage.root.focus();
+  };
   container.onchange = () => stage.root.focus();
   const pane = new Pane({ container });
-  const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), runner);
+  const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), session);
   const tuning = pane.addFolder({ title: 'Tuning' });
 
-  const look = { hitboxes: false, grid: false, zoom: 1, mode: viewport.mode };
+  const look = { hitboxes: false, grid: false, zoom: 1, mode: scaler.mode };
   const picture = pane.addFolder({ title: 'Picture' });
   picture.addBinding(look, 'hitboxes');
   picture.addBinding(look, 'grid');
   const options = Object.fromEntries(SCALE_MODES.map((mode) => [mode, mode]));
-  picture
-    .addBinding(look, 'mode', { options })
-    .on('change', ({ value }) => viewport.setMode(value));
+  picture.addBinding(look, 'mode', { options }).on('change', ({ value }) => scaler.setMode(value));
   const zoom = picture.addBinding(look, 'zoom', { min: 1, max: 16, step: 1 });
-  let about = { x: viewport.width / 2, y: viewport.height / 2 };
-  zoom.on('change', ({ value }) => viewport.magnify(value, about));
+  let about = { x: scaler.width / 2, y: scaler.height / 2 };
+  zoom.on('change', ({ value }) => scaler.magnify(value, about));
   function onWheel(event: WheelEvent): void {
     if (!event.altKey) return;
     event.preventDefault();
-    if (look.zoom === 1) about = viewport.toNative(event.clientX, event.clientY);
+    if (look.zoom === 1) about = scaler.toNative(event.clientX, event.clientY);
     look.zoom = Math.max(1, Math.min(16, look.zoom - Math.sign(event.deltaY)));
     zoom.refresh();
   }
   stage.canvas.addEventListener('wheel', onWheel, { passive: false });
 
-  addFigures(pane.addFolder({ title: 'Figures' }), runner);
+  addFigures(pane.addFolder({ title: 'Figures' }), session);
   const sliders = new Map<string, { of: object; dispose(): void }>();
-  const drawGuides = createGuides(runner);
+  const guides = createGuides(session.runner);
 
   return {
     update() {
       refreshTime();
-      drawGuides(look);
+      guides.draw(look);
       for (const [name, { of, dispose }] of sliders) {
-        if (runner.tunables.get(name) !== of && sliders.delete(name)) dispose();
+        if (session.tunables.get(name) === of) continue;
+        sliders.delete(name);
+        dispose();
       }
-      for (const [name, tunable] of runner.tunables) {
+      for (const [name, tunable] of session.tunables) {
         if (sliders.has(name)) continue;
-        const tuned = runner.timeline.world.tuned[name];
+        const tuned = session.timeline.setup.world.tuned[name];
         const shown = { value: tuned?.from === tunable.value ? tuned.value : tunable.value };
         const slider = tuning.addBinding(shown, 'value', {
           label: name,
           min: tunable.min,
           max: tunable.max,
         });
-        slider.on('change', ({ value }) => runner.tune(name, value));
+        slider.on('change', ({ value }) => session.tune(name, value));
         sliders.set(name, { of: tunable, dispose: () => slider.dispose() });
       }
     },
     close() {
       stage.canvas.removeEventListener('wheel', onWheel);
-      viewport.magnify(1, about);
-      runner.paused = false;
-      runner.speed = 1;
+      scaler.magnify(1, about);
+      session.paused = false;
+      session.speed = 1;
       pane.dispose();
-      container.nextElementSibling?.remove();
+      guides.remove();
       container.remove();
     },
   };

@@ -1,16 +1,16 @@
 /** The keys, notes and file drops of a game on the dev server. */
-import { addElement } from '../browser/stage';
 import { messageOf } from '../base/errors';
+import { addElement } from '../browser/stage';
+import { MAX_REPLAY_BYTES } from '../replay/file';
 import { saveGif, savePng } from './capture';
-import type { DevRunner } from './dev-runner';
 import { openOverlay, type Overlay } from './overlay';
-import { MAX_REPLAY_BYTES } from './replay-file';
+import { DevSession } from './session';
 
 const NOTE_MILLISECONDS = 5000;
 
-export function attachShortcuts(runner: DevRunner): void {
-  const { root, fillsWindow } = runner.stage;
-  const { signal } = runner.lifetime;
+export function attachShortcuts(session: DevSession): void {
+  const { root, fillsWindow } = session.runner.stage;
+  const { signal } = session.runner.lifetime;
   const note = addElement(
     root,
     'div',
@@ -20,18 +20,22 @@ export function attachShortcuts(runner: DevRunner): void {
   let overlay: Overlay | undefined;
   note.role = 'status';
   note.hidden = true;
-  runner.note = (text) => {
+  session.note = (text) => {
     Object.assign(note, { textContent: text, hidden: false });
     clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => (note.hidden = true), NOTE_MILLISECONDS);
+    noteTimer = setTimeout(() => note.toggleAttribute('hidden', true), NOTE_MILLISECONDS);
   };
-  runner.onFrameEnd = () => overlay?.update();
+  session.onFrameEnd = () => overlay?.update();
 
   const keys: Record<string, () => unknown> = {
-    F2: () => (overlay = overlay ? void overlay.close() : openOverlay(runner))?.update(),
-    F4: () => runner.restartScene(),
-    F8: () => runner.exclusively(() => savePng(runner)),
-    F9: () => runner.exclusively(() => saveGif(runner)),
+    F2() {
+      overlay?.close();
+      overlay = overlay ? undefined : openOverlay(session);
+      overlay?.update();
+    },
+    F4: () => session.restartScene(),
+    F8: () => session.exclusively(() => savePng(session)),
+    F9: () => session.exclusively(() => saveGif(session)),
   };
   function onKeyDown(event: Event): void {
     const { code, repeat, altKey, ctrlKey } = event as KeyboardEvent;
@@ -44,9 +48,9 @@ export function attachShortcuts(runner: DevRunner): void {
     try {
       // One byte more than the limit is enough for it to be refused.
       const text = await event.dataTransfer?.files[0]?.slice(0, MAX_REPLAY_BYTES + 1).text();
-      if (text !== undefined) await runner.play(text);
+      if (text !== undefined) await session.play(text);
     } catch (error) {
-      runner.note(messageOf(error));
+      session.note(messageOf(error));
     }
   }
   (fillsWindow ? window : root).addEventListener('keydown', onKeyDown, { signal });

@@ -1,10 +1,9 @@
 /** A growing mesh of textured quads, on typed arrays: the sprite batch, and each tile window. */
-import { checkColor, checkFinite } from '../base/checks';
+import type { AtlasFrame } from '../assets/sprite';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../assets/tiles';
 import type { Point } from '../base/geometry';
 import { cos, sin } from '../base/portable';
-import { mesh, type Layout, type Mesh } from '../core/mesh';
-import type { Frame } from '../core/pack';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../core/tiles';
+import { mesh, type Layout, type Mesh } from '../draw/shader/mesh';
 
 const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */
@@ -14,18 +13,15 @@ const MOTION: Layout = { motion: 'sint16x2' };
 export const STILL_LAYOUTS = [POSITION, LOOK];
 export const MOVING_LAYOUTS = [POSITION, LOOK, MOTION];
 
+const CORNERS = 4;
 /** 32-bit numbers for a quad, in `positions` and in `looks`. */
 const STRIDE = 8;
-/** A texel more than twice beyond any page, which the shader reads as white. */
-const SOLID = 0x3fff3fff;
+/** A texel far beyond any page, which the shader reads as white. */
+export const SOLID_TEXEL = 0x3fff;
+const SOLID = SOLID_TEXEL | (SOLID_TEXEL << 16);
 
-/** A colour and an alpha as the bytes of a vertex. */
-export function packColor(color: number, alpha = 1): number {
-  checkColor('color', color);
-  checkFinite('alpha', alpha);
-  const opacity = alpha >= 1 ? 255 : alpha > 0 ? Math.round(alpha * 255) : 0;
-  return (opacity << 24) | ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff);
-}
+/** A step as a vertex's `motion`. */
+const packStep = (x: number, y: number): number => (-x & 0xffff) | (-y << 16);
 
 export class Quads {
   count = 0;
@@ -36,7 +32,7 @@ export class Quads {
   /** One number for each vertex. */
   private motion = new Int32Array(0);
   private looksChanged = false;
-  private mostUsed = 0;
+  private maxUsed = 0;
   /** The meshes without motion, and with. */
   still: readonly Mesh[] = [];
   moving: readonly Mesh[] = [];
@@ -46,9 +42,12 @@ export class Quads {
     if (this.count + more <= this.capacity) return;
     const { positions, looks, motion } = this;
     this.capacity = Math.max(256, 2 * this.capacity, this.count + more);
-    (this.positions = new Float32Array(this.capacity * STRIDE)).set(positions);
-    (this.looks = new Int32Array(this.capacity * STRIDE)).set(looks);
-    (this.motion = new Int32Array(this.capacity * 4)).set(motion);
+    this.positions = new Float32Array(this.capacity * STRIDE);
+    this.looks = new Int32Array(this.capacity * STRIDE);
+    this.motion = new Int32Array(this.capacity * CORNERS);
+    this.positions.set(positions);
+    this.looks.set(looks);
+    this.motion.set(motion);
     this.moving = [
       mesh({ layout: POSITION, vertices: this.positions, indices: 'quads', dynamic: true }),
       mesh({ layout: LOOK, vertices: new Uint32Array(this.looks.buffer), dynamic: true }),
@@ -60,20 +59,21 @@ export class Quads {
   /** Call when the quads are all written. */
   finish(): void {
     if (this.count === 0) return;
-    this.mostUsed = Math.max(this.mostUsed, this.count);
-    this.moving[0].update(this.count * 4);
+    this.maxUsed = Math.max(this.maxUsed, this.count);
+    this.moving[0].update(this.count * CORNERS);
     // All that was ever used, so that what lies beyond `count` is right when it is needed again.
-    if (this.looksChanged) this.moving[1].update(this.mostUsed * 4);
-    this.moving[2].update(this.count * 4);
+    if (this.looksChanged) this.moving[1].update(this.maxUsed * CORNERS);
+    this.moving[2].update(this.count * CORNERS);
     this.looksChanged = false;
   }
 
   /** Adds copies of another's quads, `first` up to `end`. */
   append({ positions, looks }: Quads, first: number, end: number): void {
     this.reserve(end - first);
-    for (let from = first * STRIDE, to = this.count * STRIDE; from < end * STRIDE; from++, to++) {
-      this.positions[to] = positions[from];
-      this.looks[to] = looks[from];
+    const shift = (this.count - first) * STRIDE;
+    for (let at = first * STRIDE; at < end * STRIDE; at++) {
+      this.positions[at + shift] = positions[at];
+      this.looks[at + shift] = looks[at];
     }
     this.count += end - first;
     this.looksChanged = true;
@@ -92,13 +92,13 @@ export class Quads {
   }
 
   /** Adds a frame, with the top-left of its untrimmed, flipped picture at (x, y). */
-  frame(frame: Frame, x: number, y: number, color: number): void {
+  frame(frame: AtlasFrame, x: number, y: number, color: number): void {
     const { width, height } = frame;
     const texel = frame.x | (frame.y << 16);
     this.add(x + frame.left, y + frame.top, width, height, texel, width, height << 16, color);
   }
 
-  flipped(frame: Frame, x: number, y: number, color: number, flips: number): void {
+  flipped(frame: AtlasFrame, x: number, y: number, color: number, flips: number): void {
     const turned = flips & FLIP_DIAGONAL;
     const width = turned ? frame.height : frame.width;
     const height = turned ? frame.width : frame.height;
@@ -135,23 +135,25 @@ export class Quads {
 
   /** Says how far quads `first` up to `end` moved since the last tick. */
   setStep(first: number, end: number, x: number, y: number): void {
-    const back = (-x & 0xffff) | (-y << 16);
+    const back = packStep(x, y);
     const { motion } = this;
-    for (let at = first * 4; at < end * 4; at += 4) {
-      motion[at] = motion[at + 1] = motion[at + 2] = motion[at + 3] = back;
+    for (let at = first * CORNERS; at < end * CORNERS; at += CORNERS) {
+      motion[at] = back;
+      motion[at + 1] = back;
+      motion[at + 2] = back;
+      motion[at + 3] = back;
     }
   }
 
   /** As `setStep`, for a quad whose right and bottom edges moved otherwise than its left and top. */
   setStretch(quad: number, near: Point, far: Point): void {
-    const back = (x: number, y: number): number => (-x & 0xffff) | (-y << 16);
     const corners = [
-      back(near.x, near.y),
-      back(far.x, near.y),
-      back(far.x, far.y),
-      back(near.x, far.y),
+      packStep(near.x, near.y),
+      packStep(far.x, near.y),
+      packStep(far.x, far.y),
+      packStep(near.x, far.y),
     ];
-    this.motion.set(corners, quad * 4);
+    this.motion.set(corners, quad * CORNERS);
   }
 
   /** `texel` is that of the top-left corner; `across` and `down` lead to the others. */
@@ -167,18 +169,24 @@ export class Quads {
   ): void {
     if (this.count === this.capacity) this.reserve(1);
     const { positions, looks } = this;
-    const at = this.count++ * STRIDE;
-    positions[at] = positions[at + 6] = x;
-    positions[at + 1] = positions[at + 3] = y;
-    positions[at + 2] = positions[at + 4] = x + width;
-    positions[at + 5] = positions[at + 7] = y + height;
+    const at = this.count * STRIDE;
+    this.count++;
+    // Clockwise from the top left.
+    positions[at] = x;
+    positions[at + 1] = y;
+    positions[at + 2] = x + width;
+    positions[at + 3] = y;
+    positions[at + 4] = x + width;
+    positions[at + 5] = y + height;
+    positions[at + 6] = x;
+    positions[at + 7] = y + height;
     const same = looks[at] === texel && looks[at + 1] === color;
     if (same && looks[at + 2] === texel + across && looks[at + 6] === texel + down) return;
     looks[at] = texel;
     looks[at + 2] = texel + across;
     looks[at + 4] = texel + across + down;
     looks[at + 6] = texel + down;
-    looks[at + 1] = looks[at + 3] = looks[at + 5] = looks[at + 7] = color;
+    for (let corner = 0; corner < CORNERS; corner++) looks[at + 2 * corner + 1] = color;
     this.looksChanged = true;
   }
 }

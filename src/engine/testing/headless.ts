@@ -11,13 +11,12 @@ import { unknownName } from '../base/errors';
 import { contains } from '../base/geometry';
 import { seedOf } from '../base/random';
 import { TICKS_PER_SECOND } from '../core/clock';
-import { directControl, isControl, type Device } from '../core/controls';
 import type { Definition } from '../core/definition';
 import type { Changes } from '../core/host';
-import { Timeline } from '../core/timeline';
-import { describeDivergence, readReplay, writeReplay } from '../dev/replay-file';
-import { DisplayList } from '../render/display-list';
-import { createPainter } from '../render/painter';
+import { directControl, isControl, type Device } from '../input/controls';
+import { createRecorder } from '../render/record/recorder';
+import { describeDivergence, readReplay, writeReplay } from '../replay/file';
+import { Timeline, type Setup } from '../replay/timeline';
 import { createTestHost, type Outputs, type TestHost } from './host';
 
 /** A day of play. */
@@ -31,6 +30,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   readonly state: State;
   /** The name of the top scene. */
   readonly scene: string;
+  /** The music that is wanted. */
+  readonly music: string | null;
   /** Holds an action, or a control such as `'KeyX'`, from the next tick on. */
   press(action: string, device?: Device): void;
   release(action: string, device?: Device): void;
@@ -49,11 +50,10 @@ function controlsOf<State>(
   timeline: Timeline,
   { host, queue, outputs }: TestHost,
 ): HeadlessGame<State> {
-  const { simulation, definition } = timeline;
+  const { simulation } = timeline;
   const { outside } = simulation;
-  const painter = createPainter(host.library);
-  const list = new DisplayList();
-  const actions = Object.keys(definition.actions ?? {});
+  const recorder = createRecorder(host.library);
+  const actions = Object.keys(simulation.definition.actions ?? {});
 
   function hold(action: string, value: number, device: Device = 'keyboard'): void {
     if (!actions.includes(action) && !isControl(action))
@@ -72,7 +72,7 @@ function controlsOf<State>(
       return simulation.stack.at(-1)!.name;
     },
     get music() {
-      return outputs.music;
+      return simulation.audio.wanted.music;
     },
     get announced() {
       return outputs.announced;
@@ -89,7 +89,7 @@ function controlsOf<State>(
         { x, y },
       );
       queue.pointer({ id: 1, x: Math.floor(x), y: Math.floor(y), down, inside });
-      queue.control('keyboard', 'MouseLeft', +down);
+      queue.control('keyboard', 'MouseLeft', down ? 1 : 0);
     },
     set: (changes) => queue.set(changes),
     step(ticks = 1) {
@@ -97,8 +97,7 @@ function controlsOf<State>(
       for (let tick = 0; tick < ticks; tick++) simulation.step();
     },
     draw() {
-      list.reset(outside.width, outside.height, false);
-      simulation.whileDrawing(() => painter.paint(list, simulation.stack));
+      simulation.whileDrawing(() => recorder.record(simulation.stack, outside, false));
     },
     recording: () => writeReplay(timeline),
   };
@@ -113,10 +112,8 @@ export async function headless<State = unknown>(
   storage = new Map<string, string>(),
 ): Promise<HeadlessGame<State>> {
   const parts = createTestHost(definition, storage);
-  return controlsOf(
-    Timeline.begin(definition, parts.host, parts.outside, seedOf(definition.seed ?? 1)),
-    parts,
-  );
+  const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'play' };
+  return controlsOf(Timeline.begin(setup, seedOf(definition.seed ?? 1)), parts);
 }
 
 /** Plays a replay file's text to its last tick. It rejects, naming the tick, if the game diverges. */
@@ -125,18 +122,12 @@ export async function replay<State = unknown>(
   recording: string,
 ): Promise<HeadlessGame<State>> {
   const parts = createTestHost(definition, new Map());
-  const timeline = new Timeline(
-    definition,
-    parts.host,
-    parts.outside,
-    readReplay(recording, definition.id),
-  );
-  timeline.foreign = true;
-  timeline.rewind(0);
-  while (!timeline.live && !timeline.divergence) timeline.simulation.step();
+  const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'watch' };
+  const timeline = Timeline.open(setup, readReplay(recording, definition.id));
+  timeline.skip(Infinity, () => timeline.divergence !== undefined);
   timeline.check();
   if (timeline.divergence) throw new Error(describeDivergence(timeline.divergence));
   const { width, height } = timeline.simulation.outside;
-  Object.assign(timeline.world, { width, height });
+  Object.assign(setup.world, { width, height });
   return controlsOf(timeline, parts);
 }

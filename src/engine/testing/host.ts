@@ -1,20 +1,18 @@
 /** The world of a headless game: assets and saves in memory, and outputs that are only noted. */
 import fontAssets from 'virtual:font';
+import { Library } from '../assets/library';
+import type { Pack } from '../assets/pack';
 import { checkDefinition, type Definition } from '../core/definition';
 import { fitOptions } from '../core/fit';
-import { quietOutside, type Host, type Outside } from '../core/host';
-import { createInputQueue, type InputQueue } from '../core/input-queue';
-import { Library } from '../core/library';
-import type { Pack } from '../core/pack';
-import { memoryStore } from '../core/saves/shelf';
+import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { memoryStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
+import { createInputQueue } from '../input/queue';
 
 /** What a game has sent out. */
 export interface Outputs {
   /** The key of each effect played so far. */
   sounds: string[];
-  /** The music that is wanted. */
-  music: string | null;
   /** What screen readers were last told. */
   announced: string;
   /** What the player has been told about their saves. */
@@ -24,7 +22,7 @@ export interface Outputs {
 export interface TestHost {
   host: Host;
   outside: Outside;
-  queue: InputQueue;
+  queue: Queue;
   store: SaveStore;
   outputs: Outputs;
 }
@@ -44,8 +42,8 @@ export function createTestHost(
   checkDefinition(definition);
   const { assets = {} } = definition;
   const library = new Library(Object.keys(assets));
-  const queue = createInputQueue();
-  const outputs: Outputs = { sounds: [], music: null, announced: '', notices: [] };
+  const queue: Queue = createInputQueue();
+  const outputs: Outputs = { sounds: [], announced: '', notices: [] };
   const store = new SaveStore({
     id: definition.id,
     store: memoryStore(storage),
@@ -67,7 +65,7 @@ export function createTestHost(
     library,
     audio: {
       play: (key) => outputs.sounds.push(key),
-      music: (key) => (outputs.music = key),
+      want: nothing,
       mix: nothing,
     },
     saves: {
@@ -81,7 +79,9 @@ export function createTestHost(
     screen: {
       setMode: nothing,
       setFullscreen: nothing,
-      announce: (text) => (outputs.announced = text),
+      announce(text) {
+        outputs.announced = text;
+      },
     },
     rumble: nothing,
     load(group) {
@@ -98,7 +98,7 @@ export function createTestHost(
   const { width, height } = fitOptions(definition);
   return {
     host,
-    outside: { ...quietOutside(width, height), ...host.poll() },
+    outside: { ...idleOutside(width, height), ...host.poll() },
     queue,
     store,
     outputs,

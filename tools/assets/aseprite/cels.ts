@@ -1,7 +1,7 @@
 /** Unpacks cels, of pixels or of tiles, into RGBA. */
 import { inflateSync } from 'node:zlib';
 import type { Size } from '../../../src/engine/base/geometry.ts';
-import { checkPixels, createBitmap, type Bitmap } from '../bitmap.ts';
+import { checkPixels, createBitmap, type Bitmap } from '../images/bitmap.ts';
 import { GREYSCALE, RGBA } from './file.ts';
 import type { AsepriteFile, Layer, StoredImage, TileMasks, Tileset } from './file.ts';
 

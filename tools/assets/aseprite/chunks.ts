@@ -1,5 +1,5 @@
 /** The chunks that describe layers, cels, tilesets, tags and slices. */
-import type { Slice } from '../../../src/engine/core/pack.ts';
+import type { Slice } from '../../../src/engine/assets/sprite.ts';
 import type { Rect } from '../../../src/engine/base/geometry.ts';
 import { BLEND_MODES } from './blend.ts';
 import type { AsepriteFile, Cel, Layer, StoredImage, Tileset } from './file.ts';

@@ -1,6 +1,6 @@
 /** Stacks each frame's visible cels into one picture. */
 import type { Point } from '../../../src/engine/base/geometry.ts';
-import { checkPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
+import { checkPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
 import { blender, GREYSCALE_MODES, multiply, replace, type Blender } from './blend.ts';
 import { celDecoder, celSize } from './cels.ts';
 import { GREYSCALE, INDEXED } from './file.ts';

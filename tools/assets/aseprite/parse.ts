@@ -1,5 +1,5 @@
 /** Walks the header, frames and chunks of an Aseprite file. */
-import { checkPixels } from '../bitmap.ts';
+import { checkPixels } from '../images/bitmap.ts';
 import { readCel, readLayer, readSlice, readTags, readTileset } from './chunks.ts';
 import { GREYSCALE, INDEXED, RGBA, type AsepriteFile, type FileFrame } from './file.ts';
 import { readOldPalette, readPalette } from './palette.ts';

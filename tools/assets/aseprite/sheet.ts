@@ -1,9 +1,9 @@
 /** The JSON of File > Export Sprite Sheet, as a hash or an array, trimmed or not. */
 import * as v from 'valibot';
 import type { Rect } from '../../../src/engine/base/geometry.ts';
-import { copyPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
+import { copyPixels, createBitmap, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
 import type { ImportedSprite } from '../imported.ts';
-import { parse } from '../schema.ts';
+import { parse } from '../files/schema.ts';
 import { frameOrder } from './frame-order.ts';
 import { DEFAULT_DURATION, DIRECTIONS, slicesByName, tagsByName } from './timeline.ts';
 

@@ -1,5 +1,5 @@
 /** Tags and slices in the engine's form, for files and sheets alike. */
-import type { Slice, Tag } from '../../../src/engine/core/pack.ts';
+import type { Slice, Tag } from '../../../src/engine/assets/sprite.ts';
 
 export const DEFAULT_DURATION = 100;
 

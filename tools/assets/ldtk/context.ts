@@ -1,6 +1,6 @@
 /** What the levels of one project share while they are read. */
 import { messageOf } from '../../../src/engine/base/errors.ts';
-import { AssetError } from '../source.ts';
+import { AssetError } from '../files/source.ts';
 import type { EntityDef, LayerDef } from './format.ts';
 import type { Spend } from './limits.ts';
 import type { Sprites } from './sprites.ts';

@@ -1,5 +1,5 @@
 /** Turns an entity into a map object. */
-import type { MapObject } from '../../../src/engine/core/map.ts';
+import type { MapObject } from '../../../src/engine/assets/map.ts';
 import type { Context } from './context.ts';
 import { readFields } from './fields.ts';
 import type { Entity, Layer } from './format.ts';

@@ -1,7 +1,7 @@
 /** Turns the fields of a level or entity into properties. */
-import type { Properties } from '../../../src/engine/core/map.ts';
+import type { Properties } from '../../../src/engine/assets/sprite.ts';
 import type { Point } from '../../../src/engine/base/geometry.ts';
-import { parse } from '../schema.ts';
+import { parse } from '../files/schema.ts';
 import { within, type Context } from './context.ts';
 import { ColorField, PointField, ReferenceField, type Field } from './format.ts';
 

@@ -1,6 +1,6 @@
 /** The parts of LDtk's JSON that are read. Defaults stand in for what older versions leave out. */
 import * as v from 'valibot';
-import { MAX_SIDE } from '../../../src/engine/core/pack.ts';
+import { MAX_SIDE } from '../../../src/engine/assets/sprite.ts';
 import { MAX_LAYER_CELLS, MAX_LAYERS, MAX_LEVELS, MAX_TILESET_TILES, TOTALS } from './limits.ts';
 
 type Schema<T> = v.GenericSchema<unknown, T>;

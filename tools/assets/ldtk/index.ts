@@ -4,8 +4,8 @@
  *     readLdtkProject(source, 'world'); // 'world#Level_0', 'world#tiles/Cavern', ...
  */
 import type { Imported } from '../imported.ts';
-import { parse } from '../schema.ts';
-import type { Source } from '../source.ts';
+import { parse } from '../files/schema.ts';
+import type { Source } from '../files/source.ts';
 import { byUid, within, type Context } from './context.ts';
 import { Level, Project } from './format.ts';
 import { readLevel } from './level.ts';

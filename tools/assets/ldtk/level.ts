@@ -1,5 +1,5 @@
 /** Turns a level into a map. */
-import type { LayerInfo, MapData, MapObjects, MapTiles } from '../../../src/engine/core/map.ts';
+import type { LayerInfo, MapData, MapObjects, MapTiles } from '../../../src/engine/assets/map.ts';
 import { within, type Context } from './context.ts';
 import { readEntity } from './entity.ts';
 import { readFields } from './fields.ts';

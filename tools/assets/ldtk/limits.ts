@@ -1,5 +1,5 @@
 /** How much one project may hold, so that a small file cannot ask for endless work. */
-import { MAX_PIXELS } from '../bitmap.ts';
+import { MAX_PIXELS } from '../images/bitmap.ts';
 
 export const MAX_LEVELS = 4096;
 export const MAX_LAYERS = 256;

@@ -1,7 +1,7 @@
 /** Bakes an entity's tile as its tile render mode shows it, so that the game only stretches it. */
-import type { MapObject } from '../../../src/engine/core/map.ts';
+import type { MapObject } from '../../../src/engine/assets/map.ts';
 import type { Point } from '../../../src/engine/base/geometry.ts';
-import { createBitmap, type Bitmap } from '../bitmap.ts';
+import { createBitmap, type Bitmap } from '../images/bitmap.ts';
 import type { Entity, EntityDef, TileRect } from './format.ts';
 import type { Sprites } from './sprites.ts';
 

@@ -1,9 +1,10 @@
 /** Gathers the sprites that a project's maps draw from. What no level uses is never opened. */
+import { cellOf } from '../../../src/engine/assets/tiles.ts';
 import type { Size } from '../../../src/engine/base/geometry.ts';
-import { checkSides, createBitmap, type Bitmap } from '../bitmap.ts';
-import { readImage } from '../image.ts';
+import type { Source } from '../files/source.ts';
+import { checkSides, createBitmap, type Bitmap } from '../images/bitmap.ts';
+import { readImage } from '../images/image.ts';
 import { plainSprite, type Imported, type ImportedSprite } from '../imported.ts';
-import type { Source } from '../source.ts';
 import { within } from './context.ts';
 import type { TilesetDef } from './format.ts';
 import type { Spend } from './limits.ts';
@@ -81,7 +82,7 @@ export class Sprites {
       this.spend('pixels', size.width * size.height);
       this.pictures.set(look, { number: this.pictures.size + 1, bitmap: bake() });
     }
-    return { tileset: `${this.key}#entities`, cell: this.pictures.get(look)!.number << 3 };
+    return { tileset: `${this.key}#entities`, cell: cellOf(this.pictures.get(look)!.number) };
   }
 
   all(): Imported[] {

@@ -1,12 +1,13 @@
 /** Turns tile, auto and IntGrid layers into cells and stamps. */
 import {
+  cellOf,
   FLIP_X,
   FLIP_Y,
   setCell,
   tileLayer,
   type Stamp,
   type TileLayer,
-} from '../../../src/engine/core/tiles.ts';
+} from '../../../src/engine/assets/tiles.ts';
 import type { Context } from './context.ts';
 import type { Layer, LayerDef, Tile } from './format.ts';
 import { MAX_LAYER_CELLS } from './limits.ts';
@@ -20,7 +21,7 @@ function toStamp(tile: Tile, layer: Layer, def: LayerDef, tileset: Tileset): Sta
   const left = tile.px[0] + spare * (flipX ? 1 - def.tilePivotX : def.tilePivotX);
   const top = tile.px[1] + spare * (flipY ? 1 - def.tilePivotY : def.tilePivotY);
   const number = tileNumber(tileset, tile, layer.__type !== 'Tiles');
-  const cell = (number << 3) | (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0);
+  const cell = cellOf(number, (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0));
   // The engine stands a tile on the bottom of its cell.
   return { x: left, y: top - spare, cell, alpha: tile.a };
 }
@@ -55,7 +56,7 @@ function fillValues(into: TileLayer, layer: Layer, colors?: Map<number, number>)
   values.forEach((value, at) => {
     if (value === 0) return;
     if (colors && !colors.has(value)) throw new Error(`the IntGrid value ${value} is not defined`);
-    setCell(into, at % columns, Math.floor(at / columns), value << 3);
+    setCell(into, at % columns, Math.floor(at / columns), cellOf(value));
   });
 }
 

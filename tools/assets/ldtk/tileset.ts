@@ -1,6 +1,6 @@
 /** Cuts a tileset's image into tiles, numbered as LDtk numbers them plus one. */
-import type { TileInfo } from '../../../src/engine/core/pack.ts';
-import { checkPixels, crop, type Bitmap } from '../bitmap.ts';
+import type { TileInfo } from '../../../src/engine/assets/sprite.ts';
+import { checkPixels, crop, type Bitmap } from '../images/bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
 import type { Tile, TilesetDef } from './format.ts';
 import { MAX_TILESET_TILES, type Spend } from './limits.ts';

@@ -1,8 +1,8 @@
 /** The parts of Tiled's files that are read, with Tiled's defaults, whether from XML or JSON. */
 import * as v from 'valibot';
-import { parseJson } from '../json.ts';
-import { MAX_CELL } from '../../../src/engine/core/tiles.ts';
-import type { Source } from '../source.ts';
+import { parseJson } from '../files/json.ts';
+import { MAX_CELL } from '../../../src/engine/assets/tiles.ts';
+import type { Source } from '../files/source.ts';
 import { COLOR, isRecord } from './properties.ts';
 import { xmlToJson } from './xml.ts';
 

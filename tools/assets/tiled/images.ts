@@ -1,8 +1,8 @@
 /** The images of one map: each is decoded once, and together they stay within the pixel limit. */
 import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
-import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../bitmap.ts';
-import { readImage } from '../image.ts';
-import type { Source } from '../source.ts';
+import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
+import { readImage } from '../images/image.ts';
+import type { Source } from '../files/source.ts';
 import { colorOf } from './properties.ts';
 
 /** A pixel is counted once in its image and once more in its tile. */

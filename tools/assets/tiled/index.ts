@@ -2,12 +2,12 @@
  * Imports a Tiled map, in XML or JSON, with the tilesets, templates and images that it refers to.
  * XML is first put in the shape of JSON, so that one schema and one converter serve both.
  */
-import type { MapData } from '../../../src/engine/core/map.ts';
+import type { MapData } from '../../../src/engine/assets/map.ts';
 import type { Rect } from '../../../src/engine/base/geometry.ts';
-import { checkSides } from '../bitmap.ts';
+import { checkSides } from '../images/bitmap.ts';
 import { plainSprite, type Imported } from '../imported.ts';
-import { parse } from '../schema.ts';
-import type { Source } from '../source.ts';
+import { parse } from '../files/schema.ts';
+import type { Source } from '../files/source.ts';
 import { MAP, readTiledFile, type TiledMap } from './format.ts';
 import { Images } from './images.ts';
 import { LayerReader } from './layers.ts';

@@ -1,17 +1,18 @@
 /** Flattens a map's tree of layers into the engine's list. */
+import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/assets/map.ts';
+import { MAX_CELL, setCell, tileLayer, tileOf } from '../../../src/engine/assets/tiles.ts';
+import { channelsOf } from '../../../src/engine/base/color.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
-import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/core/map.ts';
-import { MAX_CELL, setCell, tileLayer } from '../../../src/engine/core/tiles.ts';
-import { checkSides, type Bitmap } from '../bitmap.ts';
-import { parse } from '../schema.ts';
-import { AssetError, type Source } from '../source.ts';
+import { parse } from '../files/schema.ts';
+import { AssetError, type Source } from '../files/source.ts';
+import { checkSides, type Bitmap } from '../images/bitmap.ts';
 import { decodeGids } from './cells.ts';
 import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
 import type { Images } from './images.ts';
 import { checkLimit } from './limits.ts';
 import { ObjectReader } from './objects.ts';
 import { colorOf, isRecord, readProperties } from './properties.ts';
-import { cellOf, type Tilesets } from './tilesets.ts';
+import { cellOfGid, type Tilesets } from './tilesets.ts';
 
 const ROOT: LayerInfo = {
   name: '',
@@ -26,9 +27,11 @@ const ROOT: LayerInfo = {
 };
 
 function multiplyColors(a: number, b: number): number {
-  const channel = (shift: number): number =>
-    Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift;
-  return channel(16) | channel(8) | channel(0);
+  const other = channelsOf(b);
+  return channelsOf(a).reduce(
+    (color, level, at) => (color << 8) | Math.round((level * other[at]) / 255),
+    0,
+  );
 }
 
 function inherit(layer: TiledLayer, parent: LayerInfo): LayerInfo {
@@ -119,7 +122,7 @@ export class LayerReader {
         const { key, bitmap } = this.images.open(this.source, layer.image, layer.transparentcolor);
         checkSides(bitmap);
         const grid = this.grid(info, key, bitmap.width, bitmap.height);
-        setCell(grid, 0, 0, cellOf(1));
+        setCell(grid, 0, 0, cellOfGid(1));
         this.pictures.set(key, bitmap);
         return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
       }
@@ -151,10 +154,10 @@ export class LayerReader {
       }
       const gids = decodeGids(data, layer, width * height);
       for (let at = 0; at < gids.length; at++) {
-        const cell = cellOf(gids[at]);
+        const cell = cellOfGid(gids[at]);
         if (cell === 0) continue;
-        if (!used.has(cell >> 3)) this.use(grid, cell >> 3);
-        used.add(cell >> 3);
+        if (!used.has(tileOf(cell))) this.use(grid, tileOf(cell));
+        used.add(tileOf(cell));
         setCell(grid, x + (at % width), y + Math.floor(at / width), cell);
       }
     }

@@ -1,13 +1,14 @@
 /** Reads objects, with what they inherit from their templates and tiles. */
-import type { MapObject, Properties } from '../../../src/engine/core/map.ts';
-import { FLIP_DIAGONAL } from '../../../src/engine/core/tiles.ts';
+import type { MapObject } from '../../../src/engine/assets/map.ts';
+import type { Properties } from '../../../src/engine/assets/sprite.ts';
+import { cellOf, FLIP_DIAGONAL, flipsOf, tileOf } from '../../../src/engine/assets/tiles.ts';
 import type { Point, Rect } from '../../../src/engine/base/geometry.ts';
-import { parse } from '../schema.ts';
-import type { Source } from '../source.ts';
+import { parse } from '../files/schema.ts';
+import type { Source } from '../files/source.ts';
 import { OBJECT, readTiledFile, TEMPLATE, type TiledLayer, type TiledObject } from './format.ts';
 import { checkLimit } from './limits.ts';
 import { readProperties } from './properties.ts';
-import { cellOf, type Tile, type Tilesets } from './tilesets.ts';
+import { cellOfGid, type Tile, type Tilesets } from './tilesets.ts';
 
 /** An object with its template filled in, and its tile numbered as in the map. */
 interface Resolved extends Pick<TiledObject, 'id' | 'name' | 'type' | 'x' | 'y'> {
@@ -91,7 +92,7 @@ export class ObjectReader {
     checkLimit('objects', (this.count += layer.objects.length));
     const objects = layer.objects.map((json) => {
       const object = parse(OBJECT, json);
-      return this.resolve(this.source, object, cellOf(object.gid ?? 0), 0);
+      return this.resolve(this.source, object, cellOfGid(object.gid ?? 0), 0);
     });
     if (layer.draworder === 'topdown') objects.sort((a, b) => a.y - b.y);
     return objects.map((object) => this.place(object, offset));
@@ -124,15 +125,15 @@ export class ObjectReader {
     this.templates.set(file.name, undefined);
     const resolved = file.reading(() => {
       const { tileset, object } = parse(TEMPLATE, readTiledFile(file, 'template'));
-      let cell = cellOf(object.gid ?? 0);
+      let cell = cellOfGid(object.gid ?? 0);
       if (cell) {
         if (!tileset) throw new Error('its object has a tile, but it names no tileset');
-        const id = (cell >> 3) - tileset.firstgid;
+        const id = tileOf(cell) - tileset.firstgid;
         const first = this.tilesets.borrow(file, tileset);
         if (!this.tilesets.has(first, first + id)) {
-          throw new Error(`tile id ${cell >> 3} is out of range: its tileset lacks it`);
+          throw new Error(`tile id ${tileOf(cell)} is out of range: its tileset lacks it`);
         }
-        cell = ((first + id) << 3) | (cell & 7);
+        cell = cellOf(first + id, flipsOf(cell));
       }
       return this.resolve(file, object, cell, depth);
     });
@@ -144,7 +145,7 @@ export class ObjectReader {
     const { id, name, width, height, visible, cell } = object;
     const { shape, points, text } = object.outline;
     const pivot = { x: object.x + offset.x, y: object.y + offset.y };
-    const tile = cell ? this.tilesets.tile(cell >> 3) : undefined;
+    const tile = cell ? this.tilesets.tile(tileOf(cell)) : undefined;
     const placed: MapObject = {
       id,
       name,
@@ -164,7 +165,7 @@ export class ObjectReader {
     if (!tile || tile.bitmap.width * tile.bitmap.height === 0) return placed;
     const alpha = Math.min(1, Math.max(0, object.opacity));
     placed.picture = { ...pictureRect(tile, placed, cell), tileset: '', cell, alpha };
-    const animation = this.tilesets.animation(cell >> 3);
+    const animation = this.tilesets.animation(tileOf(cell));
     if (animation) placed.picture.animation = animation;
     return placed;
   }

@@ -1,5 +1,5 @@
 /** Turns Tiled's custom properties into plain values. */
-import type { Properties } from '../../../src/engine/core/map.ts';
+import type { Properties } from '../../../src/engine/assets/sprite.ts';
 import { checkLimit } from './limits.ts';
 
 /** `#RRGGBB` or `#AARRGGBB`; old files leave out the `#`. */

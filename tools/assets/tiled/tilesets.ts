@@ -1,10 +1,10 @@
 /** Gathers a map's tilesets into one sprite, in which a tile's number is its gid. */
-import type { TileInfo } from '../../../src/engine/core/pack.ts';
-import type { TileAnimation } from '../../../src/engine/core/tiles.ts';
-import { createBitmap, type Bitmap } from '../bitmap.ts';
+import type { TileInfo } from '../../../src/engine/assets/sprite.ts';
+import { cellOf, type TileAnimation } from '../../../src/engine/assets/tiles.ts';
+import { parse } from '../files/schema.ts';
+import type { Source } from '../files/source.ts';
+import { createBitmap, type Bitmap } from '../images/bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
-import { parse } from '../schema.ts';
-import type { Source } from '../source.ts';
 import { readTiledFile, TILE, TILESET } from './format.ts';
 import type { TiledTile, TiledTileset, TilesetUse } from './format.ts';
 import type { Images } from './images.ts';
@@ -22,9 +22,9 @@ export interface Tile {
 }
 
 /** The engine's cell. A gid's top three bits are its flips; the fourth is for hexagons. */
-export function cellOf(gid: number): number {
+export function cellOfGid(gid: number): number {
   const tile = gid & 0x0fffffff;
-  return tile && (tile << 3) | (gid >>> 29);
+  return tile && cellOf(tile, gid >>> 29);
 }
 
 /** Before Tiled 1.2, JSON kept tiles by id, and their properties apart from them. */

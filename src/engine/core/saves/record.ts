@@ -59,7 +59,7 @@ export function decodeRecord(text: string): SaveRecord | undefined {
 }
 
 /** The records of one slot that no later version has carried on from. Two are a fork. */
-export function tipsOf(records: readonly SaveRecord[]): SaveRecord[] {
+export function headsOf(records: readonly SaveRecord[]): SaveRecord[] {
   return records.filter(
     ({ version, serial }) => !records.some((one) => one.version > version && one.serial > serial),
   );

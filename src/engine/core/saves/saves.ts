@@ -6,7 +6,6 @@
  *     ctx.saves.write(progress, { level: level + 1 });
  */
 import { check, checkWhole } from '../../base/checks';
-import type { Host, Outside } from '../host';
 import { strictJson } from '../../base/json';
 
 /** Describes one piece of saved data, which must be plain JSON. */
@@ -49,6 +48,16 @@ export interface Saves {
   readonly imported: ImportResult | null;
 }
 
+export interface SaveState {
+  /** The JSON of each slot that has been read or written. */
+  saves: Record<string, string>;
+  persistent: boolean;
+}
+
+export interface SaveEvents {
+  imported: ImportResult | null;
+}
+
 export interface SaveOutput {
   /** The slot's data as JSON. A replay gives nothing, since its `outside.saves` has it. */
   read(slot: Slot): string | undefined;
@@ -69,33 +78,33 @@ export function slotKey(slot: Slot): string {
 
 /** `checkNotDrawing` throws if it is called from `draw`. */
 export function createSaves(
-  host: Host,
-  outside: Outside,
+  output: SaveOutput,
+  outside: SaveState & SaveEvents,
   checkNotDrawing: (call: string) => void,
 ): Saves {
   return {
     read(slot) {
       const key = slotKey(slot);
-      const json = host.saves.read(slot) ?? outside.saves[key] ?? strictJson(slot.defaults);
-      return JSON.parse((outside.saves[key] = json));
+      outside.saves[key] = output.read(slot) ?? outside.saves[key] ?? strictJson(slot.defaults);
+      return JSON.parse(outside.saves[key]);
     },
     write(slot, data) {
       checkNotDrawing('ctx.saves.write');
       const json = strictJson(data);
       outside.saves[slotKey(slot)] = json;
-      host.saves.write(slot, json);
+      output.write(slot, json);
     },
     delete(slot) {
       checkNotDrawing('ctx.saves.delete');
       outside.saves[slotKey(slot)] = strictJson(slot.defaults);
-      host.saves.delete(slot);
+      output.delete(slot);
     },
     get persistent() {
       return outside.persistent;
     },
-    exportFile: () => host.saves.exportFile(),
-    importFile: () => host.saves.importFile(),
-    restore: () => host.saves.restore(),
+    exportFile: () => output.exportFile(),
+    importFile: () => output.importFile(),
+    restore: () => output.restore(),
     get imported() {
       return outside.imported;
     },

@@ -9,9 +9,9 @@ import { messageOf } from '../../base/errors';
 import { strictJson } from '../../base/json';
 import type { Changes } from '../host';
 import { NOTICES, type Notice } from './notices';
-import { tipsOf, type Reason, type SaveFile, type SaveRecord } from './record';
+import { headsOf, type Reason, type SaveFile, type SaveRecord } from './record';
 import { slotKey, type Slot } from './saves';
-import { Shelf, type KeyValueStore } from './shelf';
+import { RecordStorage, type KeyValueStore } from './storage';
 
 export interface StoreOptions {
   id: string;
@@ -37,7 +37,7 @@ interface SlotState {
   /** What the game last read or wrote. */
   last?: Reading;
   /** The saves that the game's progress grew from. Any other is another tab's. */
-  familiar: SaveRecord[];
+  known: SaveRecord[];
   /** The defaults or migrated data that the game began with, which any tab may store unchanged. */
   start?: string;
   /** This run's last record in the store, and a later one that is not there yet. */
@@ -67,7 +67,7 @@ function upgrade({ json, version }: SaveRecord, slot: Slot): string {
 }
 
 export class SaveStore {
-  readonly shelf: Shelf;
+  readonly storage: RecordStorage;
   private readonly slots = new Map<string, SlotState>();
   /** By slot key. Other tabs' changes wait for `poll`, so that a tick sees one state of things. */
   private readonly readings = new Map<string, Reading>();
@@ -79,11 +79,11 @@ export class SaveStore {
   private reported = true;
 
   constructor(private readonly options: StoreOptions) {
-    this.shelf = new Shelf(options.id, options.store, options.tell);
-    this.shelf.refresh();
-    this.writable = this.shelf.probe();
-    for (const save of this.shelf.saves()) this.stateOf(save.name).familiar.push(save);
-    if (this.shelf.copies().some(({ seen }) => !seen)) options.tell(NOTICES.unseenCopy);
+    this.storage = new RecordStorage(options.id, options.store, options.tell);
+    this.storage.refresh();
+    this.writable = this.storage.probe();
+    for (const save of this.storage.saves()) this.stateOf(save.name).known.push(save);
+    if (this.storage.copies().some(({ seen }) => !seen)) options.tell(NOTICES.unseenCopy);
   }
 
   get persistent(): boolean {
@@ -95,10 +95,10 @@ export class SaveStore {
 
   /** Call when another tab may have saved. */
   refresh(): void {
-    if (!this.shelf.refresh()) return;
+    if (!this.storage.refresh()) return;
     this.outdated = true;
     for (const [name, state] of this.slots) {
-      const [newest] = this.shelf.saves(name);
+      const [newest] = this.storage.saves(name);
       // Tabs hear of each other a moment late, so one can write over a save that it never saw.
       const { stored } = state;
       if (stored && newest && newest.serial === stored.serial && !isSame(stored, newest))
@@ -110,9 +110,8 @@ export class SaveStore {
   /** Call before each tick, with what the player has done. Returns that, with the news of the saves. */
   poll(changes: Changes | undefined): Changes | undefined {
     this.focused = changes?.focused ?? this.focused;
-    // The queue names the device on each press.
-    if (changes?.lastDevice) this.lastPress = this.options.now();
-    if (this.outdated || changes?.lastDevice) {
+    if (changes?.anyPress) this.lastPress = this.options.now();
+    if (this.outdated || changes?.anyPress) {
       for (const state of this.slots.values()) if (state.held || this.outdated) this.commit(state);
     }
     if (this.outdated) this.readings.clear();
@@ -126,7 +125,7 @@ export class SaveStore {
     const state = this.stateOf(slot.name);
     const reading = this.readings.get(slotKey(slot)) ?? this.load(slot);
     if (!state.last) {
-      state.familiar = this.shelf.saves(slot.name);
+      state.known = this.storage.saves(slot.name);
       if (reading.json !== reading.source) state.start = reading.json;
     }
     state.last = reading;
@@ -158,16 +157,16 @@ export class SaveStore {
 
   /** Saves that this run has not seen, or cannot read, are not its to delete. */
   delete(slot: Slot): void {
-    const { shelf } = this;
+    const { storage } = this;
     this.refresh();
     this.load(slot);
     const state = this.stateOf(slot.name);
     if (!state.unreadable) {
-      const foreign = this.foreignTips(slot.name);
+      const others = this.savesOfOtherTabs(slot.name);
       const isReadable = ({ version }: SaveRecord): boolean => version <= slot.version;
-      for (const copy of shelf.copies(slot.name).filter(isReadable)) shelf.discardCopy(copy);
-      for (const save of shelf.saves(slot.name).filter(isReadable)) shelf.discard(save);
-      for (const save of foreign.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
+      for (const copy of storage.copies(slot.name).filter(isReadable)) storage.discardCopy(copy);
+      for (const save of storage.saves(slot.name).filter(isReadable)) storage.discard(save);
+      for (const save of others.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
     }
     state.waiting = state.stored = state.held = undefined;
     this.setReading(slot, {
@@ -179,7 +178,7 @@ export class SaveStore {
   /** All that there is, stored or not. */
   contents(): SaveFile {
     this.refresh();
-    const file = { saves: this.shelf.saves(), copies: this.shelf.copies() };
+    const file = { saves: this.storage.saves(), copies: this.storage.copies() };
     for (const [name, { waiting, unreadable }] of this.slots) {
       if (!waiting) continue;
       if (unreadable) file.copies.push({ ...waiting, time: this.options.now() });
@@ -205,13 +204,13 @@ export class SaveStore {
   /** The saves that would be set aside if this record took their slot. */
   displacedBy(record: SaveRecord): SaveRecord[] {
     const { waiting } = this.stateOf(record.name);
-    const present = [...tipsOf(this.shelf.saves(record.name)), ...(waiting ? [waiting] : [])];
+    const present = [...headsOf(this.storage.saves(record.name)), ...(waiting ? [waiting] : [])];
     return present.filter((save) => !isSame(save, record));
   }
 
   /** Makes each record the save of its slot, whatever is there, and keeps what was there as a copy. */
   replace(records: readonly SaveRecord[], reason: Reason): void {
-    const { shelf } = this;
+    const { storage } = this;
     const time = this.options.now();
     this.refresh();
     this.lastPress = time;
@@ -220,39 +219,38 @@ export class SaveStore {
       const state = this.stateOf(name);
       // A moment apart, so that two saves of one slot are two choices in the list of copies.
       this.displacedBy(record).forEach((save, at) =>
-        shelf.setAside({ ...save, time: time + at, reason, seen: false }),
+        storage.setAside({ ...save, time: time + at, reason, seen: false }),
       );
-      state.familiar = shelf.saves(name);
+      state.known = storage.saves(name);
       state.waiting = record;
       state.unreadable = false;
       this.commit(state);
       if (state.waiting) continue;
-      for (const save of shelf.saves(name)) if (save.version !== version) shelf.discard(save);
+      for (const save of storage.saves(name)) if (save.version !== version) storage.discard(save);
     }
     this.outdated = true;
   }
 
   private stateOf(name: string): SlotState {
-    if (!this.slots.has(name)) this.slots.set(name, { familiar: [] });
+    if (!this.slots.has(name)) this.slots.set(name, { known: [] });
     return this.slots.get(name)!;
   }
 
   private newest(name: string): SaveRecord | undefined {
-    return this.stateOf(name).waiting ?? this.shelf.saves(name)[0];
+    return this.stateOf(name).waiting ?? this.storage.saves(name)[0];
   }
 
   private nextSerial(name: string): number {
-    return (this.shelf.saves(name)[0]?.serial ?? 0) + 1;
+    return (this.storage.saves(name)[0]?.serial ?? 0) + 1;
   }
 
-  private foreignTips(name: string): SaveRecord[] {
-    const { familiar, start } = this.stateOf(name);
-    const isFamiliar = (save: SaveRecord): boolean =>
-      save.json === start ||
-      familiar.some((one) => one.serial === save.serial && isSame(one, save));
+  private savesOfOtherTabs(name: string): SaveRecord[] {
+    const { known, start } = this.stateOf(name);
+    const isKnown = (save: SaveRecord): boolean =>
+      save.json === start || known.some((one) => one.serial === save.serial && isSame(one, save));
     return isSetting(name)
       ? []
-      : tipsOf(this.shelf.saves(name)).filter((save) => !isFamiliar(save));
+      : headsOf(this.storage.saves(name)).filter((save) => !isKnown(save));
   }
 
   private setReading(slot: Slot, reading: Reading): void {
@@ -264,13 +262,13 @@ export class SaveStore {
 
   private setAside(save: SaveRecord, reason: Reason, notice: Notice): boolean {
     this.options.tell(notice);
-    return this.shelf.setAside({ ...save, time: this.options.now(), reason });
+    return this.storage.setAside({ ...save, time: this.options.now(), reason });
   }
 
   private noteNewerSave(name: string, version: number): void {
     if (
       this.toldOfNewerSave ||
-      !tipsOf(this.shelf.saves(name)).some((save) => save.version > version)
+      !headsOf(this.storage.saves(name)).some((save) => save.version > version)
     )
       return;
     this.toldOfNewerSave = true;
@@ -282,9 +280,9 @@ export class SaveStore {
     const { name, version } = slot;
     const state = this.stateOf(name);
     state.version = Math.max(version, state.version ?? 0);
-    this.shelf.mend(name);
+    this.storage.mend(name);
     this.noteNewerSave(name, version);
-    const saves = this.shelf.saves(name);
+    const saves = this.storage.saves(name);
     const candidates = state.waiting ? [state.waiting, ...saves] : saves;
     const current = candidates.find((save) => save.version <= version);
     const reading = { json: strictJson(slot.defaults), source: candidates[0]?.json };
@@ -306,24 +304,24 @@ export class SaveStore {
 
   /** When an older build has played on, the saves of later versions are no longer the current one. */
   private setAsideOvertaken(current: SaveRecord, version: number): void {
-    const later = this.shelf.saves(current.name).filter((save) => save.version > current.version);
-    for (const tip of tipsOf(later).filter((save) => save.version <= version)) {
-      if (!this.setAside(tip, 'version', NOTICES.otherVersion)) continue;
-      for (const save of later) if (save.version <= tip.version) this.shelf.discard(save);
+    const later = this.storage.saves(current.name).filter((save) => save.version > current.version);
+    for (const head of headsOf(later).filter((save) => save.version <= version)) {
+      if (!this.setAside(head, 'version', NOTICES.otherVersion)) continue;
+      for (const save of later) if (save.version <= head.version) this.storage.discard(save);
     }
   }
 
   /** Stores a slot's waiting record, unless another tab has the better claim. */
   private commit(state: SlotState): void {
-    const { shelf } = this;
+    const { storage } = this;
     const { waiting, held } = state;
     if (!waiting || state.unreadable) return;
     const { name, version } = waiting;
     const played = this.focused ? this.lastPress : -1;
-    const foreign = this.foreignTips(name).filter((save) => !isSame(save, waiting));
-    if (foreign.some((save) => (save.played ?? 0) > played)) {
+    const others = this.savesOfOtherTabs(name).filter((save) => !isSame(save, waiting));
+    if (others.some((save) => (save.played ?? 0) > played)) {
       if (isSame(waiting, held)) return;
-      if (held) shelf.discardCopy(held);
+      if (held) storage.discardCopy(held);
       this.setAside(waiting, 'tab', NOTICES.idleTab);
       state.held = waiting;
       return;
@@ -331,16 +329,16 @@ export class SaveStore {
 
     const record = { ...waiting, serial: this.nextSerial(name), played };
     this.noteNewerSave(name, version);
-    if (!isSame(record, shelf.saves(name)[0])) {
-      if (!shelf.put(record))
-        return this.options.tell(shelf.blocked ? NOTICES.blocked : NOTICES.full);
+    if (!isSame(record, storage.saves(name)[0])) {
+      if (!storage.put(record))
+        return this.options.tell(storage.blocked ? NOTICES.blocked : NOTICES.full);
       state.stored = record;
       this.writable = true;
     }
-    if (held) shelf.discardCopy(held);
-    for (const save of foreign)
+    if (held) storage.discardCopy(held);
+    for (const save of others)
       if (save.version <= version) this.setAside(save, 'tab', NOTICES.otherTab);
-    state.familiar = shelf.saves(name);
+    state.known = storage.saves(name);
     state.waiting = state.held = state.start = undefined;
   }
 }

@@ -1,7 +1,7 @@
 /** What the player does with whole saves: importing a file, and going back to a copy. */
 import { messageOf } from '../../base/errors';
 import { REASONS } from './notices';
-import { decodeFile, tipsOf, type SaveRecord } from './record';
+import { decodeFile, headsOf, type SaveRecord } from './record';
 import type { ImportResult } from './saves';
 import { isSetting, type SaveStore } from './store';
 
@@ -19,8 +19,8 @@ export async function importSaves(
     const { saves, copies } = decodeFile(id, await text);
     const winners: SaveRecord[] = [];
     for (const slot of new Set(saves.map(({ name }) => name))) {
-      const tips = tipsOf(saves.filter(({ name }) => name === slot));
-      const [newest, ...overtaken] = tips.sort((a, b) => b.serial - a.serial);
+      const heads = headsOf(saves.filter(({ name }) => name === slot));
+      const [newest, ...overtaken] = heads.sort((a, b) => b.serial - a.serial);
       if (!store.canRead(newest))
         throw new Error('This save file is from a newer version of the game.');
       winners.push(newest);
@@ -37,7 +37,7 @@ export async function importSaves(
     if (replacesProgress && (await ask(question, ['Cancel', 'Import'])) === 0) {
       return { ok: false, message: 'Nothing was imported.' };
     }
-    for (const copy of copies) store.shelf.setAside(copy);
+    for (const copy of copies) store.storage.setAside(copy);
     store.replace(winners, 'import');
     return { ok: true, message: 'Saves imported.' };
   } catch (error) {
@@ -49,7 +49,7 @@ export async function importSaves(
 function restorable(store: SaveStore): SaveRecord[][] {
   store.refresh();
   const groups = new Map<unknown, SaveRecord[]>();
-  for (const copy of store.shelf.copies().reverse()) {
+  for (const copy of store.storage.copies().reverse()) {
     if (!store.canRead(copy) || store.isCurrent(copy)) continue;
     const moment = copy.time === undefined ? copy : `${copy.time} ${copy.reason}`;
     groups.set(moment, [...(groups.get(moment) ?? []), copy]);
@@ -70,7 +70,7 @@ export async function restoreSaves(
     const label = `${(reason && REASONS[reason]) ?? 'An earlier save'} (${names.join(', ') || 'settings'})`;
     return time === undefined ? label : `${label}, ${dateOf(time)}`;
   });
-  store.shelf.markSeen();
+  store.storage.markSeen();
   const question =
     groups.length > 0
       ? 'Go back to a copy? The game starts again with it, and what you have now is kept as a copy too.'

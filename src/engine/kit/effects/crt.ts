@@ -8,8 +8,8 @@
  * light, and fade as a fractional scale nears 2; the mask repeats in whole screen pixels.
  */
 import { checkFinite } from '../../base/checks';
-import type { Draw } from '../../core/draw';
-import { effect } from '../../core/effect';
+import type { Draw } from '../../draw/draw';
+import { effect } from '../../draw/shader/effect';
 
 const CRT = effect({
   name: 'crt',

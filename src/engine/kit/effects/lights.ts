@@ -8,10 +8,10 @@
  */
 import { checkColor, checkList, checkPoint, checkRange } from '../../base/checks';
 import type { Point } from '../../base/geometry';
-import type { Draw } from '../../core/draw';
-import { drawState, target } from '../../core/draw-state';
-import { effect, QUAD } from '../../core/effect';
-import { pipeline } from '../../core/pipeline';
+import type { Draw } from '../../draw/draw';
+import { drawState, target } from '../../draw/shader/draw-state';
+import { effect, QUAD } from '../../draw/shader/effect';
+import { pipeline } from '../../draw/shader/pipeline';
 import { DITHER } from './dither';
 
 /** A point of light in the world. */
@@ -33,8 +33,6 @@ const COLORS = target();
 const NORMALS = target();
 /** At half strength, so that lights can brighten the art beyond its own colours. */
 const LIGHT = target();
-const WORLD_PASS = { targets: [COLORS, NORMALS] };
-const LIGHT_PASS = { targets: [LIGHT], clear: 0 };
 
 const LAMP = drawState({
   pipeline: pipeline({
@@ -73,10 +71,6 @@ const SHADE = effect({
   }`,
 });
 
-// Filled afresh for each call, which copies them; many lights then make no garbage.
-const lamp = { radius: 0, tint: 0, bands: 0 };
-const placing: { at?: Point } = {};
-
 /** Calls `draw`, and lights what it draws. Call it inside the view, so lights follow the camera. */
 export function lit(
   g: Draw,
@@ -86,19 +80,14 @@ export function lit(
   checkColor('ambient', ambient);
   checkList('lights', lights);
   checkRange('bands', bands, 1);
-  g.pass(WORLD_PASS, draw);
-  g.pass(LIGHT_PASS, () => {
-    // By index: an iterator here would be garbage on every frame.
-    for (let at = 0; at < lights.length; at++) {
-      const light = lights[at];
+  g.pass({ targets: [COLORS, NORMALS] }, draw);
+  g.pass({ targets: [LIGHT], clear: 0 }, () => {
+    for (const light of lights) {
       checkPoint('lights[]', light);
       checkRange('lights[].radius', light.radius);
       checkColor('lights[].color', light.color);
-      lamp.radius = light.radius;
-      lamp.tint = light.color;
-      lamp.bands = bands;
-      placing.at = light;
-      if (light.radius > 0) g.mesh(LAMP, lamp, placing);
+      if (light.radius > 0)
+        g.mesh(LAMP, { radius: light.radius, tint: light.color, bands }, { at: light });
     }
   });
   g.effect(SHADE, { ambient });

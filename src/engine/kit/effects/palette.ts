@@ -5,8 +5,8 @@
  *     paletteLock(g, [0x0f380f, 0x306230, 0x8bac0f, 0x9bbc0f]);
  */
 import { check, checkFinite, checkList, checkWhole } from '../../base/checks';
-import type { Draw } from '../../core/draw';
-import { effect } from '../../core/effect';
+import type { Draw } from '../../draw/draw';
+import { effect } from '../../draw/shader/effect';
 import { DITHER } from './dither';
 
 const MAX_COLORS = 64;

@@ -5,8 +5,8 @@
  *     transition(g, 'fade', flash, 0xffffff);
  */
 import { checkColor, checkFinite, checkOneOf } from '../../base/checks';
-import type { Draw } from '../../core/draw';
-import { effect } from '../../core/effect';
+import type { Draw } from '../../draw/draw';
+import { effect } from '../../draw/shader/effect';
 import { DITHER } from './dither';
 
 const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;

@@ -6,10 +6,10 @@
  *     yield* dialogue.say('It is dangerous out there.', 'Keeper'); // in a coroutine
  *     dialogue.draw(g); // in draw
  */
-import type { Draw, Text } from '../../core/draw';
+import type { Draw, Text } from '../../draw/draw';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
-import { charactersOf, layoutText, plainText } from '../text-layout';
+import { charactersOf, layoutText, plainText } from '../../draw/text-layout';
 import { anchor } from './anchor';
 import { panel } from './panel';
 import { checkTheme, DEFAULT_THEME } from './theme';
@@ -20,7 +20,7 @@ export interface Dialogue {
   draw(g: Draw): void;
 }
 
-const CHARACTERS_A_TICK = 0.75;
+const CHARACTERS_PER_TICK = 0.75;
 const WIDEST = 380;
 const MARGIN = 10;
 
@@ -37,7 +37,7 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
       const said = (line = { text, speaker, length: charactersOf(plain).length, reveal: 0 });
       ctx.screen.announce(speaker ? `${speaker}: ${plain}` : plain);
       for (yield; said.reveal < said.length; yield) {
-        said.reveal = wantsOn() ? said.length : said.reveal + CHARACTERS_A_TICK;
+        said.reveal = wantsOn() ? said.length : said.reveal + CHARACTERS_PER_TICK;
       }
       while (!wantsOn()) yield;
       line = undefined;

@@ -6,7 +6,7 @@
  */
 import { check, checkList, checkRange } from '../../base/checks';
 import { contains, type Rect } from '../../base/geometry';
-import type { Draw } from '../../core/draw';
+import type { Draw } from '../../draw/draw';
 import type { Context } from '../../core/scene';
 import { anchor, type Anchor } from './anchor';
 import { panel } from './panel';

@@ -3,18 +3,19 @@
  *
  *     panel(ctx, g, { x: 8, y: 8, width: 120, height: 40 }, theme);
  */
-import { checkRect } from '../../base/checks';
+import { checkColor, checkRect } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
-import type { Draw } from '../../core/draw';
 import type { Context } from '../../core/scene';
-import { checkTheme, DEFAULT_THEME } from './theme';
+import type { Draw } from '../../draw/draw';
+import { DEFAULT_THEME } from './theme';
 
 /** Draws the theme's sprite, cut by its first nine-patch slice or else into thirds. */
 export function panel(ctx: Context, g: Draw, rect: Rect, theme = DEFAULT_THEME): void {
   checkRect('rect', rect);
-  checkTheme(theme);
   const { x, y, width, height } = rect;
   if (theme.panel === undefined) {
+    checkColor('theme.dim', theme.dim);
+    checkColor('theme.back', theme.back);
     g.rect(rect, theme.dim);
     return g.rect({ x: x + 1, y: y + 1, width: width - 2, height: height - 2 }, theme.back);
   }

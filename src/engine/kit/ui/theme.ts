@@ -5,8 +5,8 @@
  *     actions: { ...UI_ACTIONS, jump: ['Space'] }
  */
 import { check, checkColor, checkRange } from '../../base/checks';
-import type { Bindings } from '../../core/controls';
-import type { FontKey, SoundKey, SpriteKey } from '../../core/keys';
+import type { Bindings } from '../../input/controls';
+import type { FontKey, SoundKey, SpriteKey } from '../../assets/keys';
 
 /** Spread these into the definition's `actions`. Rebinding other actions leaves them alone. */
 export const UI_ACTIONS: Bindings = {

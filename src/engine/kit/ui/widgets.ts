@@ -5,7 +5,7 @@
  */
 import { check, checkFinite, checkFunction } from '../../base/checks';
 import { clamp } from '../../base/geometry';
-import { plainText } from '../text-layout';
+import { plainText } from '../../draw/text-layout';
 
 /** A row. One with neither `press` nor `nudge` cannot take the focus. */
 export interface Widget {

@@ -1,0 +1,58 @@
+/** A scene's own copy of a map, so that digging a hole in it lasts only as long as the scene. */
+import { unknownName } from '../base/errors';
+import type { LayerName, MapKey } from './keys';
+import type { Library } from './library';
+import type { MapData, MapObject, MapTiles } from './map';
+import type { TileInfo } from './sprite';
+
+/** A Tiled map or an LDtk level. */
+export interface GameMap<Key extends MapKey = MapKey> extends MapData {
+  /** The first tile layer of this name, hidden or not. */
+  tiles(name: LayerName<Key>): MapTiles;
+  /** The objects in the layers or groups of this name; with no name, all of them. */
+  objects(name?: LayerName<Key>): MapObject[];
+  /** The class and properties that the editor gives a tile of a layer, if any. */
+  tileInfo(layer: MapTiles, tile: number): TileInfo | undefined;
+}
+
+/** Whether a layer has this name, or is in a group that has. */
+export function isNamed(layer: MapData['layers'][number], name: string): boolean {
+  return layer.name === name || layer.groups.includes(name);
+}
+
+export function checkLayerName(key: string, { layers }: MapData, name: string): void {
+  for (const layer of layers) if (isNamed(layer, name)) return;
+  throw unknownName(
+    'layer',
+    name,
+    layers.map((layer) => layer.name),
+    `The map is "${key}".`,
+  );
+}
+
+/** Every runtime has it, but logic is compiled without their types. */
+declare function structuredClone<T>(value: T): T;
+
+export function copyMap(key: string, original: MapData, library: Library): GameMap {
+  const copy = structuredClone(original);
+  const { layers } = copy;
+  const map: GameMap = {
+    ...copy,
+    tiles(name) {
+      checkLayerName(key, map, name);
+      for (const layer of layers) if (layer.kind === 'tiles' && layer.name === name) return layer;
+      throw new Error(`"${name}" in the map "${key}" is not a tile layer.`);
+    },
+    objects(name) {
+      if (name !== undefined) checkLayerName(key, map, name);
+      const named = layers
+        .filter((layer) => layer.kind === 'objects')
+        .filter((layer) => name === undefined || isNamed(layer, name));
+      if (name !== undefined && named.length === 0)
+        throw new Error(`"${name}" in the map "${key}" is not an object layer.`);
+      return named.flatMap((layer) => layer.objects);
+    },
+    tileInfo: (layer, tile) => library.sprite(layer.tileset).tiles?.[tile],
+  };
+  return map;
+}

@@ -1,0 +1,76 @@
+/**
+ * The loaded assets of one game, by key.
+ *
+ *     const { frames } = library.sprite('hero');
+ */
+import { unknownName } from '../base/errors';
+import type { MapData } from './map';
+import { DEFAULT_FONT, type Pack } from './pack';
+import type { Font, Sprite } from './sprite';
+
+const HINTS = {
+  sprite: 'Sprites are the images in public/assets.',
+  font: 'Fonts are the .fnt and .ttf files in public/assets.',
+  sound: 'Sounds are the audio files in public/assets.',
+  map: 'Maps are the Tiled and LDtk files in public/assets.',
+  'data file': 'Data files are the other JSON files in public/assets.',
+};
+
+export class Library {
+  readonly sprites = new Map<string, Sprite>();
+  readonly fonts = new Map<string, Font>();
+  readonly sounds = new Map<string, string[]>();
+  readonly maps = new Map<string, MapData>();
+  readonly data = new Map<string, unknown>();
+  /** The folders that load later, and whether each has. */
+  readonly groups = new Map<string, boolean>();
+
+  constructor(groups: readonly string[]) {
+    this.reset(groups);
+  }
+
+  /** Empties it. `groups` are the names in the manifest. */
+  reset(groups: readonly string[]): void {
+    for (const assets of [this.sprites, this.fonts, this.sounds, this.maps, this.data, this.groups])
+      assets.clear();
+    for (const group of groups) if (group) this.groups.set(group, false);
+  }
+
+  add(pack: Pack): void {
+    for (const kind of ['sprites', 'fonts', 'sounds', 'maps', 'data'] as const) {
+      const assets: Map<string, unknown> = this[kind];
+      for (const [key, asset] of Object.entries(pack[kind])) assets.set(key, asset);
+    }
+    if (pack.group) this.groups.set(pack.group, true);
+  }
+
+  sprite(key: string): Sprite {
+    return this.sprites.get(key) ?? this.missing('sprite', key, this.sprites);
+  }
+
+  font(key = DEFAULT_FONT): Font {
+    return this.fonts.get(key) ?? this.missing('font', key, this.fonts);
+  }
+
+  sound(key: string): string[] {
+    return this.sounds.get(key) ?? this.missing('sound', key, this.sounds);
+  }
+
+  map(key: string): MapData {
+    return this.maps.get(key) ?? this.missing('map', key, this.maps);
+  }
+
+  dataFile(key: string): unknown {
+    return this.data.has(key) ? this.data.get(key) : this.missing('data file', key, this.data);
+  }
+
+  private missing(kind: keyof typeof HINTS, key: string, assets: Map<string, unknown>): never {
+    for (const [group, loaded] of this.groups) {
+      if (loaded || !String(key).startsWith(`${group}/`)) continue;
+      throw new Error(
+        `The ${kind} "${key}" is not loaded. Wait until ctx.assets.load("${group}") is 1.`,
+      );
+    }
+    throw unknownName(kind, key, assets.keys(), HINTS[kind]);
+  }
+}

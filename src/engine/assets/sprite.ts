@@ -1,0 +1,78 @@
+/** Sprites and fonts, as they lie in a pack's atlases. */
+import { checkFinite } from '../base/checks.ts';
+import type { Point, Rect, Size } from '../base/geometry';
+
+/** The largest side of a sprite's frame, of a target and of the native picture. */
+export const MAX_SIDE = 4096;
+
+/** Tiled's custom properties, or LDtk's fields. Colours are 0xRRGGBB. */
+export type Properties = Record<string, unknown>;
+
+/** One picture in an atlas. Its rectangle is the part of the page left after trimming. */
+export interface AtlasFrame extends Rect {
+  page: number;
+  /** How much was trimmed off the left and the top. */
+  left: number;
+  top: number;
+  /** The size before trimming. */
+  fullWidth: number;
+  fullHeight: number;
+}
+
+/** A named run of frames, with ping-pong and reverse already spelt out. */
+export interface Tag {
+  frames: number[];
+  /** Whether it starts over at its end. */
+  loops: boolean;
+}
+
+/** A named rectangle of a sprite, from `frame` onwards. */
+export interface Slice extends Rect {
+  frame: number;
+  /** The stretching middle of a nine-patch, relative to the slice. */
+  center?: Rect;
+  /** Relative to the slice. */
+  pivot?: Point;
+}
+
+/** An image or animation. Its size is that of its first frame, untrimmed. */
+export interface Sprite extends Size {
+  frames: AtlasFrame[];
+  /** Of each frame, in milliseconds. */
+  durations: number[];
+  tags: Record<string, Tag>;
+  slices: Record<string, Slice[]>;
+  /** Of a map's tileset: what its editor says of each tile, by tile number. */
+  tiles?: Record<number, TileInfo>;
+}
+
+/** What an editor says of one tile. */
+export interface TileInfo {
+  /** How far from its cell it is drawn. */
+  offset?: Point;
+  /** Tiled's class. */
+  type?: string;
+  /** Tiled's custom properties; LDtk's enum tags, each `true`, and its custom `data`. */
+  properties?: Properties;
+}
+
+/** A letter. The frame's `left` and `top` place it against the pen, at the top of the line. */
+export interface Glyph {
+  frame: AtlasFrame;
+  advance: number;
+}
+
+/** A baked font. */
+export interface Font {
+  lineHeight: number;
+  /** By character. `''` is the box that stands in for a missing one. */
+  glyphs: Record<string, Glyph>;
+  /** Extra advance, by pair of characters. */
+  kerning: Record<string, number>;
+}
+
+/** The frame of this number, wrapping round at both ends. */
+export function frameOf({ frames }: Sprite, frame: number): AtlasFrame {
+  checkFinite('frame', frame);
+  return frames[((Math.floor(frame) % frames.length) + frames.length) % frames.length];
+}

@@ -1,0 +1,185 @@
+/**
+ * A grid of tiles as plain data, kept in chunks so that it can be huge, sparse or endless.
+ *
+ *     const ground = tileLayer({ tileset: 'tiles', tileWidth: 16, tileHeight: 16 });
+ *     setTile(ground, 3, 2, 1); // in update
+ *     g.tiles(ground); // in draw
+ */
+import { check, checkFinite, checkPoint, checkRange, checkWhole } from '../base/checks.ts';
+import { packColor } from '../base/color.ts';
+import type { Point } from '../base/geometry';
+import type { SpriteKey } from './keys';
+import { MAX_SIDE, type AtlasFrame, type Sprite } from './sprite.ts';
+
+/** A cell holds tile x 8 + these bits. The diagonal flip comes first. */
+export const FLIP_X = 4;
+export const FLIP_Y = 2;
+export const FLIP_DIAGONAL = 1;
+
+const FLIP_BITS = 3;
+
+export const tileOf = (cell: number): number => cell >> FLIP_BITS;
+export const flipsOf = (cell: number): number => cell & (FLIP_X | FLIP_Y | FLIP_DIAGONAL);
+export const cellOf = (tile: number, flips = 0): number => (tile << FLIP_BITS) | flips;
+
+/** Columns and rows run from minus this to just below it. */
+export const MAX_CELL = 1 << 18;
+const MAX_TILE = 1 << 24;
+const CHUNK_BITS = 4;
+const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+
+/** The tiles that one tile turns into, each for a duration in milliseconds. */
+export type TileAnimation = { tile: number; duration: number }[];
+
+/** A tile in a cell of its own at (x, y), over the grid: how LDtk stacks and offsets tiles. */
+export interface Stamp extends Point {
+  cell: number;
+  alpha: number;
+}
+
+/** What `tileLayer` takes. */
+export interface TileLayerOptions {
+  /** Tile 1 is this sprite's first frame, and 0 is empty. Large frames grow up and right. */
+  tileset: SpriteKey;
+  tileWidth: number;
+  tileHeight: number;
+  /** By the tile that is placed. */
+  animations?: Record<number, TileAnimation>;
+}
+
+/** A grid of tiles. Read it with `tileAt` and change it with `setTile`. */
+export interface TileLayer extends Required<Omit<TileLayerOptions, 'tileset'>>, Point {
+  tileset: string;
+  /** From 0 to 1. */
+  alpha: number;
+  tint: number;
+  /** The columns and rows that have held a tile; `right` and `bottom` are one beyond. */
+  extent: { left: number; top: number; right: number; bottom: number };
+  chunks: Record<number, number[]>;
+  stamps: Stamp[];
+  /** Whether the cells are only data, as in an LDtk IntGrid, whose look is its stamps. */
+  dataOnly: boolean;
+  /** Which way columns and rows are drawn, 1 or -1. It settles how large tiles overlap. */
+  order: Point;
+  /** Whether the cell (0, 0) repeats without end across, and down: a repeating image. */
+  repeatX: boolean;
+  repeatY: boolean;
+  /** Counts the changes, so that the renderer knows when to look again. */
+  revision: number;
+}
+
+/** Makes an empty layer with its cell (0, 0) at the world's (0, 0). */
+export function tileLayer(options: TileLayerOptions): TileLayer {
+  check(typeof options?.tileset === 'string', 'tileset', "a sprite's key", options?.tileset);
+  checkWhole('tileWidth', options.tileWidth, 1, MAX_SIDE);
+  checkWhole('tileHeight', options.tileHeight, 1, MAX_SIDE);
+  for (const { tile, duration } of Object.values(options.animations ?? {}).flat()) {
+    checkWhole('animations.tile', tile, 0, MAX_TILE);
+    checkRange('animations.duration', duration, 0);
+  }
+  return {
+    animations: {},
+    ...options,
+    x: 0,
+    y: 0,
+    alpha: 1,
+    tint: 0xffffff,
+    extent: { left: MAX_CELL, top: MAX_CELL, right: -MAX_CELL, bottom: -MAX_CELL },
+    chunks: {},
+    stamps: [],
+    dataOnly: false,
+    order: { x: 1, y: 1 },
+    repeatX: false,
+    repeatY: false,
+    revision: 0,
+  };
+}
+
+export function checkLayer(name: string, layer: TileLayer): void {
+  check(layer?.chunks !== undefined, name, 'a tile layer, from tileLayer or map.tiles', layer);
+  checkPoint(name, layer);
+}
+
+function chunkKey(column: number, row: number): number {
+  return (((row + MAX_CELL) >> CHUNK_BITS) << 15) | ((column + MAX_CELL) >> CHUNK_BITS);
+}
+
+function indexInChunk(column: number, row: number): number {
+  return ((row & CHUNK_MASK) << CHUNK_BITS) | (column & CHUNK_MASK);
+}
+
+/** The tile and its flips. */
+export function cellAt({ extent, chunks }: TileLayer, column: number, row: number): number {
+  if (column < extent.left || column >= extent.right) return 0;
+  if (row < extent.top || row >= extent.bottom) return 0;
+  return chunks[chunkKey(column, row)]?.[indexInChunk(column, row)] ?? 0;
+}
+
+export function setCell(layer: TileLayer, column: number, row: number, cell: number): void {
+  const { extent, chunks } = layer;
+  if (cell === cellAt(layer, column, row)) return;
+  const chunk = (chunks[chunkKey(column, row)] ??= Array<number>(1 << (2 * CHUNK_BITS)).fill(0));
+  chunk[indexInChunk(column, row)] = cell;
+  extent.left = Math.min(extent.left, column);
+  extent.top = Math.min(extent.top, row);
+  extent.right = Math.max(extent.right, column + 1);
+  extent.bottom = Math.max(extent.bottom, row + 1);
+  layer.revision++;
+}
+
+/** The tile in a cell, or 0 if there is none. In an LDtk IntGrid it is the cell's value. */
+export function tileAt(layer: TileLayer, column: number, row: number): number {
+  checkLayer('layer', layer);
+  checkFinite('column', column);
+  checkFinite('row', row);
+  return tileOf(cellAt(layer, Math.floor(column), Math.floor(row)));
+}
+
+/** Puts a tile in a cell, in place of all that is there; 0 empties it. */
+export function setTile(
+  layer: TileLayer,
+  column: number,
+  row: number,
+  tile: number,
+  flips?: { flipX?: boolean; flipY?: boolean; flipDiagonal?: boolean },
+): void {
+  checkLayer('layer', layer);
+  checkWhole('column', column, -MAX_CELL, MAX_CELL - 1);
+  checkWhole('row', row, -MAX_CELL, MAX_CELL - 1);
+  checkWhole('tile', tile, 0, MAX_TILE);
+  const bits =
+    (flips?.flipX ? FLIP_X : 0) |
+    (flips?.flipY ? FLIP_Y : 0) |
+    (flips?.flipDiagonal ? FLIP_DIAGONAL : 0);
+  setCell(layer, column, row, tile === 0 ? 0 : cellOf(tile, bits));
+  if (layer.stamps.length === 0) return;
+  layer.stamps = layer.stamps.filter(
+    ({ x, y }) =>
+      Math.round(x / layer.tileWidth) !== column || Math.round(y / layer.tileHeight) !== row,
+  );
+  layer.revision++;
+}
+
+/** The tile that an animation shows at a time in milliseconds. */
+export function animatedTile(animation: TileAnimation, time: number): number {
+  let total = 0;
+  for (const step of animation) total += step.duration;
+  let left = ((time % total) + total) % total;
+  for (const step of animation) if ((left -= step.duration) < 0) return step.tile;
+  return animation[0].tile;
+}
+
+/** The frame of a tile. Throws if the tileset lacks it. */
+export function tileFrame(tileset: Sprite, key: string, tile: number): AtlasFrame {
+  const frame = tileset.frames[tile - 1];
+  if (frame) return frame;
+  throw new Error(`There is no tile ${tile} in "${key}", which has 1 to ${tileset.frames.length}.`);
+}
+
+/** A number that changes when a layer's colour or any of its animations does. */
+export function lookOf({ tint, alpha, animations }: TileLayer, time: number): number {
+  let look = packColor(tint, alpha);
+  for (const tile in animations)
+    look = (Math.imul(look, 31) + animatedTile(animations[tile], time)) | 0;
+  return look;
+}

@@ -1,0 +1,53 @@
+/**
+ * The one transform between the world and the screen. Drawing, the pointer and the dev overlay all
+ * use it, so they never disagree.
+ *
+ * A camera names the world point that shows in the middle of its view. That point is rounded to a
+ * world pixel before it is zoomed, and each thing in the world is rounded by itself, so things keep
+ * their distances exactly as the camera moves. Only a smooth camera keeps its fraction.
+ */
+import { MAX_SIDE } from '../assets/sprite';
+import { check, checkPoint } from '../base/checks';
+import type { Point, Rect } from '../base/geometry';
+
+/** The world point shown in the middle of a view. It is read live: change it to scroll. */
+export interface Camera extends Point {
+  /** A whole number to zoom in, or below 1 to zoom out; 1. */
+  zoom?: number;
+  /** Scrolls by screen pixels instead of native ones, while the world keeps its grid. */
+  smooth?: boolean;
+}
+
+/** Where the world's (0, 0) is in native pixels, and how many of those a world pixel takes. */
+export interface Transform extends Point {
+  zoom: number;
+}
+
+const ZOOMS = `a whole number up to ${MAX_SIDE}, or from 1/${MAX_SIDE} to 1`;
+
+export function checkCamera(camera: Camera): void {
+  checkPoint('camera', camera);
+  const { zoom = 1 } = camera;
+  const inRange = Number.isFinite(zoom) && zoom >= 1 / MAX_SIDE && zoom <= MAX_SIDE;
+  check(inRange && (zoom < 1 || Number.isInteger(zoom)), 'camera.zoom', ZOOMS, zoom);
+}
+
+/** `rect` is the view's place on the screen. With no camera, its corner is the world's (0, 0). */
+export function transformOf(rect: Rect, camera: Camera | undefined): Transform {
+  if (!camera) return { x: rect.x, y: rect.y, zoom: 1 };
+  const { zoom = 1, smooth } = camera;
+  const scroll = (at: number): number => (smooth ? at * zoom : Math.round(Math.round(at) * zoom));
+  return {
+    x: rect.x + Math.floor(rect.width / 2) - scroll(camera.x),
+    y: rect.y + Math.floor(rect.height / 2) - scroll(camera.y),
+    zoom,
+  };
+}
+
+export function toWorld({ x, y, zoom }: Transform, point: Point): Point {
+  return { x: (point.x - x) / zoom, y: (point.y - y) / zoom };
+}
+
+export function fromWorld({ x, y, zoom }: Transform, point: Point): Point {
+  return { x: x + point.x * zoom, y: y + point.y * zoom };
+}

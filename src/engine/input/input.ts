@@ -1,0 +1,156 @@
+/**
+ * What the player is doing on this tick: named actions, and pointers in native pixels.
+ *
+ *     hero.x += 2 * ctx.input.axis('left', 'right');
+ *     if (ctx.input.pressed('jump')) hero.vy = -4;
+ *     if (ctx.input.pointer.pressed) shootAt(ctx.input.pointer);
+ */
+import { checkFinite, checkOneOf } from '../base/checks';
+import { clamp, magnitude, type Point } from '../base/geometry';
+import { labelOf, type BindingTable } from './bindings';
+import { DEVICES, directControl, DOWN_FROM, isControl, type Device } from './controls';
+import { livePointer, pointersOf, type Pointer } from './pointer';
+import type { Held, InputHistory, InputState } from './state';
+import { actionsOf, type TouchControl } from './touch';
+
+/** The actions of the game's definition, as they stand on this tick. */
+export interface Actions {
+  /** Whether the action is held. */
+  down(action: string): boolean;
+  /** Whether it went down on this tick. */
+  pressed(action: string): boolean;
+  /** Whether it went up on this tick, or while the scene was covered. */
+  released(action: string): boolean;
+  /** From -1 to 1. Keys give whole numbers, and sticks all in between. */
+  axis(negative: string, positive: string): number;
+  /** Two axes as one vector, never longer than 1, so diagonals are not faster. */
+  vector(left: string, right: string, up: string, down: string): Point;
+  /** The name of the action's control, as this player knows it: "Z" on AZERTY, "A" on a pad. */
+  prompt(action: string): string;
+  /** Shakes the pad, if there is one that can. `strength` is from 0 to 1. */
+  rumble(strength: number, ticks: number): void;
+}
+
+/** Actions from every device, and the pointers. */
+export interface Input extends Actions {
+  /** The mouse, or the first finger down. */
+  readonly pointer: Pointer;
+  /** Every mouse, pen and finger. A lifted finger stays for the tick of its release. */
+  readonly pointers: readonly Pointer[];
+  /** The device that was last pressed. */
+  readonly lastDevice: Device;
+  /** The gamepads that are connected. */
+  readonly pads: readonly Device[];
+  /** The actions of these devices alone: one player's, in local co-op. */
+  from(...devices: Device[]): Actions;
+  /** Whatever control went down on this tick, bound or not. Call it on every tick of waiting. */
+  listen(): string | undefined;
+  /**
+   * Puts a control in place of the action's first on that kind of device, and saves it. Any other
+   * action that had the control gets the old one in exchange; their names are returned.
+   */
+  rebind(action: string, control: string): string[];
+  /** Goes back to the definition's bindings. */
+  resetBindings(): void;
+}
+
+/** What `ctx.input` is made from. */
+export interface InputSource extends InputHistory {
+  bindings: BindingTable;
+  touch: readonly TouchControl[];
+  rumble(device: Device, strength: number, ticks: number): void;
+  /** Whether this tick has asked for unbound controls too. */
+  listening: boolean;
+}
+
+function createActions(source: InputSource, devices: readonly Device[]): Actions {
+  const { bindings } = source;
+  for (const device of devices) checkOneOf('device', device, DEVICES);
+  const direct = new Map(Object.keys(bindings.current).map((name) => [name, directControl(name)]));
+  const current = (): Device =>
+    devices.includes(source.now.lastDevice) ? source.now.lastDevice : devices[0];
+  const touchLabels = new Map(
+    source.touch.flatMap((control) =>
+      actionsOf(control).map((action) => [
+        action,
+        control.label ?? ('button' in control ? action : 'Stick'),
+      ]),
+    ),
+  );
+
+  function strength(action: string, held: Held): number {
+    const controls = bindings.of(action);
+    let most = 0;
+    for (const device of devices) {
+      const values = held[device];
+      if (!values) continue;
+      most = Math.max(most, values[direct.get(action)!] ?? 0);
+      for (const control of controls) most = Math.max(most, values[control] ?? 0);
+    }
+    return most;
+  }
+  const down = (action: string): boolean => strength(action, source.now.held) >= DOWN_FROM;
+  const wasDown = (action: string, then: InputState | undefined): boolean =>
+    then !== undefined && strength(action, then.held) >= DOWN_FROM;
+  const axis = (negative: string, positive: string): number =>
+    strength(positive, source.now.held) - strength(negative, source.now.held);
+
+  return {
+    down,
+    pressed: (action) => down(action) && !wasDown(action, source.before),
+    released: (action) =>
+      !down(action) && (wasDown(action, source.before) || wasDown(action, source.beforeCover)),
+    axis,
+    vector(left, right, up, downward) {
+      const x = axis(left, right);
+      const y = axis(up, downward);
+      const length = Math.max(1, magnitude(x, y));
+      return { x: x / length, y: y / length };
+    },
+    prompt(action) {
+      const device = current();
+      const control = bindings.first(action, device);
+      if (device === 'touch')
+        return touchLabels.get(action) ?? (bindings.of(action).includes('MouseLeft') ? 'Tap' : '');
+      return control ? labelOf(control, source.now.keyLabels) : '';
+    },
+    rumble(strength, ticks) {
+      checkFinite('strength', strength);
+      checkFinite('ticks', ticks);
+      source.rumble(current(), clamp(strength, 0, 1), ticks);
+    },
+  };
+}
+
+export function createInput(source: InputSource): Input {
+  const players = new Map<string, Actions>();
+  return {
+    ...createActions(source, DEVICES),
+    pointer: livePointer(source),
+    get lastDevice() {
+      return source.now.lastDevice;
+    },
+    get pads() {
+      return source.now.pads;
+    },
+    from(...devices) {
+      const key = devices.join();
+      if (!players.has(key)) players.set(key, createActions(source, devices));
+      return players.get(key)!;
+    },
+    listen() {
+      source.listening = true;
+      for (const device of DEVICES) {
+        for (const [control, value] of Object.entries(source.now.held[device] ?? {})) {
+          const was = source.before.held[device]?.[control] ?? 0;
+          if (value >= DOWN_FROM && was < DOWN_FROM && isControl(control)) return control;
+        }
+      }
+    },
+    rebind: (action, control) => source.bindings.rebind(action, control),
+    resetBindings: () => source.bindings.save({}),
+    get pointers() {
+      return pointersOf(source);
+    },
+  };
+}

@@ -1,0 +1,158 @@
+/**
+ * Collects what devices do between ticks, and hands it over one tick at a time. Each control and
+ * pointer goes up or down at most once a tick, and the rest waits its turn, so that no press is
+ * lost or seen twice at any refresh rate.
+ *
+ *     queue.control('keyboard', 'Space', 1);
+ *     queue.control('keyboard', 'Space', 0);
+ *     queue.take(); // Space is down; the next `take` releases it
+ */
+import { DOWN_FROM, type Device } from './controls';
+import type { Held, InputEvents, InputState, PointerSample } from './state';
+
+/** `State` is what lasts, and `Events` what happens on one tick. A host adds its own to each. */
+export interface InputQueue<State = InputState, Events = InputEvents> {
+  /** A control moved: 0 is up and 1 is fully down. */
+  control(device: Device, name: string, value: number): void;
+  /** A pointer moved, or went up or down. With `leaves`, this is its last sample. */
+  pointer(sample: PointerSample, leaves?: boolean): void;
+  /** Something that lasts has changed. */
+  set(changes: Partial<State>): void;
+  /** Something has happened. If it happens twice between ticks, the second waits for the next. */
+  send<Name extends keyof Events>(name: Name, value: Events[Name]): void;
+  /** Lets go of every control of a device. */
+  release(device: Device): void;
+  /** Lets go of everything. */
+  releaseAll(): void;
+  /** The changes for one tick. */
+  take(): Partial<State & Events> | undefined;
+}
+
+/** Presses and releases that may wait on one control. Even, so dropping the excess keeps order. */
+const MAX_WAITING = 16;
+
+/** One value over time: as the last tick saw it, and as the coming ticks will. */
+class Track<T> {
+  private readonly waiting: T[] = [];
+
+  constructor(
+    public seen: T,
+    private readonly isDown: (value: T) => boolean,
+  ) {}
+
+  get latest(): T {
+    return this.waiting.at(-1) ?? this.seen;
+  }
+
+  get idle(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  add(value: T): void {
+    const { waiting, isDown } = this;
+    // An edge keeps its own tick, and with it the place where it happened. Mere motion does not.
+    if (!this.idle && isDown(this.latest) === isDown(waiting.at(-2) ?? this.seen)) waiting.pop();
+    waiting.push(value);
+    if (waiting.length > MAX_WAITING) waiting.splice(0, 2);
+  }
+
+  advance(): void {
+    this.seen = this.waiting.shift() ?? this.seen;
+  }
+}
+
+export function createInputQueue<
+  State extends InputState,
+  Events extends InputEvents,
+>(): InputQueue<State, Events> {
+  const devices = new Map<Device, Map<string, Track<number>>>([['keyboard', new Map()]]);
+  const pointers = new Map<number, Track<PointerSample>>();
+  const leaving = new Set<number>();
+  const pointerTrack = (first: PointerSample): Track<PointerSample> =>
+    new Track<PointerSample>({ ...first, down: false }, (sample) => sample.down);
+  const primary = pointerTrack({ id: 0, x: 0, y: 0, down: false, inside: false });
+  const events = new Map<keyof Events, unknown[]>();
+  let changes: object | undefined;
+  let controlsMoved = false;
+  let pointersMoved = false;
+
+  function note(more: Partial<InputState & InputEvents> | Partial<State>): void {
+    changes = { ...changes, ...more };
+  }
+
+  function takeHeld(): Held {
+    const held: Held = {};
+    controlsMoved = false;
+    for (const [device, controls] of devices) {
+      const values: Record<string, number> = {};
+      held[device] = values;
+      for (const [name, track] of controls) {
+        track.advance();
+        if (track.seen > 0) values[name] = track.seen;
+        controlsMoved ||= !track.idle;
+      }
+    }
+    return held;
+  }
+
+  function takePointers(): Partial<InputState> {
+    primary.advance();
+    pointersMoved = !primary.idle;
+    for (const [id, track] of pointers) {
+      if (track.idle && leaving.delete(id)) pointers.delete(id);
+      track.advance();
+      pointersMoved ||= !track.idle || leaving.has(id);
+    }
+    return { pointer: primary.seen, pointers: [...pointers.values()].map((track) => track.seen) };
+  }
+
+  const queue: InputQueue<State, Events> = {
+    control(device, name, value) {
+      const controls = devices.get(device) ?? new Map<string, Track<number>>();
+      devices.set(device, controls);
+      if (value === (controls.get(name)?.latest ?? 0)) return;
+      const track = controls.get(name) ?? new Track<number>(0, (held) => held >= DOWN_FROM);
+      controls.set(name, track);
+      if (value >= DOWN_FROM && track.latest < DOWN_FROM)
+        note({ lastDevice: device, anyPress: true });
+      track.add(value);
+      controlsMoved = true;
+    },
+    pointer(sample, leaves = false) {
+      const track = pointers.get(sample.id) ?? pointerTrack(sample);
+      pointers.set(sample.id, track);
+      // The first pointer down stays the primary one until it lifts; a second finger never jumps in.
+      const free = !primary.latest.down && !track.latest.down;
+      if (free || primary.latest.id === sample.id) primary.add(sample);
+      track.add(sample);
+      if (leaves) leaving.add(sample.id);
+      else leaving.delete(sample.id);
+      pointersMoved = true;
+    },
+    set: note,
+    send(name, value) {
+      events.set(name, [...(events.get(name) ?? []), value]);
+    },
+    release(device) {
+      for (const name of devices.get(device)?.keys() ?? []) queue.control(device, name, 0);
+    },
+    releaseAll() {
+      for (const device of devices.keys()) queue.release(device);
+      for (const { latest } of pointers.values()) {
+        if (latest.down) queue.pointer({ ...latest, down: false }, true);
+      }
+    },
+    take() {
+      if (controlsMoved) note({ held: takeHeld() });
+      if (pointersMoved) note(takePointers());
+      for (const [name, waiting] of events) {
+        note({ [name]: waiting.shift() });
+        if (waiting.length === 0) events.delete(name);
+      }
+      const taken = changes;
+      changes = undefined;
+      return taken;
+    },
+  };
+  return queue;
+}

@@ -1,0 +1,53 @@
+/**
+ * What the player's devices are doing, as plain data. A device writes it through the queue, a
+ * replay records it, and `ctx.input` reads it. To add a kind of input, add a field here.
+ */
+import type { Point } from '../base/geometry';
+import type { Device } from './controls';
+
+/** A mouse, pen or finger at one moment, in whole native pixels. */
+export interface PointerSample extends Point {
+  id: number;
+  down: boolean;
+  inside: boolean;
+}
+
+/** For each device, how far each held control is down, up to 1. */
+export type Held = Partial<Record<Device, Record<string, number>>>;
+
+/** What lasts until it changes. */
+export interface InputState {
+  held: Held;
+  lastDevice: Device;
+  pads: Device[];
+  /** What the player's keyboard prints on each key, as far as is known. */
+  keyLabels: Record<string, string>;
+  pointer: PointerSample;
+  pointers: PointerSample[];
+}
+
+/** Before the player has done anything. */
+export const IDLE_INPUT: InputState = {
+  held: { keyboard: {} },
+  lastDevice: 'keyboard',
+  pads: [],
+  keyLabels: {},
+  pointer: { id: 0, x: 0, y: 0, down: false, inside: false },
+  pointers: [],
+};
+
+/** What lasts one tick, each with the value that says that it has not happened. */
+export const NO_INPUT_EVENTS = {
+  /** Whether a key or button has gone down, bound or not. */
+  anyPress: false,
+};
+
+export type InputEvents = typeof NO_INPUT_EVENTS;
+
+/** What one tick sees, and what the ticks before it saw. */
+export interface InputHistory {
+  now: InputState & InputEvents;
+  before: InputState;
+  /** On a scene's first tick back on top: what it last saw, so that it misses no release. */
+  beforeCover: InputState | undefined;
+}

@@ -1,0 +1,134 @@
+/**
+ * Finds the first solid thing on a straight line.
+ *
+ *     const canSee = !raycast(guard, hero, { tiles: walls });
+ */
+import { checkPoint } from '../../base/checks';
+import { contains, distance, type Point, type Rect } from '../../base/geometry';
+import type { TileLayer } from '../../assets/tiles';
+import { checkSolids, kindAt, type Solids } from './collision';
+
+/** Where a ray stopped. */
+export interface RayHit extends Point {
+  /** From the ray's start. */
+  distance: number;
+  /** Points out of the face that was hit; (0, 0) if the ray started inside. */
+  normal: Point;
+  /** The box that was hit, unless it was a tile. */
+  box?: Rect;
+}
+
+/** `share` is how far along the ray, from 0 to 1. There is no face if the ray starts inside. */
+interface Crossing {
+  share: number;
+  face: 'x' | 'y' | undefined;
+  box?: Rect;
+}
+
+interface Ray {
+  from: Point;
+  way: Point;
+  solids: Solids;
+}
+
+/** Far less than a pixel: how far from a corner to feel for what meets there. */
+const HAIR = 1e-5;
+
+/** The shares at which a ray enters and leaves a span of one axis. */
+function passage(from: number, way: number, start: number, size: number): [number, number] {
+  if (way === 0)
+    return from >= start && from < start + size ? [-Infinity, Infinity] : [Infinity, -Infinity];
+  const near = (start - from) / way;
+  const far = (start + size - from) / way;
+  return way > 0 ? [near, far] : [far, near];
+}
+
+function isSolidAt(solids: Solids, x: number, y: number): boolean {
+  const { tiles, boxes = [] } = solids;
+  if (boxes.some((box) => !box.oneWay && contains(box, { x, y }))) return true;
+  if (!tiles) return false;
+  const column = Math.floor((x - tiles.x) / tiles.tileWidth);
+  return kindAt(solids, column, Math.floor((y - tiles.y) / tiles.tileHeight)) === 'solid';
+}
+
+/** At a corner on a ray: whether it is solid one hair further across, and one hair further down. */
+function flanks({ from, way, solids }: Ray, share: number): { x: boolean; y: boolean } {
+  const x = from.x + way.x * share;
+  const y = from.y + way.y * share;
+  const across = HAIR * Math.sign(way.x);
+  const down = HAIR * Math.sign(way.y);
+  return { x: isSolidAt(solids, x + across, y - down), y: isSolidAt(solids, x - across, y + down) };
+}
+
+/** Tiles come here as boxes too, so the two always agree. */
+function crossBox(ray: Ray, box: Rect, oneWay = false): Crossing | undefined {
+  const { from, way } = ray;
+  const [entersX, leavesX] = passage(from.x, way.x, box.x, box.width);
+  const [entersY, leavesY] = passage(from.y, way.y, box.y, box.height);
+  const enters = Math.max(entersX, entersY);
+  const leaves = Math.min(leavesX, leavesY);
+  if (enters > leaves || enters >= 1 || leaves <= 0) return;
+  if (enters < 0) return oneWay ? undefined : { share: 0, face: undefined };
+
+  let face: Crossing['face'] = entersX > entersY ? 'x' : 'y';
+  if (enters === leaves) {
+    // It only grazes a corner, and passes unless another solid closes the gap.
+    const { x, y } = flanks(ray, enters);
+    if (!x || !y) return;
+    face = 'y';
+  } else if (entersX === entersY && !oneWay) {
+    // On the seam of a wall, the face is the wall's.
+    const { x, y } = flanks(ray, enters);
+    if (x && !y) face = 'x';
+  }
+  return oneWay && !(face === 'y' && way.y > 0) ? undefined : { share: Math.abs(enters), face };
+}
+
+/** Walks from cell to cell along the ray. */
+function crossTiles(ray: Ray, tiles: TileLayer): Crossing | undefined {
+  const { from, way } = ray;
+  const { x, y, tileWidth: width, tileHeight: height } = tiles;
+  const { left, top, right, bottom } = tiles.extent;
+  if (left >= right) return;
+  // Only the part of the ray that is within a cell of the layer's tiles.
+  const spanX = passage(from.x, way.x, x + (left - 1) * width, (right - left + 2) * width);
+  const spanY = passage(from.y, way.y, y + (top - 1) * height, (bottom - top + 2) * height);
+  const end = Math.min(1, spanX[1], spanY[1]);
+  let share = Math.max(0, spanX[0], spanY[0]);
+  let column = Math.floor((from.x + way.x * share - x) / width);
+  let row = Math.floor((from.y + way.y * share - y) / height);
+  while (share < end) {
+    const cell = { x: x + column * width, y: y + row * height, width, height };
+    const kind = kindAt(ray.solids, column, row);
+    const crossing = kind !== 'open' && crossBox(ray, cell, kind === 'oneWay');
+    if (crossing) return crossing;
+    const across = way.x ? (cell.x + (way.x > 0 ? width : 0) - from.x) / way.x : Infinity;
+    const down = way.y ? (cell.y + (way.y > 0 ? height : 0) - from.y) / way.y : Infinity;
+    share = Math.min(across, down);
+    if (across < down) column += Math.sign(way.x);
+    else row += Math.sign(way.y);
+  }
+}
+
+/** The first hit between two points, or undefined if the way is clear. */
+export function raycast(from: Point, to: Point, solids: Solids): RayHit | undefined {
+  checkPoint('from', from);
+  checkPoint('to', to);
+  checkSolids(solids);
+  const way = { x: to.x - from.x, y: to.y - from.y };
+  const ray = { from, way, solids };
+  let first = solids.tiles && crossTiles(ray, solids.tiles);
+  for (const box of solids.boxes ?? []) {
+    const crossing = crossBox(ray, box, box.oneWay);
+    if (crossing && (!first || crossing.share < first.share)) first = { ...crossing, box };
+  }
+  if (!first) return;
+  const { share, face, box } = first;
+  return {
+    x: from.x + way.x * share,
+    y: from.y + way.y * share,
+    distance: share * distance(from, to),
+    normal: { x: face === 'x' ? -Math.sign(way.x) : 0, y: face === 'y' ? -Math.sign(way.y) : 0 },
+    box,
+  };
+}

@@ -1,0 +1,114 @@
+/** Turns one item of a frame into draw calls, on whatever target and view the compositor has set. */
+import type { TextureSource } from 'pixi.js';
+import { Library } from '../../assets/library';
+import { glslColor } from '../../base/color';
+import { toWorld, type Transform } from '../../draw/camera';
+import { INDICES_PER_QUAD } from '../../draw/shader/mesh';
+import type { Pipeline } from '../../draw/shader/pipeline';
+import type { ItemOf, QuadRun } from '../frame';
+import { Quads } from '../quads';
+import { Gpu, type DrawCall } from './gpu';
+import { PARTICLE_MESHES, ParticleTextures, particleUniforms } from './particles';
+import { quadPipeline, type QuadVariant } from './quad-pipeline';
+import { Textures } from './textures';
+import { TileWindows } from './tile-windows';
+
+export class ItemDrawer {
+  private readonly pipelines = new Map<string, Pipeline>();
+  private readonly particleTextures = new ParticleTextures();
+  readonly tileWindows: TileWindows;
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly textures: Textures,
+    private readonly library: Library,
+  ) {
+    this.tileWindows = new TileWindows(library);
+  }
+
+  /** With a `lag` of 0, steps are left out altogether. */
+  quads(run: QuadRun, quads: Quads, lag: number): void {
+    const call = this.quadCall(run, lag > 0 ? 'moving' : 'still');
+    if (lag > 0) call.uniforms.lag = [lag];
+    this.gpu.draw({
+      ...call,
+      meshes: lag > 0 ? quads.moving : quads.still,
+      start: run.start * INDICES_PER_QUAD,
+      count: run.count * INDICES_PER_QUAD,
+    });
+  }
+
+  particles({ pool, moved }: ItemOf<'particles'>, lag: number): void {
+    const frames = pool.sprite === undefined ? undefined : this.library.sprite(pool.sprite).frames;
+    for (const page of new Set(frames?.map((frame) => frame.page) ?? [undefined])) {
+      const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', flash: undefined };
+      const { pipeline, uniforms, textures } = this.quadCall(run, 'particles');
+      this.gpu.draw({
+        pipeline,
+        meshes: PARTICLE_MESHES,
+        uniforms: { ...uniforms, ...particleUniforms(pool, frames, page), lag: [moved ? lag : 0] },
+        textures: { ...textures, pool: [this.particleTextures.of(pool)] },
+        count: pool.count * INDICES_PER_QUAD,
+      });
+    }
+  }
+
+  /** `transform` is from the layer's own pixels to the target's. */
+  tiles(item: ItemOf<'tiles'>, transform: Transform): void {
+    const { clip } = item.view;
+    const corner = toWorld(transform, clip);
+    // With a pixel to spare for rounding, and one for a smooth camera's margin.
+    const seen = {
+      x: Math.floor(corner.x),
+      y: Math.floor(corner.y),
+      width: Math.ceil((clip.width + 2) / transform.zoom),
+      height: Math.ceil((clip.height + 2) / transform.zoom),
+    };
+    const { quads, runs } = this.tileWindows.covering(item, seen);
+    for (const run of runs) this.quads(run, quads, 0);
+  }
+
+  shaded(item: ItemOf<'mesh' | 'effect'>): void {
+    const { pipeline, meshes, textures: inputs } = item.state;
+    const sources = inputs.map((input) => this.textures.input(input));
+    if (sources.some((source) => this.gpu.targets.includes(source))) {
+      throw new Error(`The pipeline "${pipeline.name}" reads a target of the pass that it is in.`);
+    }
+    const textures: Record<string, TextureSource[]> = {};
+    for (const { name, offset, length } of pipeline.textures)
+      textures[name] = sources.slice(offset, offset + length);
+    const range = item.kind === 'mesh' ? { start: item.start, count: item.count } : {};
+    this.gpu.draw({ pipeline, meshes, uniforms: item.uniforms, textures, ...range });
+  }
+
+  sweep(): void {
+    this.tileWindows.sweep();
+    this.particleTextures.sweep();
+  }
+
+  /** The variant of the quad pipeline that a run needs, with its textures and uniforms. */
+  private quadCall(
+    { page, hasSolids, blend, flash }: Omit<QuadRun, 'start' | 'count'>,
+    source: QuadVariant['source'],
+  ): Required<Pick<DrawCall, 'pipeline' | 'uniforms' | 'textures'>> {
+    const normals = this.gpu.targets.length > 1;
+    const multiply = blend === 'multiply';
+    const painted = hasSolids || blend === 'add' || flash !== undefined;
+    const key = `${source} ${normals} ${multiply} ${painted}`;
+    if (!this.pipelines.has(key))
+      this.pipelines.set(key, quadPipeline({ source, normals, multiply, painted }));
+
+    const { nothing, pages } = this.textures;
+    const art = page === undefined ? undefined : pages.get(page);
+    const color = art?.color ?? nothing;
+    return {
+      pipeline: this.pipelines.get(key)!,
+      uniforms: {
+        flash: flash === undefined ? [] : [...glslColor(flash), 1],
+        cover: [blend === 'add' ? 0 : 1],
+        pageSize: [color.width, color.height],
+      },
+      textures: normals ? { page: [color], normals: [art?.normals ?? nothing] } : { page: [color] },
+    };
+  }
+}

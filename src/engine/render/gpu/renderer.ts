@@ -1,0 +1,162 @@
+/**
+ * Shows frames: the compositor draws one at the native size, and the presenter scales that to the canvas.
+ *
+ *     renderer.take(frame); // after a tick
+ *     renderer.show(output, clock.lag); // on each animation frame
+ */
+import 'pixi.js/unsafe-eval'; // Despite its name, this removes Pixi's need for eval.
+import { TextureStyle, WebGLRenderer } from 'pixi.js';
+import type { Library } from '../../assets/library';
+import { isSameFrame, itemsOf, type Frame } from '../frame';
+import { Compositor } from './compositor';
+import { Gpu } from './gpu';
+import { ItemDrawer } from './items';
+import { PixiLayers } from './pixi-layers';
+import { Presenter, type Output } from './presenter';
+import { Textures } from './textures';
+
+/** What has not been drawn for this many frames is freed, even within a scene. */
+const FRAMES_BETWEEN_SWEEPS = 600;
+/** Lag goes in steps that the CPU and the GPU multiply alike, so both round a position the same way. */
+const LAG_STEPS = 256;
+
+export interface Colors {
+  background?: number;
+  letterbox?: number;
+}
+
+export class Renderer {
+  readonly gpu: Gpu;
+  readonly textures: Textures;
+  readonly compositor: Compositor;
+  readonly presenter: Presenter;
+  /** The last one taken. */
+  frame: Frame | undefined;
+  private readonly drawer: ItemDrawer;
+  private readonly pixi: PixiLayers;
+  private hasPixi = false;
+  /** Whether the canvas shows something other than the frame; else, the lag that it shows. */
+  private stale = true;
+  private shownLag = 0;
+  private framesToSweep = FRAMES_BETWEEN_SWEEPS;
+
+  static async create(
+    canvas: HTMLCanvasElement,
+    library: Library,
+    colors: Colors,
+  ): Promise<Renderer> {
+    const context = canvas.getContext('webgl2', {
+      alpha: false,
+      antialias: false,
+      depth: false,
+      stencil: true,
+    });
+    if (!context) {
+      throw new Error('This game needs WebGL 2, which this browser lacks or has switched off.');
+    }
+    TextureStyle.defaultOptions.scaleMode = 'nearest';
+    const pixi = new WebGLRenderer();
+    await pixi.init({ canvas, context, width: 1, height: 1, skipExtensionImports: true });
+    return new Renderer(pixi, library, colors);
+  }
+
+  private constructor(pixi: WebGLRenderer, library: Library, colors: Colors) {
+    this.gpu = new Gpu(pixi);
+    this.textures = new Textures(library);
+    this.pixi = new PixiLayers(pixi, this.textures);
+    this.drawer = new ItemDrawer(this.gpu, this.textures, library);
+    this.compositor = new Compositor(this.gpu, this.drawer, this.textures, this.pixi);
+    this.presenter = new Presenter(this.gpu);
+    this.recolor(colors);
+    pixi.canvas.addEventListener('webglcontextrestored', () => {
+      this.pixi.restore();
+      this.invalidate();
+    });
+  }
+
+  /** Whether the WebGL context is gone. A shader first used meanwhile would stay broken. */
+  get lost(): boolean {
+    return this.gpu.renderer.context.isLost;
+  }
+
+  recolor({ background = 0, letterbox = 0 }: Colors): void {
+    this.compositor.background = background;
+    this.presenter.letterbox = letterbox;
+  }
+
+  /** Has the next `show` draw, whatever the frame. */
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  /** Takes the frame to show from now on. */
+  take(frame: Frame): void {
+    const before = this.frame;
+    const pixiItems = itemsOf(frame.items, 'pixi');
+    this.frame = frame;
+    this.hasPixi = pixiItems.length > 0;
+    this.stale ||= !before || this.shownLag > 0 || !isSameFrame(frame, before);
+    this.pixi.track(frame.blending ? pixiItems : []);
+    if (frame.scenes === before?.scenes) return;
+    this.pixi.keepOnly(frame.scenes);
+    // Now and again after the next frame, which frees all that this frame does not use.
+    this.sweep();
+    this.framesToSweep = 1;
+  }
+
+  /** Shows the frame as it was `exactLag` ticks ago, unless the canvas already does. */
+  show(output: Output, exactLag: number): void {
+    const { frame, gpu, presenter } = this;
+    const { picture } = output;
+    if (!frame || this.lost || picture.width === 0 || picture.height === 0 || frame.width === 0)
+      return;
+    const mayMove = frame.moves || (this.hasPixi && frame.blending);
+    const lag = mayMove ? Math.round(exactLag * LAG_STEPS) / LAG_STEPS : 0;
+    if (!this.stale && lag === this.shownLag) return;
+    if (gpu.renderer.width !== output.width || gpu.renderer.height !== output.height) {
+      gpu.renderer.resize(output.width, output.height);
+    }
+
+    const scale = { x: picture.width / frame.width, y: picture.height / frame.height };
+    const layers = this.compositor.compose(
+      frame,
+      lag,
+      scale.x > 1 && scale.y > 1 ? scale : undefined,
+    );
+    layers.forEach((layer, index) => presenter.show(layer, index === 0, output, scale));
+    for (const effect of itemsOf(frame.items, 'effect')) {
+      if (effect.state.stage !== 'screen') continue;
+      presenter.aim(effect.view.clip, { x: 0, y: 0 }, output, scale);
+      this.drawer.shaded(effect);
+    }
+    this.stale = false;
+    this.shownLag = lag;
+    this.framesToSweep--;
+    if (this.framesToSweep === 0) this.sweep();
+  }
+
+  /** The RGBA bytes of a frame at the native size, without screen effects. */
+  readPixels(frame: Frame): Uint8Array<ArrayBuffer> {
+    const { gl } = this.gpu.renderer;
+    const bytes = new Uint8Array(4 * frame.width * frame.height);
+    this.take(frame);
+    const [{ surface }] = this.compositor.compose(frame, 0);
+    this.gpu.bind([surface]);
+    gl.readPixels(0, 0, frame.width, frame.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    return bytes;
+  }
+
+  destroy(): void {
+    this.pixi.destroy();
+    this.textures.clear();
+    this.sweep();
+    this.sweep();
+    this.gpu.renderer.destroy();
+  }
+
+  private sweep(): void {
+    this.framesToSweep = FRAMES_BETWEEN_SWEEPS;
+    for (const owner of [this.gpu, this.drawer, this.textures, this.compositor, this.presenter])
+      owner.sweep();
+  }
+}

@@ -1,0 +1,145 @@
+/**
+ * Keeps a mesh of the part of a tile layer that a view can see, rounded out to whole chunks. It is
+ * rebuilt only when the view leaves it or a tile changes, so cost follows the screen, not the map.
+ * One mesh for the whole window keeps large tiles overlapping in the right order.
+ */
+import type { Library } from '../../assets/library';
+import type { Sprite } from '../../assets/sprite';
+import {
+  animatedTile,
+  cellAt,
+  FLIP_DIAGONAL,
+  flipsOf,
+  tileFrame,
+  tileOf,
+  type TileLayer,
+} from '../../assets/tiles';
+import { Cache } from '../../base/cache';
+import { packColor } from '../../base/color';
+import type { Rect } from '../../base/geometry';
+import { isEqual } from '../../base/json';
+import type { ItemOf, QuadRun } from '../frame';
+import { Quads } from '../quads';
+
+const CHUNK = 8;
+
+/** A rectangle of cells, as quads in runs of one page. */
+interface TileWindow {
+  cells: TileLayer['extent'];
+  /** What it was built from. */
+  revision: number;
+  look: number;
+  /** The last frame that showed it. */
+  shown: number;
+  quads: Quads;
+  runs: QuadRun[];
+}
+
+/** How far any tile can reach from the bottom-left corner of its cell. */
+function reachOf({ frames, tiles = {} }: Sprite): number {
+  let size = 0;
+  let offset = 0;
+  for (const frame of frames) size = Math.max(size, frame.fullWidth, frame.fullHeight);
+  for (const { offset: by } of Object.values(tiles)) {
+    if (by) offset = Math.max(offset, Math.abs(by.x), Math.abs(by.y));
+  }
+  return size + offset;
+}
+
+export class TileWindows {
+  private readonly windows = new Cache<TileLayer, TileWindow[]>(() => []);
+  private readonly reaches = new Cache(reachOf);
+  private frame = 0;
+
+  constructor(private readonly library: Library) {}
+
+  countFrame(): void {
+    this.frame++;
+  }
+
+  /** A window that covers `seen`, which is in the layer's own pixels. */
+  covering({ layer, time, look }: ItemOf<'tiles'>, seen: Rect): TileWindow {
+    const { tileWidth, tileHeight, revision } = layer;
+    const tileset = this.library.sprite(layer.tileset);
+    const reach = this.reaches.get(tileset);
+    const cells = {
+      left: CHUNK * Math.floor((seen.x - reach) / tileWidth / CHUNK),
+      top: CHUNK * Math.floor((seen.y - reach) / tileHeight / CHUNK),
+      right: CHUNK * Math.ceil((seen.x + seen.width + reach) / tileWidth / CHUNK),
+      bottom: CHUNK * Math.ceil((seen.y + seen.height + reach) / tileHeight / CHUNK),
+    };
+
+    const windows = this.windows.get(layer);
+    // One shown on the last frame may be another view's, still to be drawn on this one.
+    let window =
+      windows.find((one) => isEqual(one.cells, cells)) ??
+      windows.find(({ shown }) => shown < this.frame - 1);
+    if (!window) {
+      window = { cells, revision: NaN, look, shown: 0, quads: new Quads(), runs: [] };
+      windows.push(window);
+    }
+    if (window.revision !== revision || window.look !== look || !isEqual(window.cells, cells)) {
+      Object.assign(window, { cells, revision, look });
+      build(window, layer, tileset, time);
+    }
+    window.shown = this.frame;
+    return window;
+  }
+
+  sweep(): void {
+    this.windows.sweep();
+    this.reaches.sweep();
+  }
+}
+
+function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: number): void {
+  const { cells, quads, runs } = window;
+  const { tileWidth, tileHeight, extent, order, animations } = layer;
+  quads.count = 0;
+  runs.length = 0;
+
+  function add(cell: number, x: number, y: number, color: number): void {
+    const animation = animations[tileOf(cell)];
+    const tile = animation ? animatedTile(animation, time) : tileOf(cell);
+    const frame = tileFrame(tileset, layer.tileset, tile);
+    if (frame.width === 0) return;
+    if (runs.at(-1)?.page !== frame.page) {
+      runs.push({
+        page: frame.page,
+        start: quads.count,
+        count: 0,
+        hasSolids: false,
+        blend: 'normal',
+        flash: undefined,
+      });
+    }
+    runs[runs.length - 1].count++;
+    const offset = tileset.tiles?.[tile]?.offset;
+    const rise = (cell & FLIP_DIAGONAL ? frame.fullWidth : frame.fullHeight) - tileHeight;
+    quads.flipped(frame, x + (offset?.x ?? 0), y - rise + (offset?.y ?? 0), color, flipsOf(cell));
+  }
+
+  const { repeatX, repeatY } = layer;
+  const left = repeatX ? cells.left : Math.max(cells.left, extent.left);
+  const top = repeatY ? cells.top : Math.max(cells.top, extent.top);
+  const columns = (repeatX ? cells.right : Math.min(cells.right, extent.right)) - left;
+  const rows = (repeatY ? cells.bottom : Math.min(cells.bottom, extent.bottom)) - top;
+  const color = packColor(layer.tint, layer.alpha);
+  for (let down = 0; down < rows && !layer.dataOnly; down++) {
+    const row = top + (order.y > 0 ? down : rows - 1 - down);
+    for (let across = 0; across < columns; across++) {
+      const column = left + (order.x > 0 ? across : columns - 1 - across);
+      const cell = cellAt(layer, repeatX ? 0 : column, repeatY ? 0 : row);
+      if (cell !== 0) add(cell, column * tileWidth, row * tileHeight, color);
+    }
+  }
+  for (const { cell, x, y, alpha } of layer.stamps) {
+    const inside =
+      x >= cells.left * tileWidth &&
+      x < cells.right * tileWidth &&
+      y >= cells.top * tileHeight &&
+      y < cells.bottom * tileHeight;
+    if (inside) add(cell, x, y, packColor(layer.tint, layer.alpha * alpha));
+  }
+  quads.finish();
+}

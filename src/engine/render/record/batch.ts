@@ -1,0 +1,221 @@
+/**
+ * The frame being recorded. It gathers quads into runs that share a page and a blend, so that each
+ * run is one draw call, reorders them for `g.sorted`, and notes each thing for blending.
+ */
+import { checkOneOf, checkPoint } from '../../base/checks';
+import type { Point, Rect, Size } from '../../base/geometry';
+import type { ParticleData } from '../../draw/particle-data';
+import { PAINT_BLENDS, type PaintBlend } from '../../draw/shader/pipeline';
+import type { FrameView, Item, ItemOf, Moving } from '../frame';
+import { Quads } from '../quads';
+import { Motion, THING_KINDS } from './motion';
+import type { Span } from './stretching';
+
+/** Quads of one run and one depth, within `g.sorted`. */
+interface Piece {
+  depth: number;
+  firstQuad: number;
+  endQuad: number;
+  firstThing: number;
+  endThing: number;
+  page: number | undefined;
+  blend: PaintBlend;
+  flash: number | undefined;
+}
+
+/** A view with no camera. */
+export function plainView(clip: Rect): FrameView {
+  return { clip, camera: undefined, parallax: { x: 1, y: 1 }, offset: { x: 0, y: 0 } };
+}
+
+/** `outer` with its camera moving `factor` as far. The two line up when the camera is at `origin`. */
+export function parallaxView(
+  outer: FrameView,
+  factor: Point,
+  origin: Point = { x: 0, y: 0 },
+): FrameView {
+  if (!outer.camera || (factor.x === 1 && factor.y === 1)) return outer;
+  const { parallax, offset } = outer;
+  return {
+    ...outer,
+    parallax: { x: parallax.x * factor.x, y: parallax.y * factor.y },
+    offset: {
+      x: offset.x * factor.x + origin.x * (1 - factor.x),
+      y: offset.y * factor.y + origin.y * (1 - factor.y),
+    },
+  };
+}
+
+export class Batch {
+  /** The list being added to: the frame's, or a pass's. */
+  items: Item[] = [];
+  view: FrameView;
+  /** Within `g.sorted`: its pieces so far, and the depth of the quads that follow. */
+  pieces: Piece[] | undefined;
+  depth = 0;
+  readonly spans: Span[] = [];
+  /** The pools drawn, and how many updates each had had. */
+  readonly poolTicks = new Map<ParticleData, number>();
+  private run: ItemOf<'quads'> | undefined;
+  /** The positions that await their step, each with the index of its thing. */
+  private readonly moving = new Map<Moving, number>();
+  /** From which thing on each view applies. */
+  private readonly views: { from: number; view: FrameView }[] = [];
+
+  /** With `blending` off, nothing is noted in `motion`. */
+  constructor(
+    size: Size,
+    readonly quads: Quads,
+    readonly motion: Motion,
+    readonly blending: boolean,
+  ) {
+    this.view = plainView({ x: 0, y: 0, width: size.width, height: size.height });
+  }
+
+  /** Call before adding quads. Plain colours have no page, and join any run. */
+  use(page: number | undefined, blend: PaintBlend = 'normal', flash?: number): void {
+    const { run } = this;
+    if (run && run.page === page && run.blend === blend && run.flash === flash) return;
+    checkOneOf('blend', blend, PAINT_BLENDS);
+    if (this.pieces) this.addPiece(this.pieces, page, blend, flash);
+    else this.joinRun(page, blend, flash);
+  }
+
+  /** Notes the quads from `first` on as one thing. `object` is what the game gave as its position. */
+  track(object: object, kind: number, x: number, y: number, first: number): void {
+    if (this.blending) this.motion.add(object, kind, x, y, first, this.quads.count);
+  }
+
+  /** Call before `track`, for a thing whose far end can move otherwise than its position. */
+  trackSpan(span: Span): void {
+    if (this.blending) this.spans[this.motion.count] = span;
+  }
+
+  /** Notes a position that has no quads. `finish` fills in its step. */
+  trackPosition(position: Moving, object: object, kind: number): void {
+    if (!this.blending) return;
+    this.moving.set(position, this.motion.count);
+    this.track(object, kind, position.x, position.y, this.quads.count);
+  }
+
+  /** The whole-pixel position of an item that the game may have given an `at`. */
+  place(at: Point | undefined): Moving {
+    if (at !== undefined) checkPoint('at', at);
+    const position = { x: Math.round(at?.x ?? 0), y: Math.round(at?.y ?? 0), step: { x: 0, y: 0 } };
+    if (at) this.trackPosition(position, at, THING_KINDS.placed);
+    return position;
+  }
+
+  /** Adds anything but the batch's own quads. */
+  add(item: Item): void {
+    this.endRun();
+    this.items.push(item);
+  }
+
+  /** Calls `draw` under another view. */
+  under(view: FrameView, draw: () => void): void {
+    const outer = this.view;
+    this.enter(view);
+    draw();
+    this.enter(outer);
+  }
+
+  /** Calls `draw`, and orders the quads that it adds by their depth. `spare` is room to do that in. */
+  sort(draw: () => void, spare: Quads): void {
+    const { quads, motion } = this;
+    const pieces: Piece[] = [];
+    const first = quads.count;
+    this.endRun();
+    this.pieces = pieces;
+    this.depth = -Infinity;
+    draw();
+    this.endPiece(pieces);
+    this.pieces = undefined;
+
+    spare.count = 0;
+    spare.append(quads, first, quads.count);
+    quads.count = first;
+    for (const piece of pieces.sort((a, b) => a.depth - b.depth || 0)) {
+      this.joinRun(piece.page, piece.blend, piece.flash);
+      motion.shiftQuads(piece.firstThing, piece.endThing, quads.count - piece.firstQuad);
+      quads.append(spare, piece.firstQuad - first, piece.endQuad - first);
+    }
+  }
+
+  /** The index of the thing that is the camera over this one, unless that is in parallax. */
+  readonly cameraOf = (index: number): number | undefined => {
+    const view = this.views.findLast(({ from }) => from <= index)?.view;
+    return view?.camera && view.parallax.x === 1 && view.parallax.y === 1
+      ? this.moving.get(view.camera)
+      : undefined;
+  };
+
+  /** Call when all is drawn. */
+  finish(): void {
+    this.endRun();
+    this.quads.finish();
+    if (this.blending) this.motion.finish();
+    for (const [position, index] of this.moving) position.step = this.motion.stepOf(index);
+  }
+
+  private enter(view: FrameView): void {
+    this.endRun();
+    this.view = view;
+    if (this.blending) this.views.push({ from: this.motion.count, view });
+  }
+
+  private endRun(): void {
+    if (this.pieces) throw new Error('Only sprites, shapes and text can be drawn in g.sorted.');
+    if (this.run) this.run.count = this.quads.count - this.run.start;
+    this.run = undefined;
+  }
+
+  private joinRun(page: number | undefined, blend: PaintBlend, flash: number | undefined): void {
+    const { run, view } = this;
+    const isSolid = page === undefined;
+    if (run?.blend === blend && run.flash === flash) {
+      run.hasSolids ||= isSolid;
+      run.page ??= page;
+      if (isSolid || page === run.page) return;
+    }
+    const next: ItemOf<'quads'> = {
+      kind: 'quads',
+      view,
+      start: this.quads.count,
+      count: 0,
+      page,
+      hasSolids: isSolid,
+      blend,
+      flash,
+    };
+    this.add(next);
+    this.run = next;
+  }
+
+  private addPiece(
+    pieces: Piece[],
+    page: number | undefined,
+    blend: PaintBlend,
+    flash: number | undefined,
+  ): void {
+    const { depth, quads, motion } = this;
+    this.endPiece(pieces);
+    pieces.push({
+      depth,
+      firstQuad: quads.count,
+      endQuad: 0,
+      firstThing: motion.count,
+      endThing: 0,
+      page,
+      blend,
+      flash,
+    });
+  }
+
+  private endPiece(pieces: Piece[]): void {
+    const piece = pieces.at(-1);
+    if (!piece) return;
+    piece.endQuad = this.quads.count;
+    piece.endThing = this.motion.count;
+  }
+}

@@ -1,0 +1,112 @@
+/** `g.tiles` and `g.map`. A tile layer is an item of its own; tile objects join the batch. */
+import { checkLayerName, isNamed } from '../../assets/game-map';
+import type { MapKey } from '../../assets/keys';
+import { Library } from '../../assets/library';
+import type { MapData, MapObjects } from '../../assets/map';
+import {
+  animatedTile,
+  checkLayer,
+  FLIP_DIAGONAL,
+  flipsOf,
+  lookOf,
+  tileFrame,
+  tileOf,
+  type TileLayer,
+} from '../../assets/tiles';
+import { checkPoint, checkRange } from '../../base/checks';
+import { packColor } from '../../base/color';
+import type { Point } from '../../base/geometry';
+import { TICKS_PER_SECOND } from '../../core/clock';
+import type { MapOptions, TileOptions } from '../../draw/draw';
+import { Batch, parallaxView } from './batch';
+
+/** The tick to show, in milliseconds. */
+function millisecondsOf({ time = 0 }: TileOptions): number {
+  checkRange('time', time);
+  return Math.floor((time * 1000) / TICKS_PER_SECOND);
+}
+
+export function addTiles(
+  batch: Batch,
+  library: Library,
+  layer: TileLayer,
+  options: TileOptions,
+): void {
+  checkLayer('layer', layer);
+  library.sprite(layer.tileset);
+  const time = millisecondsOf(options);
+  const at = batch.place(options.at);
+  at.x += Math.round(layer.x);
+  at.y += Math.round(layer.y);
+  batch.add({
+    kind: 'tiles',
+    view: batch.view,
+    layer,
+    at,
+    time,
+    revision: layer.revision,
+    look: lookOf(layer, time),
+  });
+}
+
+function addObjects(
+  batch: Batch,
+  library: Library,
+  layer: MapObjects,
+  at: Point,
+  time: number,
+): void {
+  const { quads } = batch;
+  for (const object of layer.objects) {
+    const { picture, rotation } = object;
+    if (!picture || !object.visible) continue;
+    const { tileset, cell, animation, width, height } = picture;
+    const tile = animation ? animatedTile(animation, time) : tileOf(cell);
+    const frame = tileFrame(library.sprite(tileset), tileset, tile);
+    if (frame.width === 0 || width === 0 || height === 0) continue;
+    const scaleX = width / (cell & FLIP_DIAGONAL ? frame.fullHeight : frame.fullWidth);
+    const scaleY = height / (cell & FLIP_DIAGONAL ? frame.fullWidth : frame.fullHeight);
+    const pivot = rotation ? object.pivot : picture;
+    const x = Math.round(at.x) + Math.round(pivot.x);
+    const y = Math.round(at.y) + Math.round(pivot.y);
+    const color = packColor(layer.tint, layer.alpha * picture.alpha);
+    batch.use(frame.page);
+    quads.flipped(
+      frame,
+      (picture.x - pivot.x) / scaleX,
+      (picture.y - pivot.y) / scaleY,
+      color,
+      flipsOf(cell),
+    );
+    quads.transformLast(x, y, scaleX, scaleY, rotation);
+    batch.track(object, cell, x, y, quads.count - 1);
+  }
+}
+
+export function addMap(
+  batch: Batch,
+  library: Library,
+  key: string,
+  map: MapData,
+  options: MapOptions<MapKey>,
+): void {
+  const { at = { x: 0, y: 0 }, hide = [], only } = options;
+  checkPoint('at', at);
+  for (const name of [...hide, ...(only ?? [])]) checkLayerName(key, map, name);
+  const origin = { x: at.x + map.parallaxOrigin.x, y: at.y + map.parallaxOrigin.y };
+  for (const layer of map.layers) {
+    const isListed = (names: readonly string[]): boolean =>
+      names.some((name) => isNamed(layer, name));
+    if (!(only ? isListed(only) : layer.visible) || isListed(hide)) continue;
+    if (layer.kind === 'tiles' && layer.leftOut) {
+      throw new Error(
+        `The picture of the hidden layer "${layer.name}" of "${key}" does not ship. ` +
+          `Ask for it with only: ['${layer.name}'], or move it into public/assets.`,
+      );
+    }
+    batch.under(parallaxView(batch.view, layer.parallax, origin), () => {
+      if (layer.kind === 'tiles') addTiles(batch, library, layer, options);
+      else addObjects(batch, library, layer, at, millisecondsOf(options));
+    });
+  }
+}

@@ -1,0 +1,204 @@
+/**
+ * The `g` of `draw(g)`: it turns calls into a frame. It touches no GPU, so it runs under Node too.
+ *
+ *     const frame = recorder.record(simulation.stack, simulation.outside, clock.blending);
+ */
+import { Library } from '../../assets/library';
+import type { Sprite } from '../../assets/sprite';
+import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
+import type { Size } from '../../base/geometry';
+import { isEqual } from '../../base/json';
+import type { Context, Scene } from '../../core/scene';
+import { checkCamera } from '../../draw/camera';
+import type { Draw, PixiLayer } from '../../draw/draw';
+import { MAX_PARTICLE_LOOKS } from '../../draw/particle-data';
+import type { DrawState, Target } from '../../draw/shader/draw-state';
+import { PAINT_BLENDS } from '../../draw/shader/pipeline';
+import { flattenUniforms, type FlatUniforms } from '../../draw/shader/uniforms';
+import type { Frame, Item } from '../frame';
+import { Quads } from '../quads';
+import { Batch, parallaxView, plainView } from './batch';
+import { Blinking } from './blinking';
+import { addMap, addTiles } from './maps';
+import { Motion, THING_KINDS } from './motion';
+import { addCircle, addLine, addRect } from './shapes';
+import { addSprite } from './sprites';
+import { stretch } from './stretching';
+import { addText, TextLayouts } from './text';
+
+/** Something to draw: a scene on the stack, or the loading bar. */
+export interface Drawable {
+  scene: Pick<Scene, 'draw'>;
+  ctx?: Context;
+}
+
+export interface Recorder {
+  /** Runs `draw` of each. With `blending`, it notes how each thing has moved since the last call. */
+  record(drawables: readonly Drawable[], size: Size, blending: boolean): Frame;
+}
+
+/** Of a pass. WebGL 2 promises this many. */
+const MAX_TARGETS = 4;
+const MAX_INDICES = 1 << 25;
+
+function checkTargets(targets: readonly Target[]): void {
+  checkWhole('targets.length', targets.length, 1, MAX_TARGETS);
+  check(
+    targets.every(({ size }) => isEqual(size, targets[0].size)),
+    'targets',
+    'all of one size',
+    targets,
+  );
+}
+
+export function createRecorder(library: Library): Recorder {
+  // Two of each, so that a frame can be compared with the one before.
+  const buffers = [new Quads(), new Quads()].map((quads) => ({ quads, motion: new Motion(quads) }));
+  const sortingRoom = new Quads();
+  const layouts = new TextLayouts();
+  const blinking = new Blinking();
+  let last: { drawables: readonly Drawable[]; batch: Batch; frame: Frame } | undefined;
+  /** The frame being recorded, and the one to blend it from. */
+  let batch: Batch;
+  let before: Batch | undefined;
+  let ctx: Context;
+  let inPass = false;
+  // Crowds are drawn a kind at a time, so the last sprite is usually the next one too.
+  let spriteKey: string | undefined;
+  let sprite: Sprite;
+
+  function uniformsFor({ pipeline, textures }: DrawState, values: object): FlatUniforms {
+    for (const input of textures) if (typeof input === 'string') library.sprite(input);
+    return flattenUniforms(pipeline.uniforms, values);
+  }
+
+  const g: Draw = {
+    sprite(key, at, options) {
+      if (key !== spriteKey || key === undefined) {
+        sprite = library.sprite(key);
+        spriteKey = key;
+      }
+      addSprite(batch, key, sprite, at, options);
+    },
+    rect: (rect, color, options) => addRect(batch, rect, color, options),
+    line: (from, to, color, options) => addLine(batch, from, to, color, options),
+    circle: (center, radius, color, options) => addCircle(batch, center, radius, color, options),
+    text: (text, at, options = {}) =>
+      addText(batch, layouts, library.font(options.font), text, at, options),
+    tiles: (layer, options) =>
+      addTiles(batch, library, layer, { ...options, time: options?.time ?? ctx.tick }),
+    map: (key, options) =>
+      addMap(batch, library, key, ctx.assets.map(key), {
+        ...options,
+        time: options?.time ?? ctx.tick,
+      }),
+    sorted: (draw) => batch.sort(() => draw(g), sortingRoom),
+    particles(pool) {
+      check(pool?.data instanceof Float32Array, 'particles', 'a pool from createParticles', pool);
+      checkOneOf('blend', pool.blend ?? 'normal', PAINT_BLENDS);
+      if (pool.sprite !== undefined) {
+        checkWhole(
+          'sprite.frames.length',
+          library.sprite(pool.sprite).frames.length,
+          1,
+          MAX_PARTICLE_LOOKS,
+        );
+      }
+      batch.poolTicks.set(pool, pool.ticks);
+      if (pool.count === 0) return;
+      // A pool that has not been updated is paused, and is not blended.
+      const moved = pool.ticks > (before?.poolTicks.get(pool) ?? Infinity);
+      batch.motion.moves ||= moved;
+      batch.add({ kind: 'particles', view: batch.view, pool, revision: pool.revision, moved });
+    },
+    view(view, draw) {
+      const inner = plainView(view.rect);
+      if (view.camera) {
+        checkCamera(view.camera);
+        const { x, y, zoom = 1, smooth = false } = view.camera;
+        const at = smooth ? { x, y } : { x: Math.round(x), y: Math.round(y) };
+        inner.camera = { ...at, step: { x: 0, y: 0 }, zoom, smooth };
+        batch.trackPosition(inner.camera, view, THING_KINDS.camera);
+      }
+      batch.under(inner, () => draw(g));
+    },
+    parallax(factor, draw) {
+      const factors = typeof factor === 'number' ? { x: factor, y: factor } : factor;
+      checkPoint('factor', factors);
+      batch.under(parallaxView(batch.view, factors), () => draw(g));
+    },
+    pixi: (layer, sync) =>
+      batch.add({ kind: 'pixi', view: batch.view, layer: layer as PixiLayer, sync }),
+    mesh(state, values, { at, start = 0, count } = {}) {
+      checkWhole('start', start, 0, MAX_INDICES);
+      checkWhole('count', count ?? 0, 0, MAX_INDICES);
+      const uniforms = uniformsFor(state, values);
+      const revision = state.meshes.reduce((sum, mesh) => sum + mesh.revision, 0);
+      batch.add({
+        kind: 'mesh',
+        view: batch.view,
+        state,
+        uniforms,
+        at: batch.place(at),
+        start,
+        count,
+        revision,
+      });
+    },
+    effect: (state, values) =>
+      batch.add({ kind: 'effect', view: batch.view, state, uniforms: uniformsFor(state, values) }),
+    pass({ targets, clear }, draw) {
+      if (inPass)
+        throw new Error(
+          'A pass (and so `lit`) cannot start inside another. Run them one after the other.',
+        );
+      checkTargets(targets);
+      checkColor('clear', clear ?? 0);
+      const { view, items: outer } = batch;
+      const items: Item[] = [];
+      batch.add({ kind: 'pass', view, targets: [...targets], clear, items });
+      // A target of its own size has its own pixels; one that matches the frame keeps the view.
+      const { size } = targets[0];
+      batch.items = items;
+      inPass = true;
+      batch.under(size ? plainView({ x: 0, y: 0, ...size }) : view, () => draw(g));
+      inPass = false;
+      batch.items = outer;
+    },
+  };
+
+  return {
+    record(drawables, { width, height }, blending) {
+      const earlier = last?.drawables === drawables ? last : undefined;
+      const { quads, motion } = buffers.find((buffer) => buffer.quads !== last?.frame.quads)!;
+      before = blending && earlier?.batch.blending ? earlier.batch : undefined;
+      batch = new Batch({ width, height }, quads, motion, blending);
+      quads.count = 0;
+      motion.reset(before?.motion);
+      inPass = false;
+      spriteKey = undefined;
+      layouts.countFrame();
+
+      for (const drawable of drawables) {
+        ctx = drawable.ctx!;
+        drawable.scene.draw(g);
+      }
+      batch.finish();
+      blinking.update(batch, before);
+      const lines = before ? stretch(motion, quads, batch.spans, before.spans) : [];
+      const scenes = earlier?.frame.scenes ?? drawables.map((drawable) => drawable.ctx);
+      const frame = {
+        width,
+        height,
+        items: batch.items,
+        quads,
+        lines,
+        scenes,
+        blending,
+        moves: motion.moves,
+      };
+      last = { drawables, batch, frame };
+      return frame;
+    },
+  };
+}

@@ -1,0 +1,131 @@
+/** `g.sprite`: one quad in the batch. The plain case comes first, since it is the hot one. */
+import { frameOf, MAX_SIDE, type AtlasFrame, type Sprite } from '../../assets/sprite';
+import { FLIP_X, FLIP_Y } from '../../assets/tiles';
+import {
+  checkColor,
+  checkFinite,
+  checkNumber,
+  checkPoint,
+  checkRange,
+  checkRect,
+} from '../../base/checks';
+import { packColor } from '../../base/color';
+import type { Point, Rect } from '../../base/geometry';
+import type { SpriteOptions } from '../../draw/draw';
+import type { Batch } from './batch';
+
+const WHITE = packColor(0xffffff);
+
+/** The part of a frame within a rectangle of its untrimmed picture. */
+function cropped(frame: AtlasFrame, crop: Rect): AtlasFrame {
+  checkRect('crop', crop);
+  const x = Math.round(crop.x);
+  const y = Math.round(crop.y);
+  const fullWidth = Math.round(crop.width);
+  const fullHeight = Math.round(crop.height);
+  const left = Math.max(x, frame.left);
+  const top = Math.max(y, frame.top);
+  return {
+    page: frame.page,
+    x: frame.x + left - frame.left,
+    y: frame.y + top - frame.top,
+    width: Math.max(0, Math.min(x + fullWidth, frame.left + frame.width) - left),
+    height: Math.max(0, Math.min(y + fullHeight, frame.top + frame.height) - top),
+    left: left - x,
+    top: top - y,
+    fullWidth,
+    fullHeight,
+  };
+}
+
+function pivotOf(key: string, sprite: Sprite, frame: AtlasFrame): Point {
+  const index = sprite.frames.indexOf(frame);
+  for (const keys of Object.values(sprite.slices)) {
+    const pivoted = keys.filter(({ pivot }) => pivot);
+    const slice = pivoted.findLast((one) => one.frame <= index) ?? pivoted.at(0);
+    if (slice?.pivot) return { x: slice.x + slice.pivot.x, y: slice.y + slice.pivot.y };
+  }
+  throw new Error(`The sprite "${key}" has no slice with a pivot, which origin: 'pivot' needs.`);
+}
+
+/** The point of the frame that goes at the sprite's position. */
+function originOf(
+  key: string,
+  sprite: Sprite,
+  whole: AtlasFrame,
+  frame: AtlasFrame,
+  options: SpriteOptions,
+): Point {
+  const { origin, flipX, flipY } = options;
+  const { fullWidth, fullHeight } = frame;
+  if (origin === undefined) return { x: 0, y: 0 };
+  if (origin === 'center') return { x: fullWidth >> 1, y: fullHeight >> 1 };
+  if (origin === 'bottom') return { x: fullWidth >> 1, y: fullHeight };
+  const point = origin === 'pivot' ? pivotOf(key, sprite, whole) : origin;
+  checkPoint('origin', point);
+  const x = Math.round(point.x);
+  const y = Math.round(point.y);
+  // A point of the art, such as a hand, stays in its place when the art is mirrored.
+  return { x: flipX ? fullWidth - x : x, y: flipY ? fullHeight - y : y };
+}
+
+function addWithOptions(
+  batch: Batch,
+  key: string,
+  sprite: Sprite,
+  x: number,
+  y: number,
+  options: SpriteOptions,
+): void {
+  const { flipX, flipY, rotation = 0, scale = 1, tint = 0xffffff, crop } = options;
+  const scaleX = typeof scale === 'number' ? scale : scale?.x;
+  const scaleY = typeof scale === 'number' ? scale : scale?.y;
+  checkRange('scale', scaleX);
+  checkRange('scale', scaleY);
+  checkFinite('rotation', rotation);
+  checkNumber('depth', options.depth ?? 0);
+  checkColor('tint', tint);
+  checkColor('flash', options.flash ?? 0);
+  const whole = frameOf(sprite, options.frame ?? 0);
+  const frame = crop ? cropped(whole, crop) : whole;
+  const origin = originOf(key, sprite, whole, frame, options);
+  const right = (frame.fullWidth - origin.x) * scaleX;
+  const bottom = (frame.fullHeight - origin.y) * scaleY;
+  if (batch.pieces) batch.depth = options.depth ?? y + bottom;
+  batch.use(frame.page, options.blend, options.flash);
+
+  const { quads } = batch;
+  const color = packColor(tint, options.alpha);
+  const flips = (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0);
+  if (rotation === 0 && scale === 1) quads.flipped(frame, x - origin.x, y - origin.y, color, flips);
+  else {
+    quads.flipped(frame, -origin.x, -origin.y, color, flips);
+    quads.transformLast(x, y, scaleX, scaleY, rotation);
+  }
+  if (rotation === 0 && (crop || options.scale !== undefined)) {
+    batch.trackSpan({ kind: 'sprite', x: Math.round(right), y: Math.round(bottom) });
+  }
+}
+
+export function addSprite(
+  batch: Batch,
+  key: string,
+  sprite: Sprite,
+  at: Point,
+  options?: SpriteOptions,
+): void {
+  checkPoint('at', at);
+  // As Math.round, but faster, and known to be a small integer.
+  const x = Math.floor(at.x + 0.5) | 0;
+  const y = Math.floor(at.y + 0.5) | 0;
+  const { quads } = batch;
+  const frame = sprite.frames[0];
+  if (options) addWithOptions(batch, key, sprite, x, y, options);
+  else {
+    if (batch.pieces) batch.depth = y + frame.fullHeight;
+    batch.use(frame.page);
+    quads.frame(frame, x, y, WHITE);
+  }
+  // Its place in the atlas tells one sprite from another.
+  batch.track(at, frame.x + frame.y * MAX_SIDE, x, y, quads.count - 1);
+}

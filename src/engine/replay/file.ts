@@ -1,0 +1,126 @@
+/** A recording as a small text file. docs/replays.md has the format. */
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import * as v from 'valibot';
+import { hashText } from '../base/json';
+import { SILENCE } from '../core/audio';
+import { idleOutside, type Changes } from '../core/host';
+import type { Checkpoint } from './checkpoint';
+import type { Recording, Timeline } from './timeline';
+
+const KIND = 'pixelfit-replay';
+const FORMAT = 1;
+export const MAX_REPLAY_BYTES = 32e6;
+const MAX_UNPACKED_BYTES = 128e6;
+const MAX_TICKS = 24 * 60 * 60 * 60;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const anObject = v.record(v.string(), v.unknown());
+const Envelope = v.object({ id: v.string(), bytes: count, check: count, data: v.string() });
+const Content = v.object({
+  start: v.object({
+    tick: count,
+    seed: v.number(),
+    outside: anObject,
+    sound: v.optional(v.object({ music: v.nullable(v.string()), fade: v.number() }), SILENCE),
+    scenes: v.pipe(v.array(v.string()), v.minLength(1)),
+    snapshot: v.pipe(v.array(v.array(v.unknown())), v.minLength(1)),
+  }),
+  end: count,
+  changes: v.array(anObject),
+  changeGaps: v.array(count),
+  changeIndices: v.array(count),
+  checksumGaps: v.array(count),
+  checksums: v.array(count),
+});
+
+const gapsOf = (ticks: number[]): number[] => ticks.map((tick, at) => tick - (ticks[at - 1] ?? 0));
+
+function ticksOf(gaps: number[]): number[] {
+  let tick = 0;
+  return gaps.map((gap) => {
+    tick += gap;
+    return tick;
+  });
+}
+
+/** The timeline's recording, with a last checksum if it is at its end. */
+export function writeReplay(timeline: Timeline): string {
+  timeline.check();
+  const { checkpoints, end } = timeline.recording;
+  const [start] = checkpoints;
+  const within = <T>(byTick: Map<number, T>): [number, T][] =>
+    [...byTick].filter(([tick]) => tick >= start.tick).sort(([a], [b]) => a - b);
+  const changes = within(timeline.recording.changes);
+  const checksums = within(timeline.recording.checksums);
+  // The same few changes come again and again, so each is written once.
+  const table = new Map<string, number>();
+  const changeIndices = changes.map(([, one]) => {
+    const json = JSON.stringify(one);
+    if (!table.has(json)) table.set(json, table.size);
+    return table.get(json);
+  });
+  const content = strToU8(
+    JSON.stringify({
+      start,
+      end,
+      changes: [...table.keys()].map((json) => JSON.parse(json)),
+      changeGaps: gapsOf(changes.map(([tick]) => tick)),
+      changeIndices,
+      checksumGaps: gapsOf(checksums.map(([tick]) => tick)),
+      checksums: checksums.map(([, sum]) => sum),
+    }),
+  );
+  const data = btoa(strFromU8(deflateSync(content), true));
+  const { id } = timeline.setup.definition;
+  return `${JSON.stringify({ kind: KIND, format: FORMAT, id, bytes: content.length, check: hashText(data), data })}\n`;
+}
+
+function unlessDamaged<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw new Error('This replay is damaged or cut short.', { cause });
+  }
+}
+
+/** Throws, saying why, unless the text is a whole replay of the game with this id. */
+export function readReplay(text: string, id: string): Recording {
+  if (typeof text !== 'string') throw new Error("A replay is the file's text, as a string.");
+  if (text.length > MAX_REPLAY_BYTES) throw new Error('This replay is over the limit of 32 MB.');
+  if (!text.slice(0, 200).includes(KIND) && !text.slice(-200).includes(KIND))
+    throw new Error('This is not a Pixelfit replay.');
+  const parsed = unlessDamaged(() => Object(JSON.parse(text.trim())));
+  if (parsed.format !== FORMAT)
+    throw new Error(`This replay is of format ${parsed.format}, and this engine reads ${FORMAT}.`);
+  const { bytes, check, data, id: owner } = unlessDamaged(() => v.parse(Envelope, parsed));
+  if (owner !== id) throw new Error(`This replay is of the game "${owner}", not "${id}".`);
+  if (bytes > MAX_UNPACKED_BYTES)
+    throw new Error('This replay unpacks to over the limit of 128 MB.');
+
+  const content = unlessDamaged(() => {
+    v.parse(v.literal(hashText(data)), check);
+    const unpacked = inflateSync(strToU8(atob(data), true), { out: new Uint8Array(bytes) });
+    return v.parse(Content, JSON.parse(strFromU8(unpacked)));
+  });
+  const { start, end } = content;
+  if (end - start.tick > MAX_TICKS) throw new Error('This replay is over the limit of 24 hours.');
+  // What an older engine did not record is as it would be with nobody playing.
+  const outside = { ...idleOutside(1, 1), ...start.outside };
+  return {
+    checkpoints: [{ ...start, outside } as Checkpoint],
+    end,
+    changes: new Map(
+      ticksOf(content.changeGaps).map((tick, at) => [
+        tick,
+        content.changes[content.changeIndices[at]] as Changes,
+      ]),
+    ),
+    checksums: new Map(
+      ticksOf(content.checksumGaps).map((tick, at) => [tick, content.checksums[at]]),
+    ),
+  };
+}
+
+export function describeDivergence({ tick, after }: NonNullable<Timeline['divergence']>): string {
+  return `The replay diverges at tick ${tick}; it last matched at tick ${after}. The game has changed, or is not deterministic.`;
+}

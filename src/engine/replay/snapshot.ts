@@ -1,0 +1,126 @@
+/**
+ * Flattens state into JSON, keeping shared parts shared, and restores it back into a fresh state in
+ * place, because closures hold that state's parts. Checksums are taken of the same form.
+ */
+
+/** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
+type Value = string | number | boolean | null | [number | string];
+/** The kind of object, then its items; keys and values take turns in an Object or a Map. */
+type Node = [kind: string, ...items: Value[]];
+
+/** Node 0 lists the roots. */
+export type Snapshot = Node[];
+
+const FUNCTION = 'function';
+const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
+
+export function takeSnapshot(roots: unknown[]): Snapshot {
+  const objects: object[] = [roots];
+  const indices = new Map<unknown, number>();
+
+  function valueOf(value: unknown): Value {
+    if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : [String(value)];
+    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
+    if (typeof value !== 'object') return [typeof value];
+    if (!indices.has(value)) indices.set(value, objects.push(value) - 1);
+    return [indices.get(value)!];
+  }
+
+  const nodes: Node[] = [];
+  for (const object of objects) {
+    const isList = Array.isArray(object) || object instanceof Set || ArrayBuffer.isView(object);
+    const node: Node = [isList || object instanceof Map ? object.constructor.name : 'Object'];
+    if (isList) for (const item of object as unknown[]) node.push(valueOf(item));
+    else {
+      for (const [key, item] of object instanceof Map ? object : Object.entries(object)) {
+        node.push(valueOf(key), valueOf(item));
+      }
+    }
+    nodes.push(node);
+  }
+  return nodes;
+}
+
+export function holdsFunctions(snapshot: Snapshot): boolean {
+  return snapshot.some((node) =>
+    node.some((value) => Array.isArray(value) && value[0] === FUNCTION),
+  );
+}
+
+function emptyOf(kind: string, length: number): object {
+  if (TYPED_ARRAY.test(kind)) return new globalThis[kind as 'Uint8Array'](length);
+  return kind === 'Array' ? [] : kind === 'Map' ? new Map() : kind === 'Set' ? new Set() : {};
+}
+
+function plainFieldsOf(item: unknown): object | undefined {
+  if (Object(item).constructor !== Object || !item) return;
+  return Object.fromEntries(
+    Object.entries(item).map(([key, value]) => [key, Object(value) === value ? undefined : value]),
+  );
+}
+
+/** Returns a function that gives a root, reusing `fresh` and its parts wherever they fit. */
+export function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown) => unknown {
+  const restored = new Map<number, object>();
+  const taken = new Set<unknown>();
+
+  function fits(fresh: unknown, [kind, ...items]: Node): fresh is object {
+    if (typeof fresh !== 'object' || !fresh || taken.has(fresh) || Object.isFrozen(fresh))
+      return false;
+    if (ArrayBuffer.isView(fresh) && (fresh as Uint8Array).length !== items.length) return false;
+    const isSpecial =
+      ArrayBuffer.isView(fresh) || [Array, Map, Set].some((type) => fresh instanceof type);
+    return kind === (isSpecial ? fresh.constructor.name : 'Object');
+  }
+
+  function restoreFields(into: Record<string, unknown>, items: Value[], listed: boolean): void {
+    const keys = items.filter((_, at) => at % 2 === 0) as string[];
+    // New fields stay, unless this place in a list now holds another kind of thing.
+    if (listed && keys.some((key) => !(key in into))) {
+      for (const key of Object.keys(into)) if (!keys.includes(key)) delete into[key];
+    }
+    keys.forEach((key, at) => {
+      if (key !== '__proto__')
+        Reflect.set(
+          into,
+          key,
+          restore(items[2 * at + 1], Object.hasOwn(into, key) ? into[key] : undefined),
+        );
+    });
+  }
+
+  function restore(value: Value, fresh?: unknown, listed = false): unknown {
+    if (!Array.isArray(value)) return value;
+    const [index] = value;
+    if (index === FUNCTION) return fresh;
+    if (typeof index === 'string') return /NaN|Infinity/.test(index) ? Number(index) : undefined;
+    if (restored.has(index)) return restored.get(index);
+    const [kind, ...items] = snapshot[index];
+    const into = fits(fresh, snapshot[index]) ? fresh : emptyOf(kind, items.length);
+    restored.set(index, into);
+    taken.add(into);
+    if (into instanceof Set) {
+      into.clear();
+      for (const item of items) into.add(restore(item));
+    } else if (into instanceof Map) {
+      const before = new Map(into);
+      into.clear();
+      for (let at = 0; at < items.length; at += 2) {
+        const key = restore(items[at]);
+        into.set(key, restore(items[at + 1], before.get(key)));
+      }
+    } else if (kind === 'Object') restoreFields(into as Record<string, unknown>, items, listed);
+    else {
+      const list = into as unknown[];
+      // Things that joined the list during play take their new fields from one that started in it.
+      const model = plainFieldsOf(list.at(-1));
+      if (kind === 'Array') list.length = items.length;
+      items.forEach(
+        (item, at) => (list[at] = restore(item, list[at] ?? (model && { ...model }), true)),
+      );
+    }
+    return into;
+  }
+
+  return (root, fresh) => restore(snapshot[0][root + 1] as Value, fresh);
+}

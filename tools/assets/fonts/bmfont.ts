@@ -1,0 +1,62 @@
+/** BMFont files, in text or XML form: both are tags with `name=value` pairs. */
+import { crop, type Bitmap } from '../images/bitmap.ts';
+import { readImage } from '../images/image.ts';
+import type { ImportedFont } from '../imported.ts';
+import type { Source } from '../files/source.ts';
+
+const TAG =
+  /(?:^[ \t]*|<)(common|page|char|kerning)\s((?:\s*\w+\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s>/]+))*)/gm;
+const PAIR = /(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
+const MAX_GLYPH_SIDE = 512;
+
+/** BMFont's 8-bit pages are white on black, with no alpha of their own. */
+function withAlpha(page: Bitmap): Bitmap {
+  if (page.data.some((byte, at) => at % 4 === 3 && byte < 255)) return page;
+  return { ...page, data: page.data.map((_, at) => (at % 4 === 3 ? page.data[at - 3] : 255)) };
+}
+
+export function readBmFont(source: Source): ImportedFont {
+  if (source.bytes().toString('latin1', 0, 3) === 'BMF') {
+    throw new Error('binary BMFont files are not read; export it as text or XML');
+  }
+  const font: ImportedFont = { lineHeight: 0, glyphs: {}, kerning: {} };
+  const pages = new Map<number, Bitmap>();
+  for (const [, tag, pairs] of source.text().matchAll(TAG)) {
+    const fields = new Map(
+      [...pairs.matchAll(PAIR)].map(([, name, ...forms]) => [name, forms.join('')]),
+    );
+    const number = (name: string, otherwise?: number): number => {
+      const value = Number(fields.get(name) ?? otherwise);
+      if (!Number.isFinite(value)) throw new Error(`a "${tag}" line has no number for "${name}"`);
+      return Math.round(value);
+    };
+    const character = (name: string): string => String.fromCodePoint(number(name));
+
+    if (tag === 'common') {
+      if (number('packed', 0)) throw new Error('glyphs packed into colour channels are not read');
+      font.lineHeight = number('lineHeight');
+    } else if (tag === 'page') {
+      pages.set(number('id'), withAlpha(readImage(source.open(fields.get('file') ?? ''))));
+    } else if (tag === 'kerning')
+      font.kerning[character('first') + character('second')] = number('amount');
+    else if (number('id') >= 0) {
+      const page = pages.get(number('page', 0));
+      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) => number(name));
+      if (!page || Math.min(width, height) < 0 || Math.max(width, height) > MAX_GLYPH_SIDE) {
+        throw new Error(
+          `the character ${number('id')} has no page, or is over ${MAX_GLYPH_SIDE} pixels a side`,
+        );
+      }
+      font.glyphs[character('id')] = {
+        bitmap: crop(page, { x, y, width, height }),
+        left: number('xoffset'),
+        top: number('yoffset'),
+        advance: number('xadvance'),
+      };
+    }
+  }
+  if (font.lineHeight <= 0 || Object.keys(font.glyphs).length === 0) {
+    throw new Error('it is not a BMFont file: it has no line height or no characters');
+  }
+  return font;
+}

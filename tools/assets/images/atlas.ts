@@ -1,0 +1,111 @@
+/** Packs bitmaps into pages: trimmed, each only once, in rows from the tallest down. */
+import { createHash } from 'node:crypto';
+import type { AtlasFrame } from '../../../src/engine/assets/sprite.ts';
+import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
+import { copyPixels, createBitmap, crop, inkBounds, type Bitmap } from './bitmap.ts';
+
+/** A larger picture gets a page to itself. */
+const PAGE_SIDE = 2048;
+
+interface Trimmed {
+  bounds: Rect;
+  ink: Bitmap;
+  hash: string;
+}
+
+export interface AtlasPage extends Size {
+  id: number;
+  pieces: { trimmed: Trimmed; x: number; y: number }[];
+}
+
+export interface Atlas {
+  pages: AtlasPage[];
+  frameOf(bitmap: Bitmap): AtlasFrame;
+}
+
+const trimmings = new WeakMap<Bitmap, Trimmed>();
+
+function trim(bitmap: Bitmap): Trimmed {
+  let trimmed = trimmings.get(bitmap);
+  if (!trimmed) {
+    const bounds = inkBounds(bitmap);
+    const ink = crop(bitmap, bounds);
+    const hash = createHash('sha1').update(`${ink.width}x${ink.height}`).update(ink.data);
+    trimmed = { bounds, ink, hash: hash.update(ink.normals ?? '').digest('hex') };
+    trimmings.set(bitmap, trimmed);
+  }
+  return trimmed;
+}
+
+/** Page ids count from `firstPage`. */
+export function packAtlas(bitmaps: Bitmap[], firstPage: number): Atlas {
+  const unique = [...new Map(bitmaps.map(trim).map((one) => [one.hash, one])).values()];
+  unique.sort((a, b) => b.ink.height - a.ink.height);
+  const isLarge = ({ ink }: Trimmed): boolean => Math.max(ink.width, ink.height) > PAGE_SIDE - 2;
+  const small = unique.filter((one) => !isLarge(one));
+  const area = small.reduce((sum, { ink }) => sum + (ink.width + 2) * (ink.height + 2), 0);
+  const rowWidth = small.reduce(
+    (widest, { ink }) => Math.max(widest, ink.width + 2),
+    Math.min(PAGE_SIDE, Math.ceil(Math.sqrt(area) / 64) * 80),
+  );
+
+  const pages: AtlasPage[] = [];
+  const places = new Map<string, { page: number; x: number; y: number }>();
+  const addPage = (): number =>
+    pages.push({ id: firstPage + pages.length, width: 0, height: 0, pieces: [] });
+  function put(trimmed: Trimmed, x: number, y: number, border: number): void {
+    const page = pages[pages.length - 1];
+    page.pieces.push({ trimmed, x: x + border, y: y + border });
+    page.width = Math.max(page.width, x + trimmed.ink.width + 2 * border);
+    page.height = Math.max(page.height, y + trimmed.ink.height + 2 * border);
+    places.set(trimmed.hash, { page: page.id, x: x + border, y: y + border });
+  }
+
+  let [x, y] = [0, 0];
+  for (const trimmed of small) {
+    const { width, height } = trimmed.ink;
+    if (x + width + 2 > rowWidth) [x, y] = [0, pages[pages.length - 1].height];
+    if (pages.length === 0 || y + height + 2 > PAGE_SIDE) {
+      addPage();
+      [x, y] = [0, 0];
+    }
+    put(trimmed, x, y, 1);
+    x += width + 2;
+  }
+  for (const trimmed of unique.filter(isLarge)) {
+    addPage();
+    put(trimmed, 0, 0, 0);
+  }
+
+  return {
+    pages,
+    frameOf(bitmap) {
+      const { bounds, hash } = trim(bitmap);
+      const { x: left, y: top, width, height } = bounds;
+      const full = { fullWidth: bitmap.width, fullHeight: bitmap.height };
+      return { ...places.get(hash)!, width, height, left, top, ...full };
+    },
+  };
+}
+
+/** The same for pages with the same pixels, and far cheaper than painting them. */
+export function fingerprintOf({ pieces }: AtlasPage): string {
+  const listed = pieces.map(({ trimmed, x, y }) => `${trimmed.hash},${x},${y}`).join();
+  return createHash('sha1').update(listed).digest('hex');
+}
+
+/** Each piece's edge is repeated around it, so a turned or shrunk quad never shows a neighbour. */
+export function paintPage({ width, height, pieces }: AtlasPage): Bitmap {
+  const page = createBitmap(width, height);
+  for (const { trimmed, x, y } of pieces) {
+    const { width: wide, height: high } = trimmed.ink;
+    if (wide === 0) continue;
+    copyPixels(trimmed.ink, { x: 0, y: 0, width: wide, height: high }, page, x, y);
+    copyPixels(page, { x, y, width: 1, height: high }, page, x - 1, y);
+    copyPixels(page, { x: x + wide - 1, y, width: 1, height: high }, page, x + wide, y);
+    const row = { x: x - 1, width: wide + 2, height: 1 };
+    copyPixels(page, { ...row, y }, page, x - 1, y - 1);
+    copyPixels(page, { ...row, y: y + high - 1 }, page, x - 1, y + high);
+  }
+  return page;
+}
