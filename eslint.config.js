@@ -2,10 +2,11 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { rules } from './tools/lint-rules.js';
 
 /** A folder of the engine imports only from those before it. */
-const LAYERS = ['base', 'core', 'kit', 'render', 'browser', 'dev', 'testing'];
-const LOGIC_LAYERS = ['base', 'core', 'kit'];
+const LOGIC_LAYERS = ['base', 'assets', 'input', 'draw', 'core', 'kit'];
+const LAYERS = [...LOGIC_LAYERS, 'render', 'replay', 'browser', 'dev', 'testing'];
 
 const TESTS = ['**/*.test.ts', 'src/game/tests/**'];
 
@@ -13,14 +14,47 @@ const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],
 });
 const NO_GAME = { regex: '(^|/)game(/|$)', message: 'The engine never imports the game.' };
+const NO_ENTRY = {
+  regex: '^(\\.\\./?)+(index)?$',
+  message: 'Import from the file, not from the entry.',
+};
 const NO_LIBRARIES = {
   regex: '^(pixi|howler)',
-  message: 'Logic runs without Pixi and howler. They belong in render/ and browser/.',
+  message: 'Logic runs without Pixi and howler. They belong in render/gpu and browser/.',
 };
-const noLayersAfter = (layer) => ({
-  regex: `^(\\.\\.?/)+(${[...LAYERS.slice(LAYERS.indexOf(layer) + 1), 'tools'].join('|')})(/|$)`,
-  message: `The engine's folders import in one direction: ${LAYERS.join(' < ')}.`,
-});
+const noFolders = (names, message) => ({ regex: `^(\\.\\.?/)+(${names.join('|')})(/|$)`, message });
+const NO_KIT = noFolders(
+  ['kit'],
+  'Only index.ts imports the kit, so that any of it can be deleted.',
+);
+const noLayersAfter = (layer) =>
+  noFolders(
+    [...LAYERS.slice(LAYERS.indexOf(layer) + 1), 'tools'],
+    `The engine's folders import in one direction: ${LAYERS.join(' < ')}.`,
+  );
+const NO_OTHER_HALF = noFolders(
+  ['record', 'gpu'],
+  'The halves of render/ share only the files above them.',
+);
+
+function engineImports(files, layer, ...more) {
+  const isLogic = LOGIC_LAYERS.includes(layer) || layer === 'replay';
+  const patterns = [NO_GAME, NO_ENTRY, NO_KIT, noLayersAfter(layer), ...more];
+  return {
+    files: [`src/engine/${files}`],
+    rules: forbidImports(...patterns, ...(isLogic ? [NO_LIBRARIES] : [])),
+  };
+}
+
+/** One plain thing a line. */
+const PLAIN_LINES = {
+  'no-sequences': ['error', { allowInParentheses: false }],
+  'no-void': 'error',
+  'no-multi-assign': 'error',
+  'no-nested-ternary': 'error',
+  'pixelfit/no-hidden-assignment': 'error',
+  curly: ['error', 'multi-line'],
+};
 
 /** What would make a run differ from its replay, and what to use instead. */
 const DETERMINISM = {
@@ -78,6 +112,7 @@ const DETERMINISM = {
 
 export default defineConfig(
   { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
+  { plugins: { pixelfit: { rules } } },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
@@ -89,15 +124,16 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
     },
   },
-  LAYERS.map((layer) => ({
-    files: [`src/engine/${layer}/**`],
-    rules: forbidImports(
-      NO_GAME,
-      noLayersAfter(layer),
-      { regex: '^(\\.\\./?)+(index)?$', message: 'Import from the file, not from the entry.' },
-      ...(LOGIC_LAYERS.includes(layer) ? [NO_LIBRARIES] : []),
-    ),
-  })),
+  {
+    files: ['{src/engine,tools}/**/*.ts'],
+    ignores: TESTS,
+    rules: { ...PLAIN_LINES, 'pixelfit/no-import-circle': 'error' },
+  },
+  LAYERS.map((layer) => engineImports(`${layer}/**`, layer)),
+  engineImports('render/{*,record/*}.ts', 'render', NO_OTHER_HALF, NO_LIBRARIES),
+  engineImports('render/gpu/**', 'render', NO_OTHER_HALF),
+  // The entry that chooses between a build and the dev server.
+  engineImports('browser/index.ts', 'dev'),
   {
     files: ['src/game/**', 'examples/*.ts', `src/engine/{${LOGIC_LAYERS}}/**`],
     ignores: TESTS,

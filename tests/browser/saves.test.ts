@@ -134,7 +134,7 @@ test('the tab being played saves, and the notice restores the other, on a later 
   expect(await start(second)).toEqual([1, true]);
   await second.evaluate(() => (window.before = game.state));
   await second.getByText('Restore…').click();
-  await second.getByText(/From another tab \(progress\)/).click();
+  await second.getByText(/From another tab \(progress, level 9\)/).click();
   expect(await second.evaluate(() => [read(), game.state !== before])).toEqual([[9, true], true]);
 });
 

@@ -27,9 +27,15 @@ export const slotAt = (version, migrate = (data) => data) => ({
   migrate,
 });
 
+const bare = (ctx) => ({ state: ctx, draw() {} });
+
 /** A running game. With `shipped`, it treats its own faults as a build does. */
-export function openTab(storage, slot = slotAt(1), { shipped = false, id = 'game' } = {}) {
-  const definition = { id, scenes: { only: (ctx) => ({ state: ctx, draw() {} }) } };
+export function openTab(
+  storage,
+  slot = slotAt(1),
+  { shipped = false, id = 'game', scene = bare } = {},
+) {
+  const definition = { id, scenes: { scene, cover: bare } };
   const faults = [];
   const fault = shipped ? (error) => faults.push(error.message) : undefined;
   const { host, outside, queue, store, outputs } = createTestHost(definition, storage, fault);
@@ -38,6 +44,7 @@ export function openTab(storage, slot = slotAt(1), { shipped = false, id = 'game
   const ctx = simulation.state;
   const tab = {
     ctx,
+    simulation,
     slot,
     faults,
     queue,
@@ -64,7 +71,7 @@ export function openTab(storage, slot = slotAt(1), { shipped = false, id = 'game
   return tab;
 }
 
-/** What a newly opened game reads, and then what it reads after each restore that is on offer. */
+/** What a newly opened game reads, and then what it reads after restoring each copy. */
 export async function reachable(storage, slot) {
   const reopen = () => {
     const tab = openTab(new Map(storage), slot);
@@ -74,6 +81,7 @@ export async function reachable(storage, slot) {
   await first.restore(0);
   const found = [current];
   for (let answer = 1; answer < first.questions[0].answers.length; answer++) {
+    if (first.questions[0].answers[answer].includes('an update')) continue;
     const [tab] = reopen();
     await tab.restore(answer);
     found.push(tab.read());

@@ -355,6 +355,8 @@ test.each([
       }),
     'Did you mean "oneWay"',
   ],
+  [() => engine.move(box(), 1, 1, { box: [] }), '"solids"'],
+  [() => engine.tween(point(), new Map(), 1), '"to"'],
   [() => engine.overlaps(box(), point()), '"b.width"'],
   [() => engine.shake(point(), 3), 'made by createCamera'],
   [() => engine.anchor(box(), box(), 'middle'), 'Unknown anchor "middle"'],

@@ -110,6 +110,8 @@ test('a yield with no star waits as one with a star does, and never spins', asyn
   game.state.run(script());
   expect(() => game.step(99)).toThrow('"yield" must be given nothing, or a coroutine');
   expect(log).toEqual([20, 40, 43]);
+  game.state.after(1, script);
+  expect(game.step).toThrow('Pass it to ctx.run');
 });
 
 test('numbers in a text are written out', async () => {

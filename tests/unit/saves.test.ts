@@ -34,6 +34,8 @@ test.each([
   ['throws', () => JSON.parse('oops')],
   ['gives NaN', ({ gold }) => ({ n: 2 * gold })],
   ['gives nothing', () => {}],
+  ['gives null', () => null],
+  ['is async', async (old) => old],
 ])('a migration that %s is loud, and a mended build finds the progress', (_, migrate) => {
   const storage = new Map();
   visit(storage, 1).earn(5);
@@ -60,6 +62,55 @@ test.each([
   ).toBe(51);
 });
 
+test('a migration that was wrong without an error can be run again, by a restore', async () => {
+  const storage = new Map();
+  visit(storage, 1).earn(5);
+  openTab(
+    storage,
+    slotAt(2, () => ({ n: 0 })),
+  ).earn(1);
+  const mended = visit(storage, 2);
+  await mended.restore();
+  expect([mended.questions[0].answers[1], await allOf(storage, 2)]).toEqual([
+    'From before an update (a:b, n 5)',
+    [5, 1],
+  ]);
+});
+
+test.each([
+  ['reads it again', true],
+  ['never looks', false],
+])('an import wins over a covered scene that autosaves from memory and %s', async (_, looks) => {
+  const file = visit(new Map());
+  file.earn(3);
+  function farm(ctx) {
+    let data = ctx.saves.read(slotAt(1));
+    ctx.every(9, () => ctx.saves.write(slotAt(1), { ...data, clock: ctx.tick }));
+    const update = () => looks && ctx.saves.imported?.ok && (data = ctx.saves.read(slotAt(1)));
+    return { state: ctx, update, draw() {} };
+  }
+  const storage = new Map();
+  visit(storage).earn(7);
+  const tab = openTab(storage, slotAt(1), { scene: farm });
+  tab.ctx.push('cover');
+  tab.step();
+  tab.queue.send('imported', await tab.import(file.export()));
+  tab.step();
+  tab.ctx.pop();
+  for (let tick = 0; tick < 30; tick++) tab.step();
+  expect([await allOf(storage), tab.simulation.state === tab.ctx]).toEqual([[3, 7], looks]);
+});
+
+test('switching between two autosaving tabs keeps one copy, not one for each switch', async () => {
+  const storage = new Map();
+  const tabs = [visit(storage), visit(storage)];
+  for (let round = 0; round < 8; round++) {
+    tabs[round % 2].press();
+    for (const at of [round % 2, 1 - (round % 2)]) tabs[at].write(100 * at + round + 1);
+  }
+  expect(await allOf(storage)).toEqual([108, 8]);
+});
+
 test('a large slot whose version rises with each release goes on saving', () => {
   const storage = Object.assign(new Storage(), { quota: 5_242_880 });
   for (let version = 1; version <= 8; version++) {
@@ -77,10 +128,10 @@ test('old versions and copies are bounded, and the player hears of a copy that g
   const storage = new Map();
   for (let version = 1; version <= 20; version++) visit(storage, version).earn(version);
   expect([storage.size, visit(storage, 18).read()]).toEqual([6, 18]);
-  const tabs = [visit(storage, 20), visit(storage, 20)];
-  for (let n = 21; n <= 40; n++) tabs[n % 2].earn(n);
+  const tabs = Array.from({ length: 20 }, () => visit(storage, 20));
+  tabs.forEach((tab, at) => tab.earn(21 + at));
   expect(await allOf(storage, 20)).toEqual([40, 39, 38, 37, 36, 35]);
-  expect(tabs[0].notices.at(-1)).toContain('oldest copy');
+  expect(tabs.at(-1).notices.at(-1)).toContain('oldest copy');
 });
 
 test('a write that cannot fit costs no copy, is told of, and is tried again', async () => {
@@ -260,6 +311,10 @@ test('a deleted slot is gone at every version, and an idle tab does not bring it
   tab.ctx.saves.delete(tab.slot);
   idle.write(2);
   expect([tab.read(), storage.size]).toEqual([0, 0]);
+  idle.queue.set({ focused: false });
+  idle.step();
+  idle.write(3);
+  expect(tab.read()).toBe(0);
 });
 
 test('what format 1 stored keeps opening, and what it set aside can now be had', async () => {

@@ -10,7 +10,7 @@ export interface Offer {
 
 export interface Notices {
   show(text: string, offer?: Offer): void;
-  /** Lets a text show again at once, as the answer to something that the player has just done. */
+  /** Takes down a notice that is no longer true. It can show again at once. */
   forget(text: string): void;
   clear(): void;
 }

@@ -202,7 +202,7 @@ export class Runner {
       this.guard(() => this.refit());
       return answer;
     };
-    const { saves, store } = createStorage(this.definition.id, stage, askPlayer, queue, signal);
+    const { saves, poll } = createStorage(this.definition.id, stage, askPlayer, queue, signal);
     const onProgress = (): void => queue.set({ loaded: { ...loader.progress } });
     return {
       library: this.library,
@@ -211,7 +211,7 @@ export class Runner {
       screen: connectDisplay(stage, this.scaler, queue, signal),
       rumble: this.devices.rumble,
       load: (group) => loader.load(group, onProgress).catch((error) => this.fail(error)),
-      poll: () => store.poll(queue.take()),
+      poll,
     };
   }
 

@@ -1,6 +1,6 @@
 /** Saves in `localStorage`, with the files, notices and questions that go with them. */
-import type { Queue } from '../core/host';
-import type { Notice } from '../core/saves/notices';
+import type { Changes, Host, Queue } from '../core/host';
+import { NOTICES, type Notice } from '../core/saves/notices';
 import { encodeFile } from '../core/saves/record';
 import type { ImportResult, SaveOutput } from '../core/saves/saves';
 import type { KeyValueStore } from '../core/saves/storage';
@@ -27,7 +27,7 @@ function fault(error: Error): void {
 }
 
 const dateOf = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 export function createStorage(
   id: string,
@@ -35,8 +35,9 @@ export function createStorage(
   ask: Ask,
   queue: Queue,
   signal: AbortSignal,
-): { saves: SaveOutput; store: SaveStore } {
+): Pick<Host, 'saves' | 'poll'> {
   const notices = createNotices(stage);
+  let lastResult = '';
   const store = new SaveStore({ id, store: LOCAL_STORAGE, now: Date.now, tell, fault });
   addEventListener('storage', () => store.refresh(), { signal });
 
@@ -47,7 +48,8 @@ export function createStorage(
 
   function finish(imported: ImportResult, offersRestore: boolean): void {
     queue.send('imported', imported);
-    notices.forget(imported.message);
+    notices.forget(lastResult);
+    lastResult = imported.message;
     tell({ text: imported.message, offersRestore });
   }
 
@@ -66,9 +68,15 @@ export function createStorage(
     write: (slot, json) => store.write(slot, json),
     delete: (slot) => store.delete(slot),
     exportFile: () => download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())])),
-    // The game hears how these end through `imported`, on a later tick.
-    importFile: () => void importFile(),
-    restore: () => void restore(),
+    importFile,
+    restore,
   };
-  return { saves, store };
+
+  function poll(): Changes | undefined {
+    const changes = store.poll(queue.take());
+    if (changes?.persistent)
+      for (const { text } of [NOTICES.idleTab, NOTICES.full, NOTICES.blocked]) notices.forget(text);
+    return changes;
+  }
+  return { saves, poll };
 }

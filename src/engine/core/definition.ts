@@ -40,6 +40,11 @@ export function checkDefinition(definition: Definition): void {
   check(named.length > 0, 'scenes', 'an object of scene functions', scenes);
   for (const [name, scene] of named) {
     check(typeof scene === 'function', `scenes.${name}`, 'a function', scene);
+    if (/^class\b/.test(String(scene))) {
+      throw new Error(
+        `The scene "${name}" is a class. Write (ctx, params) => new ${scene.name}(ctx, params).`,
+      );
+    }
   }
   for (const [name, controls] of Object.entries(actions)) {
     check(Array.isArray(controls), `actions.${name}`, 'a list of keys', controls);

@@ -33,6 +33,8 @@ export interface ActiveScene {
   stepTimers(): void;
   /** What was held when another scene covered it, until its next tick. */
   inputWhenCovered?: InputState;
+  /** An import that ended meanwhile. */
+  missedImport?: ImportResult;
 }
 
 type SceneChange = { kind: 'pop' } | { kind: 'go' | 'push'; name: string; params: unknown };
@@ -59,6 +61,7 @@ export class Simulation {
   /** Scene changes that wait for the end of the tick. */
   readonly changes: SceneChange[] = [];
   private drawing = false;
+  private imported: ImportResult | null = null;
 
   constructor(
     readonly definition: Definition,
@@ -72,7 +75,7 @@ export class Simulation {
       this.checkNotDrawing('ctx.random');
       return next();
     };
-    this.saves = createSaves(host.saves, outside, this.checkNotDrawing);
+    this.saves = createSaves(host.saves, outside, () => this.imported, this.checkNotDrawing);
     this.inputSource = {
       now: outside,
       before: { ...outside },
@@ -108,7 +111,9 @@ export class Simulation {
     if (outside.imported?.ok) this.takeImport(outside.imported);
     const top = this.stack[this.stack.length - 1];
     inputSource.beforeCover = top.inputWhenCovered;
+    this.imported = outside.imported ?? top.missedImport ?? null;
     top.inputWhenCovered = undefined;
+    top.missedImport = undefined;
     top.stepTimers();
     top.scene.update?.();
     this.tick++;
@@ -139,10 +144,11 @@ export class Simulation {
     return listening ? isControl(control) : bindings.bound.has(control);
   }
 
-  private takeImport({ restarts }: ImportResult): void {
+  private takeImport(imported: ImportResult): void {
+    for (const active of this.stack) active.missedImport = imported;
     this.inputSource.bindings.reload();
     this.audio.reload();
-    if (restarts) this.start();
+    if (imported.restarts) this.start();
   }
 
   private changeScenes(): void {
@@ -162,7 +168,8 @@ export class Simulation {
     const ctx = this.createContext(timers, below);
     const scene = this.definition.scenes[name](ctx, params);
     if (typeof scene?.draw !== 'function') {
-      throw new Error(`The scene "${name}" must return an object with a draw(g) method.`);
+      const hint = scene instanceof Promise ? ' It cannot be async.' : '';
+      throw new Error(`The scene "${name}" must return an object with a draw(g) method.${hint}`);
     }
     this.stack = [...below, { name, params, ctx, scene, stepTimers }];
   }

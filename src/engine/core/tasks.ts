@@ -37,12 +37,13 @@ export function wait(ticks: number): Coroutine {
   return countDown(ticks);
 }
 
-function* timer(ticks: number, action: () => void, repeats: boolean): Coroutine {
+function* timer(ticks: number, action: () => unknown, repeats: boolean): Coroutine {
   yield* countDown(ticks - 1);
-  action();
-  while (repeats) {
+  for (;;) {
+    if (isCoroutine(action()))
+      throw new Error('"action" gave a coroutine, which a timer does not run. Pass it to ctx.run.');
+    if (!repeats) return;
     yield* countDown(Math.max(1, ticks));
-    action();
   }
 }
 

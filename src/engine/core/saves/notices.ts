@@ -17,7 +17,7 @@ export const NOTICES = {
   },
   damaged: { text: 'A save is damaged, and cannot be read.' },
   olderGame: {
-    text: 'This is an older version of the game. Your save from the newer one is safe, and you can have it there.',
+    text: 'This is an older version of the game. Your save from the newer one is kept, and you can restore it there.',
   },
   idleTab: {
     text: 'The game is being played in another tab, so this one does not save until you play here.',
@@ -44,4 +44,5 @@ export const REASONS: Record<Reason, string> = {
   version: 'From before you played an older version',
   import: 'From before an import',
   restore: 'From before a restore',
+  update: 'From before an update',
 };

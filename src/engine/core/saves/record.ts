@@ -2,7 +2,7 @@
 import { hashText } from '../../base/json';
 
 /** Why a save was set aside as a copy. */
-export type Reason = 'tab' | 'version' | 'import' | 'restore';
+export type Reason = 'tab' | 'version' | 'import' | 'restore' | 'update';
 
 /** One slot's data at one moment. */
 export interface SaveRecord {

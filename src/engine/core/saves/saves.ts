@@ -44,7 +44,7 @@ export interface Saves {
   importFile(): void;
   /** Lets the player go back to a save that an import, another tab or another version replaced. */
   restore(): void;
-  /** Set on the one tick when an import or a restore ends. Read your slots again. */
+  /** Set on the tick when an import or a restore ends, and on a covered scene's first tick back. Read your slots again. */
   readonly imported: ImportResult | null;
 }
 
@@ -70,16 +70,18 @@ export interface SaveOutput {
 
 /** A slot's key in `outside.saves`. */
 export function slotKey(slot: Slot): string {
-  const { name, version } = Object(slot);
+  const { name, version, defaults } = Object(slot);
   check(typeof name === 'string' && name !== '', 'slot.name', 'a name', name);
   checkWhole('slot.version', version, 0, Number.MAX_SAFE_INTEGER);
+  check(defaults !== undefined, 'slot.defaults', 'what is read when there is no save', defaults);
   return `${name}@${version}`;
 }
 
 /** `checkNotDrawing` throws if it is called from `draw`. */
 export function createSaves(
   output: SaveOutput,
-  outside: SaveState & SaveEvents,
+  outside: SaveState,
+  imported: () => ImportResult | null,
   checkNotDrawing: (call: string) => void,
 ): Saves {
   return {
@@ -103,10 +105,15 @@ export function createSaves(
       return outside.persistent;
     },
     exportFile: () => output.exportFile(),
-    importFile: () => output.importFile(),
-    restore: () => output.restore(),
+    // How these two end comes back through `imported`, as a replay needs, and not as a result.
+    importFile() {
+      output.importFile();
+    },
+    restore() {
+      output.restore();
+    },
     get imported() {
-      return outside.imported;
+      return imported();
     },
   };
 }

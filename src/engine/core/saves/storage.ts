@@ -85,6 +85,11 @@ export class RecordStorage {
     return [...byVersion.values()].sort(newestFirst);
   }
 
+  /** The saves, of any slot, that a later version has carried on from. */
+  oldVersions(): SaveRecord[] {
+    return this.saves().filter((save) => !headsOf(this.saves(save.name)).includes(save));
+  }
+
   /** The copies of a slot, or of all slots, oldest first. */
   copies(name?: string): SaveRecord[] {
     return this.setAsideEntries(name).flatMap(({ record }) => record ?? []);
@@ -96,7 +101,7 @@ export class RecordStorage {
     const text = encodeRecord(record);
     const before = this.saves(record.name);
     if (!this.set(home, text, [...this.spare(), ...this.setAsideEntries()])) return false;
-    if (!this.set(home + TWIN, text, this.oldVersions())) this.remove(home + TWIN);
+    if (!this.set(home + TWIN, text, this.oldEntries())) this.remove(home + TWIN);
     const saves = this.saves(record.name);
     const heads = headsOf(saves);
     for (const old of saves.filter((one) => !heads.includes(one)).slice(MAX_OLD_VERSIONS))
@@ -192,11 +197,9 @@ export class RecordStorage {
     }
   }
 
-  private oldVersions(): Entry[] {
-    return this.entriesOf().filter(({ record, isCopy }) => {
-      if (!record || isCopy) return false;
-      return !headsOf(this.saves(record.name)).some(({ version }) => version === record.version);
-    });
+  private oldEntries(): Entry[] {
+    const homes = this.oldVersions().map((save) => this.homeOf(save));
+    return this.entriesOf().filter(({ home, isCopy }) => !isCopy && homes.includes(home));
   }
 
   /** What can go with no progress lost: old versions, then twins. */
@@ -205,7 +208,7 @@ export class RecordStorage {
       ({ key, home, record }) =>
         key === home + TWIN && this.entries.get(home)?.record?.json === record?.json,
     );
-    return [...new Set([...this.oldVersions(), ...twins])];
+    return [...new Set([...this.oldEntries(), ...twins])];
   }
 
   /** Stores a text, removing as many of `removable` as that takes; or none, if it is no use. */

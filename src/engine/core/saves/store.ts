@@ -5,12 +5,13 @@
  * 2. A save that this run did not start from is set aside as a copy before it is replaced.
  * 3. Whatever is set aside, or cannot be stored, the player is told of at once.
  */
+import { check } from '../../base/checks';
 import { messageOf } from '../../base/errors';
 import { strictJson } from '../../base/json';
 import type { Changes } from '../host';
 import { NOTICES, type Notice } from './notices';
 import { headsOf, type Reason, type SaveFile, type SaveRecord } from './record';
-import { slotKey, type Slot } from './saves';
+import { slotKey, type ImportResult, type Slot } from './saves';
 import { RecordStorage, type KeyValueStore } from './storage';
 
 export interface StoreOptions {
@@ -45,12 +46,18 @@ interface SlotState {
   waiting?: SaveRecord;
   /** The copy of `waiting` that is kept while another tab is being played. */
   held?: SaveRecord;
+  /** The JSON of the save that `waiting` grew from. */
+  grewFrom?: string;
+  /** Whether the player has replaced its save since the game last read it. */
+  replaced?: boolean;
   /** Its migration failed, so it stays as it is for a mended build. */
   unreadable?: boolean;
 }
 
 /** In characters of JSON. With its twin, such a save fills what a browser gives a site. */
 const MAX_SAVE_LENGTH = 2_500_000;
+
+const RESTART: ImportResult = { ok: true, message: 'Saves imported.', restarts: true };
 
 /** Volumes and key bindings are not progress: the last write wins, and nobody is asked. */
 export const isSetting = (name: string): boolean => name.startsWith('pixelfit.');
@@ -59,11 +66,18 @@ const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
   a.version === b?.version && a.json === b.json;
 
 function upgrade({ json, version }: SaveRecord, slot: Slot): string {
-  const stored = JSON.parse(json);
-  const data = version < slot.version && slot.migrate ? slot.migrate(stored, version) : stored;
-  return strictJson(
-    isObject(slot.defaults) && isObject(data) ? { ...slot.defaults, ...data } : data,
-  );
+  const { defaults } = slot;
+  let data = JSON.parse(json);
+  if (version < slot.version && slot.migrate) {
+    data = JSON.parse(strictJson(slot.migrate(data, version)));
+    check(
+      isObject(data) || !isObject(defaults),
+      'migrate(…)',
+      'an object, as the defaults are',
+      data,
+    );
+  }
+  return JSON.stringify(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
 }
 
 export class SaveStore {
@@ -77,6 +91,7 @@ export class SaveStore {
   private lastPress = 0;
   private toldOfNewerSave = false;
   private reported = true;
+  private mustRestart = false;
 
   constructor(private readonly options: StoreOptions) {
     this.storage = new RecordStorage(options.id, options.store, options.tell);
@@ -116,6 +131,8 @@ export class SaveStore {
     }
     if (this.outdated) this.readings.clear();
     this.outdated = false;
+    if (this.mustRestart) changes = { ...changes, imported: RESTART };
+    this.mustRestart = false;
     if (this.reported === this.persistent) return changes;
     this.reported = this.persistent;
     return { ...changes, persistent: this.reported };
@@ -128,6 +145,7 @@ export class SaveStore {
       state.known = this.storage.saves(slot.name);
       if (reading.json !== reading.source) state.start = reading.json;
     }
+    if (!this.outdated) state.replaced = false;
     state.last = reading;
     return reading.json;
   }
@@ -149,6 +167,12 @@ export class SaveStore {
       this.readings.set(slotKey(slot), last);
       return;
     }
+    if (state.replaced) {
+      // The game is autosaving what it held before an import. Only a fresh start will read that.
+      this.mustRestart = true;
+      return;
+    }
+    if (!state.waiting) state.grewFrom = last.source;
     state.waiting = { name, version, serial: 0, json };
     this.setReading(slot, { json, source: json });
     for (const each of this.slots.values()) if (!each.unreadable) this.commit(each);
@@ -168,7 +192,13 @@ export class SaveStore {
       for (const save of storage.saves(slot.name).filter(isReadable)) storage.discard(save);
       for (const save of others.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
     }
-    state.waiting = state.stored = state.held = undefined;
+    Object.assign(state, {
+      waiting: undefined,
+      stored: undefined,
+      held: undefined,
+      replaced: false,
+    });
+    state.known = storage.saves(slot.name);
     this.setReading(slot, {
       json: strictJson(slot.defaults),
       source: this.newest(slot.name)?.json,
@@ -195,6 +225,11 @@ export class SaveStore {
   /** Whether this build can read a record, as far as is known. */
   canRead({ name, version }: SaveRecord): boolean {
     return version <= (this.slots.get(name)?.version ?? Infinity);
+  }
+
+  /** The save that a slot has now, stored or not. */
+  newest(name: string): SaveRecord | undefined {
+    return this.stateOf(name).waiting ?? this.storage.saves(name)[0];
   }
 
   isCurrent(record: SaveRecord): boolean {
@@ -224,6 +259,8 @@ export class SaveStore {
       state.known = storage.saves(name);
       state.waiting = record;
       state.unreadable = false;
+      state.grewFrom = undefined;
+      state.replaced = state.last !== undefined && state.last.source !== json && !isSetting(name);
       this.commit(state);
       if (state.waiting) continue;
       for (const save of storage.saves(name)) if (save.version !== version) storage.discard(save);
@@ -234,10 +271,6 @@ export class SaveStore {
   private stateOf(name: string): SlotState {
     if (!this.slots.has(name)) this.slots.set(name, { known: [] });
     return this.slots.get(name)!;
-  }
-
-  private newest(name: string): SaveRecord | undefined {
-    return this.stateOf(name).waiting ?? this.storage.saves(name)[0];
   }
 
   private nextSerial(name: string): number {
@@ -311,6 +344,13 @@ export class SaveStore {
     }
   }
 
+  /** A copy of this tab's own earlier save would only crowd out the others, now that it has a later one. */
+  private discardOutgrown({ grewFrom }: SlotState, name: string): void {
+    for (const copy of this.storage.copies(name)) {
+      if (copy.reason === 'tab' && copy.json === grewFrom) this.storage.discardCopy(copy);
+    }
+  }
+
   /** Stores a slot's waiting record, unless another tab has the better claim. */
   private commit(state: SlotState): void {
     const { storage } = this;
@@ -319,10 +359,11 @@ export class SaveStore {
     const { name, version } = waiting;
     const played = this.focused ? this.lastPress : -1;
     const others = this.savesOfOtherTabs(name).filter((save) => !isSame(save, waiting));
-    if (others.some((save) => (save.played ?? 0) > played)) {
+    const isDeleted = state.known.length > 0 && storage.saves(name).length === 0;
+    if (others.some((save) => (save.played ?? 0) > played) || (isDeleted && !this.focused)) {
       if (isSame(waiting, held)) return;
       if (held) storage.discardCopy(held);
-      this.setAside(waiting, 'tab', NOTICES.idleTab);
+      if (this.setAside(waiting, 'tab', NOTICES.idleTab)) this.discardOutgrown(state, name);
       state.held = waiting;
       return;
     }
@@ -336,9 +377,10 @@ export class SaveStore {
       this.writable = true;
     }
     if (held) storage.discardCopy(held);
+    this.discardOutgrown(state, name);
     for (const save of others)
       if (save.version <= version) this.setAside(save, 'tab', NOTICES.otherTab);
     state.known = storage.saves(name);
-    state.waiting = state.held = state.start = undefined;
+    Object.assign(state, { waiting: undefined, held: undefined, start: undefined });
   }
 }

@@ -45,16 +45,32 @@ export async function importSaves(
   }
 }
 
-/** The copies that would change something, newest first. Those set aside together stay together. */
+/** The saves that would change something, newest first. Those set aside together stay together. */
 function restorable(store: SaveStore): SaveRecord[][] {
   store.refresh();
+  // A migration that ran without an error can still have been wrong.
+  const oldVersions = store.storage
+    .oldVersions()
+    .map((save): SaveRecord => ({ ...save, reason: 'update' }));
   const groups = new Map<unknown, SaveRecord[]>();
-  for (const copy of store.storage.copies().reverse()) {
+  for (const copy of [...store.storage.copies().reverse(), ...oldVersions]) {
     if (!store.canRead(copy) || store.isCurrent(copy)) continue;
     const moment = copy.time === undefined ? copy : `${copy.time} ${copy.reason}`;
     groups.set(moment, [...(groups.get(moment) ?? []), copy]);
   }
   return [...groups.values()];
+}
+
+/** A slot's name, with the first few numbers in which a copy differs from its present save. */
+function summaryOf(store: SaveStore, { name, json }: SaveRecord): string {
+  const now = Object(JSON.parse(store.newest(name)?.json ?? '{}'));
+  const numbers = Object.entries(Object(JSON.parse(json))).filter(
+    ([key, value]) => typeof value === 'number' && value !== now[key],
+  );
+  return [
+    name,
+    ...numbers.slice(0, 3).map(([key, value]) => `${key} ${Math.round(Number(value))}`),
+  ].join(', ');
 }
 
 /** Lets the player choose a copy. `dateOf` writes a time as they would. */
@@ -66,8 +82,10 @@ export async function restoreSaves(
   const groups = restorable(store);
   const labels = groups.map((copies) => {
     const [{ reason, time }] = copies;
-    const names = copies.map(({ name }) => name).filter((name) => !isSetting(name));
-    const label = `${(reason && REASONS[reason]) ?? 'An earlier save'} (${names.join(', ') || 'settings'})`;
+    const slots = copies
+      .filter(({ name }) => !isSetting(name))
+      .map((copy) => summaryOf(store, copy));
+    const label = `${(reason && REASONS[reason]) ?? 'An earlier save'} (${slots.join('; ') || 'settings'})`;
     return time === undefined ? label : `${label}, ${dateOf(time)}`;
   });
   store.storage.markSeen();

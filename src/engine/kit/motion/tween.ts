@@ -58,10 +58,20 @@ export function tween<Field extends string>(
   easing: Easing = 'inOut',
 ): Coroutine {
   check(Object(target) === target, 'target', 'an object', target);
-  check(Object(to) === to, 'to', 'an object of numbers, such as { x: 40 }', to);
+  check(
+    Object(to) === to && Object.keys(to).length > 0,
+    'to',
+    'an object of numbers, such as { x: 40 }',
+    to,
+  );
   for (const field in to) {
     checkFinite(`to.${field}`, to[field]);
-    checkFinite(`target.${field}`, target[field]);
+    check(
+      Number.isFinite(target[field]),
+      `target.${field}`,
+      'a finite number, since "to" has that field',
+      target[field],
+    );
   }
   checkFinite('ticks', ticks);
   if (typeof easing !== 'function') checkOneOf('easing', easing, Object.keys(EASINGS));

@@ -47,7 +47,9 @@ const MAX_MOVE = 1e6;
 const NO_BOXES: readonly never[] = [];
 
 export function checkSolids(solids: Solids): void {
-  const isSolids = Object(solids) === solids && !Array.isArray(solids) && !('chunks' in solids);
+  const isObject = Object(solids) === solids && !Array.isArray(solids);
+  const isSolids =
+    isObject && ('tiles' in solids || 'boxes' in solids || Object.keys(solids).length === 0);
   check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
   if (solids.tiles !== undefined) checkLayer('solids.tiles', solids.tiles);
   if (solids.kindOf !== undefined) checkFunction('solids.kindOf', solids.kindOf);
