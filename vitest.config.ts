@@ -21,7 +21,7 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: [BROWSER],
-          globalSetup: 'tests/support/setup.ts',
+          globalSetup: 'tests/browser/support/setup.ts',
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

@@ -1,9 +1,7 @@
 // A Tiled map (garden.tmx) with a hidden collision layer. The slimes notice you when they can see you.
-import { createCamera, createSpatialHash, follow, move, raycast } from '../src/engine';
-import type { Context, MapObject, Point, Rect, Scene } from '../src/engine';
+import { createCamera, createSpatialHash, follow, middleOf, move, raycast } from '../src/engine';
+import type { Context, MapObject, Scene } from '../src/engine';
 import { MOVE } from './gallery/shared';
-
-const middle = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });
 
 function garden(ctx: Context): Scene {
   const map = ctx.assets.map('garden');
@@ -28,7 +26,7 @@ function garden(ctx: Context): Scene {
         g.map('garden');
         g.sprite('hero', { x: hero.x - 3, y: hero.y - 6 });
         for (const slime of map.objects('Slimes')) {
-          if (raycast(middle(slime), middle(hero), { tiles })) continue;
+          if (raycast(middleOf(slime), middleOf(hero), { tiles })) continue;
           g.text(
             String(slime.properties.says),
             { x: slime.x + 8, y: slime.y - 12 },

@@ -56,6 +56,8 @@ export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
 export { transition, type TransitionShape } from './kit/effects/transition';
 export { createParticles, type Particles } from './kit/motion/particles';
+export { centerOn, middleOf } from './kit/world/boxes';
+export { countDown, updateAll } from './kit/motion/ticking';
 export { raycast, type RayHit } from './kit/world/raycast';
 export { createSpatialHash, type SpatialHash } from './kit/world/spatial-hash';
 export { layoutText } from './draw/text-layout';

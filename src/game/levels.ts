@@ -1,7 +1,7 @@
 /** The levels in order. Each is a Tiled map, whose layer "Things" says what goes where. */
-import { TICKS_PER_SECOND } from '../engine';
+import { TICKS_PER_SECOND, type MapKey } from '../engine';
 
-export const LEVELS = ['levels/garden', 'levels/crypt', 'levels/belfry'] as const;
+export const LEVELS: MapKey[] = ['levels/garden', 'levels/crypt', 'levels/belfry'];
 
 /** The side of their tiles. */
 export const TILE = 16;

@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { NATIVE, open, screenshot, siteUrl } from '../support/browser.ts';
+import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
 import { writeFiles } from '../support/files.ts';
 import { tempFolder } from '../support/temp.ts';
 
@@ -64,7 +64,8 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   await run(parent, ...create('my-game'));
   const game = join(parent, 'my-game');
   const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
-  const ours = /^(bench|tests|\.ci|tools\/create)(\/|$)|\.(browser|firefox)\.test\.ts$/;
+  const ours =
+    /^(bench|tests\/(browser|firefox|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox)\.test\.ts$/;
   expect(paths.filter((path) => ours.test(path))).toEqual([]);
   expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
   expect(read(game, '.gitignore')).toContain('node_modules');
@@ -104,7 +105,9 @@ test('any name is text, and every game has its own id', async () => {
 
   linkModules(first);
   const types = read(first, 'src/assets.d.ts');
-  expect(await run(first, 'npm test')).toMatch(/Tests.*1 passed/);
+  expect(await run(first, 'npm test src/game')).toMatch(/Tests.*1 passed/);
+  expect(list(first, 'tests/unit')).toEqual(list(PROJECT, 'tests/unit'));
+  await run(first, 'npm test collision replay lint catalog');
   expect(read(first, 'src/assets.d.ts')).toBe(types);
   await run(first, 'npx prettier --check README.md package.json vitest.config.ts src/game');
   await run(first, 'npx tsc');
@@ -144,7 +147,12 @@ async function clone() {
 
 test('the swap refuses to lose uncommitted work', async () => {
   const game = await clone();
-  const work = ['README.md', 'src/game/mine.ts', 'public/assets/ignored.log', 'tests/mine.ts'];
+  const work = [
+    'README.md',
+    'src/game/mine.ts',
+    'public/assets/ignored.log',
+    'tests/browser/mine.ts',
+  ];
   writeFiles(game, Object.fromEntries(work.map((path) => [path, 'mine'])));
   const before = await run(game, 'git status --porcelain');
   const { status, output } = await attempt(game, 'npm run blank');

@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { colorsOf, imageOf, NATIVE, open, screenshot, settle } from '../support/browser.ts';
-import { devServer, noteAfter, started } from '../support/dev-server.ts';
+import { colorsOf, imageOf, NATIVE, open, screenshot, settle } from './support/browser.ts';
+import { devServer, noteAfter, started } from './support/dev-server.ts';
 import { png, wav } from '../support/files.ts';
 
 const PLAY = 'src/game/play.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { overlaps } from '../../src/engine';
-import { NATIVE, open, settle, siteUrl } from '../support/browser.ts';
+import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
 import { writeFiles } from '../support/files.ts';
-import { fakePads } from '../support/probes.ts';
+import { fakePads } from './support/probes.ts';
 
 async function start(page, options) {
   await page.evaluate(async (options) => {

@@ -7,8 +7,8 @@ import {
   picture,
   screenshot,
   spread,
-} from '../support/browser.ts';
-import { heroAt } from '../support/lab-assets.ts';
+} from './support/browser.ts';
+import { heroAt } from './support/lab-assets.ts';
 
 const hero = (x, y) => (x >= 0 && y >= 0 && x < 8 && y < 6 ? (heroAt(x, y) ?? 0) : 0);
 const row = (image, y, count) => Array.from({ length: count }, (_, x) => image.at(x, y));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { colorsOf, imageOf, open, settle, siteUrl } from '../support/browser.ts';
+import { colorsOf, imageOf, open, settle, siteUrl } from './support/browser.ts';
 import { productionBuild } from '../support/site.ts';
 
 const FOLDER = join(import.meta.dirname, '../../examples');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, open, screenshot } from '../support/browser.ts';
+import { colorsOf, differences, open, screenshot } from './support/browser.ts';
 
 const start = (page, options) =>
   page.evaluate(

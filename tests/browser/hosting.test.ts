@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { createLogger, createServer } from 'vite';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { pixelfit } from '../../tools/vite/index.ts';
-import { NATIVE, open, screenshot, siteUrl } from '../support/browser.ts';
+import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
 import { png, writeFiles } from '../support/files.ts';
 import { buildGame } from '../support/site.ts';
 import { tempFolder } from '../support/temp.ts';

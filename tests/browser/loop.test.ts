@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open } from '../support/browser.ts';
+import { NATIVE, open } from './support/browser.ts';
 
 const SMALL = { width: 96, height: 16 };
 

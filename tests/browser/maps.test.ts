@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, NATIVE, open, picture, screenshot } from '../support/browser.ts';
-import { heroAt } from '../support/lab-assets.ts';
+import { colorsOf, differences, NATIVE, open, picture, screenshot } from './support/browser.ts';
+import { heroAt } from './support/lab-assets.ts';
 
 const hero = (x, y) => (x >= 0 && y >= 0 && x < 8 && y < 6 ? (heroAt(x, y) ?? 0) : 0);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open, settle, siteUrl } from '../support/browser.ts';
-import { fakePads } from '../support/probes.ts';
+import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
+import { fakePads } from './support/probes.ts';
 
 const start = (page, id = 'one') =>
   page.evaluate(async (id) => {

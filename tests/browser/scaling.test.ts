@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { contains, SCALE_MODES } from '../../src/engine';
-import { colorsOf, differences, imageOf, linear, NINE_SCREENS, open } from '../support/browser.ts';
-import { screenshot, settle, spread } from '../support/browser.ts';
+import { colorsOf, differences, imageOf, linear, NINE_SCREENS, open } from './support/browser.ts';
+import { screenshot, settle, spread } from './support/browser.ts';
 import { expectedFit } from '../support/formulas.ts';
-import { noiseAt } from '../support/lab-assets.ts';
+import { noiseAt } from './support/lab-assets.ts';
 
 const BARS = 0x123456;
 

@@ -1,13 +1,14 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { open, screenshot, siteUrl } from '../support/browser.ts';
+import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
 import { writeFiles } from '../support/files.ts';
-import { heroAt } from '../support/lab-assets.ts';
-import { tapAudio } from '../support/probes.ts';
+import { heroAt } from './support/lab-assets.ts';
+import { tapAudio } from './support/probes.ts';
 import { buildGame, FIXTURES } from '../support/site.ts';
+import { tempFolder } from '../support/temp.ts';
 
 let files;
 beforeAll(async () => {
@@ -55,6 +56,51 @@ test('a one-sprite game ships at most 140 kB of gzipped JavaScript', async ({ an
   await annotate(`${bytes} bytes`);
   expect(bytes).toBeGreaterThan(50_000);
   expect(bytes).toBeLessThanOrEqual(140_000);
+});
+
+test.each([
+  ['a scene that is imported lazily', 'src/late.ts', "await import('./late')"],
+  [
+    "one of the engine's own files",
+    'src/engine/browser/late.ts',
+    "await import('./engine/browser/late')",
+  ],
+])("Pixi's classes, masks and filters draw from %s", async (_, path, imported) => {
+  const root = tempFolder({
+    'index.html': '<link rel=icon href=icon.png><script type="module" src="src/main.ts"></script>',
+    'src/main.ts': `import { startGame } from './engine/browser';
+      const wait = () => ({ draw() {} });
+      const scenes = { wait: (ctx) => ((window.go = ctx.go), wait()), late: (ctx) => window.late(ctx) };
+      const game = await startGame({ id: 'late', scenes });
+      window.late = (${imported}).late;
+      go('late');
+      window.game = game;`,
+    [path]: `import { ColorMatrixFilter, Container, Graphics, Texture, TilingSprite } from 'pixi.js';
+      export function late(ctx) {
+        const layer = ctx.pixi(() => {
+          const box = new Graphics().rect(0, 0, 9, 9).fill(0xff0000);
+          box.filters = [new ColorMatrixFilter()];
+          box.filters[0].negative(false);
+          const tiled = new TilingSprite({ texture: Texture.WHITE, x: 20, width: 20, height: 9 });
+          tiled.mask = new Graphics().rect(20, 0, 9, 9).fill(0);
+          return new Container({ children: [box, tiled, tiled.mask] });
+        });
+        return { draw: (g) => g.pixi(layer) };
+      }`,
+  });
+  cpSync(join(FIXTURES, '../../src/engine'), join(root, 'src/engine'), { recursive: true });
+  symlinkSync(join(FIXTURES, '../../node_modules'), join(root, 'node_modules'), 'junction');
+  await buildGame(root, join(inject('sites'), 'public'), join(inject('sites'), 'late'));
+  const page = await open({ url: siteUrl('late'), screen: NATIVE });
+  await expect
+    .poll(() => page.evaluate(() => Boolean(window.game)), { timeout: 30_000 })
+    .toBe(true);
+  await page.evaluate(() => runFrames(2));
+  const image = await screenshot(page);
+  expect([[4, 24, 34].map((x) => image.at(x, 4)), page.problems]).toEqual([
+    [0x00ffff, 0xffffff, 0],
+    [],
+  ]);
 });
 
 test('a game ships only the effects that it imports, and no parsers', () => {

@@ -1,7 +1,7 @@
 // Everything here is measured at the Web Audio output.
 import { expect, test } from 'vitest';
-import { NATIVE, open, siteUrl } from '../support/browser.ts';
-import { tapAudio } from '../support/probes.ts';
+import { NATIVE, open, siteUrl } from './support/browser.ts';
+import { tapAudio } from './support/probes.ts';
 
 const [BLIP, LOOP, OTHER_LOOP] = [1000, 400, 2000];
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, NATIVE, open, picture, screenshot } from '../support/browser.ts';
+import { colorsOf, differences, NATIVE, open, picture, screenshot } from './support/browser.ts';
 
 /** The rows of ink within a band, without their left margin. */
 function ink(image, top, height = 14) {

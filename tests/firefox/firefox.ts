@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { onTestFinished } from 'vitest';
-import { fakeDisplay } from '../support/probes.ts';
+import { fakeDisplay } from '../browser/support/probes.ts';
 
 /** Opens a page in Firefox, with time standing still until `runFrames`. */
 export async function openInFirefox(url, width, height) {

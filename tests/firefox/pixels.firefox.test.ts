@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../src/engine';
-import { differences, imageOf, linear, siteUrl, spread } from '../support/browser.ts';
-import { noiseAt } from '../support/lab-assets.ts';
+import { differences, imageOf, linear, siteUrl, spread } from '../browser/support/browser.ts';
+import { noiseAt } from '../browser/support/lab-assets.ts';
 import { openInFirefox } from './firefox.ts';
 
 test('Firefox draws exact pixels and even lines, and takes clicks', async () => {

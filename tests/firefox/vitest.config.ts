@@ -6,7 +6,7 @@ export default defineConfig({
   ...vite,
   test: {
     include: ['**/*.firefox.test.ts'],
-    globalSetup: 'tests/support/setup.ts',
+    globalSetup: 'tests/browser/support/setup.ts',
     testTimeout: 400_000,
     maxWorkers: 2,
   },

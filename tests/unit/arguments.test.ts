@@ -76,6 +76,12 @@ const CALLS = {
   direction: [{ from: point(), to: point() }, (a) => engine.direction(a.from, a.to)],
   contains: [{ rect: box(), point: point() }, (a) => engine.contains(a.rect, a.point)],
   overlaps: [{ a: box(), b: box() }, ({ a, b }) => engine.overlaps(a, b)],
+  middleOf: [{ rect: box() }, (a) => engine.middleOf(a.rect)],
+  centerOn: [
+    { point: point(), size: { width: 1, height: 1 } },
+    (a) => engine.centerOn(a.point, a.size),
+  ],
+  countDown: [{ target: point() }, (a) => engine.countDown(a.target, 'x', 'y')],
   createRandom: [
     { min: 1, max: 2, probability: 0.5 },
     (a, { random }) => [
@@ -259,7 +265,7 @@ const CALLS = {
 };
 /** The manual promises that these are as in `Math`, NaN and all. */
 const AS_IN_MATH = ['sin', 'cos', 'atan2', 'exp', 'log', 'pow'];
-const TAKE_NO_NUMBER = ['createAnimation', 'button', 'label', 'toggle', 'choice'];
+const TAKE_NO_NUMBER = ['createAnimation', 'updateAll', 'button', 'label', 'toggle', 'choice'];
 /** Where an infinity has a meaning, such as "no upper bound". */
 const MAY_BE_INFINITE =
   /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth)/;

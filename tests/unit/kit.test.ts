@@ -12,7 +12,17 @@ import {
   layoutText,
   pressBuffer,
 } from '../../src/engine';
-import { slider, toggle, tween, UI_ACTIONS, wait } from '../../src/engine';
+import {
+  centerOn,
+  countDown,
+  middleOf,
+  slider,
+  toggle,
+  tween,
+  UI_ACTIONS,
+  updateAll,
+  wait,
+} from '../../src/engine';
 import { headless } from '../../src/engine/testing';
 import { readBmFont } from '../../tools/assets/fonts/bmfont.ts';
 import { bakeFont } from '../../tools/assets/fonts/outline-font.ts';
@@ -117,6 +127,22 @@ test('a yield with no star waits as one with a star does, and never spins', asyn
 test('numbers in a text are written out', async () => {
   const font = (await start(bare)).state.assets.font();
   expect(layoutText(font, ['hp ', 7, { text: 0, color: 0 }])).toEqual(layoutText(font, 'hp 70'));
+});
+
+test('a list is updated whole, with what joins it meanwhile, and then swept', () => {
+  const items = [{ life: 1 }, { life: 2, spawns: true }, { life: 0 }];
+  const lengths = [];
+  updateAll(items, (item) => {
+    if (item.spawns) items.push({ life: 5 });
+    lengths.push(items.length);
+    countDown(item, 'life');
+    if (item.life === 0) return false;
+  });
+  expect([items.map(({ life }) => life), lengths]).toEqual([
+    [1, 4],
+    [3, 4, 4, 4],
+  ]);
+  expect(middleOf(centerOn({ x: 10, y: 20 }, { width: 4, height: 6 }))).toEqual({ x: 10, y: 20 });
 });
 
 test('a buffered press waits, and is used once', () => {

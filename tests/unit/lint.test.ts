@@ -6,10 +6,18 @@ const complaints = async (filePath, code) =>
   (await eslint.lintText(code, { filePath }))[0].messages.map(({ message }) => message).join('\n');
 
 test.each([
-  ['src/engine/core/a.ts', '../render/gpu', /one direction/],
+  ['src/engine/core/a.ts', '../render/frame', /one direction/],
+  ['src/engine/input/a.ts', '../core/host', /one direction/],
+  ['src/engine/draw/shader/a.ts', '../../core/host', /one direction/],
   ['src/engine/kit/effects/a.ts', '../../browser', /one direction/],
-  ['src/engine/index.ts', './render/gpu', /one direction/],
+  ['src/engine/index.ts', './render/frame', /one direction/],
+  ['src/engine/browser/a.ts', '../dev', /one direction/],
   ['src/engine/kit/a.ts', 'pixi.js', /without Pixi/],
+  ['src/engine/render/record/a.ts', 'pixi.js', /without Pixi/],
+  ['src/engine/render/record/a.ts', '../gpu/device', /halves/],
+  ['src/engine/render/gpu/a.ts', '../record/batch', /halves/],
+  ['src/engine/dev/a.ts', '../kit/ui/menu', /Only index.ts/],
+  ['src/engine/core/audio.ts', './simulation', /circle: simulation.ts > audio.ts/],
   ['src/engine/browser/a.ts', '../../game/config', /never imports the game/],
   ['src/game/a.ts', '../engine/core/clock', /only from engine/],
   ['src/game/a.ts', '../engine/browser/stage', /only from engine/],

@@ -167,6 +167,33 @@ test('scrubbing reaches any earlier state, and writes no saves', () => {
   expect([storage, timeline.recording.checkpoints.length]).toEqual([saved, 4]);
 });
 
+test('the wanted music follows a scrub, across a change of scene, and an event lasts one tick', async () => {
+  const seen = [];
+  const title = (ctx) => (
+    ctx.audio.music('blip'),
+    { update: () => ctx.tick === 4 && ctx.go('play'), draw() {} }
+  );
+  const play = (ctx) => ({
+    update: () => (seen.push(ctx.saves.imported?.message), ctx.tick === 9 && ctx.audio.music(null)),
+    draw() {},
+  });
+  const definition = { ...gameOf(), scenes: { title, play } };
+  const { host, outside, queue } = createTestHost(definition, new Map());
+  const timeline = Timeline.begin({ definition, host, world: outside, mode: 'play' }, 1);
+  for (let tick = 0; tick < 12; tick++) {
+    if (tick === 5)
+      for (const message of ['one', 'two']) queue.send('imported', { ok: false, message });
+    timeline.simulation.step();
+  }
+  expect(seen.slice(0, 3)).toEqual(['one', 'two', undefined]);
+  const musicAt = (tick) => (
+    timeline.rewind(tick),
+    timeline.skip(tick),
+    timeline.simulation.audio.wanted.music
+  );
+  expect([7, 12, 2].map(musicAt)).toEqual(['blip', null, 'blip']);
+});
+
 test('new code is replayed if it can be, else given the old state, under a pushed scene too', async () => {
   const { timeline } = liveTimeline((queue, tick) => {
     runAndAdvance(queue, tick);

@@ -76,8 +76,9 @@ export class Catalog {
       .map((path) => `${path} is left out: only PNG and Aseprite images are read.`);
     for (const [{ claim }, ...others] of rivals.values()) {
       const formats = [claim!.format, ...others.map((other) => other.claim!.format)];
-      if (claim!.kind !== 'sound' || formats.some((format) => SAFARI_FORMATS.includes(format)))
+      if (claim!.kind !== 'sound' || formats.some((format) => SAFARI_FORMATS.includes(format))) {
         continue;
+      }
       warnings.push(
         `The sound "${claim!.key}" is only ${formats.join(' and ')}, which Safari before 18.4 cannot play. Add an mp3, m4a or wav beside it.`,
       );

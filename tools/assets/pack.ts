@@ -84,7 +84,8 @@ export function buildPack(
     files.set(file, (compression) => encodePng(paintPage(page), compression));
     pack.pages[page.id] = { file };
     if (!page.pieces.some(({ trimmed }) => trimmed.ink.normals)) continue;
-    const normals = (pack.pages[page.id].normals = `normals-${file}`);
+    const normals = `normals-${file}`;
+    pack.pages[page.id].normals = normals;
     files.set(normals, (compression) =>
       encodePng({ ...page, data: paintPage(page).normals! }, compression),
     );
@@ -102,7 +103,7 @@ export function buildPack(
       const { bytes, format } = asset.sound;
       const file = fileName(key, bytes, format);
       files.set(file, () => bytes);
-      (pack.sounds[key] ??= []).push(file);
+      pack.sounds[key] = [...(pack.sounds[key] ?? []), file];
     }
   }
   const json = JSON.stringify(pack);

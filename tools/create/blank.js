@@ -1,5 +1,5 @@
-// `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's own tests and
-// benchmarks go with the sample, because they play it.
+// `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's browser tests and
+// benchmarks go with the sample, because they play it. The engine's unit tests stay with the engine.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';

@@ -9,8 +9,16 @@ import { format } from 'prettier';
 export const ROOT = join(import.meta.dirname, '../..');
 export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 /** What serves only to develop Pixelfit itself. */
-export const NOT_FOR_GAMES = ['.ci', 'bench', 'tests', 'tools/chromium.ts', 'tools/create'];
-const UNUSED_PACKAGES = ['fast-check', 'omggif', 'playwright-core', 'puppeteer-core'];
+export const NOT_FOR_GAMES = [
+  '.ci',
+  'bench',
+  'tests/browser',
+  'tests/firefox',
+  'tests/project',
+  'tools/chromium.ts',
+  'tools/create',
+];
+const UNUSED_PACKAGES = ['playwright-core', 'puppeteer-core'];
 const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
 const STRAYS = /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox)\.test\.ts$/;

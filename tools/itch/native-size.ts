@@ -39,8 +39,9 @@ export function nativeSizeIn(code: string): Size | undefined {
 
   /** The expression that a name or a field stands for. */
   function follow(node: Node | undefined): Node | undefined | typeof UNKNOWN {
-    if (node?.type === 'Identifier')
+    if (node?.type === 'Identifier') {
       return constants.has(node.name) ? follow(constants.get(node.name)) : UNKNOWN;
+    }
     if (node?.type !== 'MemberExpression') return node;
     return node.computed ? UNKNOWN : fieldOf(node.object, node.property.name);
   }
@@ -52,8 +53,9 @@ export function nativeSizeIn(code: string): Size | undefined {
       if (property.type === 'SpreadElement') {
         const spread = fieldOf(property.argument, name);
         if (spread) return spread;
-      } else if (property.key.type === 'Identifier' && property.key.name === name)
+      } else if (property.key.type === 'Identifier' && property.key.name === name) {
         return follow(property.value);
+      }
     }
   }
 

@@ -73,8 +73,10 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
     );
     const folder = normalizePath(relative(dirname(resolve(config.publicDir)), catalog.folder));
     asked = undefined;
-    const isAsked = (name: string): boolean =>
-      (asked ??= findAskedLayers(sourceFolder(config.root))).includes(name);
+    function isAsked(name: string): boolean {
+      asked ??= findAskedLayers(sourceFolder(config.root));
+      return asked.includes(name);
+    }
     const files = contents.files.map(({ path, assets }) => ({
       path,
       assets: withoutPrivateLayers(assets, folder, isAsked),
@@ -98,7 +100,7 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
       return ws.send({ type: 'error', err: { message: messageOf(error), stack: '' } });
     }
     const module = moduleGraph.getModuleById(ASSETS);
-    if (served && module) void reloadModule(module);
+    if (served && module) reloadModule(module);
     else ws.send({ type: 'full-reload' });
   }
 
@@ -115,10 +117,13 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
     resolveId: (id) => ([ASSETS, FONT].includes(`\0${id}`) ? `\0${id}` : undefined),
     load(id) {
       if (id !== ASSETS && id !== FONT) return;
-      if (id === ASSETS) served = false;
-      const packs =
-        id === FONT ? (font ??= new Map([['', bundledFontPack()]])) : (groups ??= importAssets());
-      if (id === ASSETS) served = true;
+      if (id === FONT) font ??= new Map([['', bundledFontPack()]]);
+      else {
+        served = false;
+        groups ??= importAssets();
+        served = true;
+      }
+      const packs = id === FONT ? font! : groups!;
       const entries = [...packs].map(([group, { pack, entry, files }]) => {
         let value = JSON.stringify(config.base + DEV_PATH + entry);
         if (this.environment.config.consumer === 'server') {
@@ -153,7 +158,10 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
         const name = request.url!.slice(1);
         const packs = [font, groups, earlier].flatMap((some) => [...(some?.values() ?? [])]);
         const make = packs.find(({ files }) => files.has(name))?.files.get(name);
-        if (!make) return void response.writeHead(404).end();
+        if (!make) {
+          response.writeHead(404).end();
+          return;
+        }
         response.setHeader(
           'Content-Type',
           extname(name) === '.png' ? 'image/png' : 'application/octet-stream',

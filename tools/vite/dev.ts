@@ -20,8 +20,9 @@ export function devPlugin(): Plugin {
     config: () => ({ optimizeDeps: { include: ['fflate', 'gifenc', 'tweakpane', 'valibot'] } }),
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     transform(code, id) {
-      if (id.endsWith('/src/game/main.ts'))
+      if (id.endsWith('/src/game/main.ts')) {
         return { code: `${code}\nimport.meta.hot.accept();`, map: null };
+      }
     },
     transformIndexHtml: () => [{ tag: 'script', children: SHOW_START_ERRORS }],
     hotUpdate({ file, modules }) {

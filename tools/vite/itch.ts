@@ -14,8 +14,9 @@ const FIXED_TIME = new Date(2020, 0, 1);
 const PAGE_WIDTH = 960;
 
 function embedSize(native: Size | undefined): string {
-  if (!native)
+  if (!native) {
     return `at a whole multiple of the game's width and height, up to ${PAGE_WIDTH} wide`;
+  }
   const scale = Math.max(1, Math.floor(PAGE_WIDTH / native.width));
   return `${scale * native.width} x ${scale * native.height}`;
 }
@@ -48,8 +49,9 @@ export function itchPlugin(game: GameConfig): Plugin {
         ]),
       );
       const problems = itchProblems(files);
-      if (problems.length > 0)
+      if (problems.length > 0) {
         this.error(`itch.io would not play this build:\n${problems.join('\n')}`);
+      }
 
       const { root } = this.environment.config;
       const zip = zipSync(Object.fromEntries(files), { level: 9, mtime: FIXED_TIME });

@@ -21,10 +21,12 @@ export function licensesPlugin({ offline }: GameConfig): Plugin {
           ['Pixelfit (MIT)', './engine-license.txt'],
           ['Galmuri, the bundled font (OFL-1.1)', 'galmuri/dist/LICENSE.txt'],
         ];
-        if (offline && this.environment.config.mode !== 'itch')
+        if (offline && this.environment.config.mode !== 'itch') {
           notices.push(['Workbox (MIT)', 'workbox-core/LICENSE']);
-        for (const [name, file] of notices)
+        }
+        for (const [name, file] of notices) {
           list.source += `\n## ${name}\n\n${readFileSync(resolve(file), 'utf8').trim()}\n`;
+        }
       },
     },
   };

@@ -37,8 +37,9 @@ const retirePlugin: Plugin = {
   name: 'pixelfit:retire-worker',
   apply: (_config, { command, mode }) => command === 'build' && mode !== 'itch',
   generateBundle(_options, bundle) {
-    if (!bundle[WORKER])
+    if (!bundle[WORKER]) {
       this.emitFile({ type: 'asset', fileName: WORKER, source: RETIRING_WORKER });
+    }
   },
 };
 

@@ -13,15 +13,17 @@ export const publicUrl = (file: string): string =>
 
 export function pagePlugin(game: GameConfig): Plugin {
   const { title, description, icon = DEFAULT_ICON, card, url } = game;
-  if (url && !URL.canParse(url))
+  if (url && !URL.canParse(url)) {
     throw new Error(`In src/game/config.ts, url "${url}" should start with https://.`);
+  }
   // Without its last slash, a folder would be taken for a page.
   const home = url?.replace(/(?<!\/|\.html)$/, '/');
   let config: ResolvedConfig;
 
   function find(file: string): string | undefined {
-    if (existsSync(join(config.publicDir, file)) && !file.startsWith('assets/'))
+    if (existsSync(join(config.publicDir, file)) && !file.startsWith('assets/')) {
       return publicUrl(file);
+    }
     config.logger.warnOnce(`The page needs "${file}" in public/, outside public/assets.`);
   }
 
@@ -44,10 +46,12 @@ export function pagePlugin(game: GameConfig): Plugin {
       ] as const;
       // Vite escapes attributes, but not children.
       const tags: HtmlTagDescriptor[] = [{ tag: 'title', children: escapeHtml(title) }];
-      for (const [kind, name, content] of metas)
+      for (const [kind, name, content] of metas) {
         if (content) tags.push({ tag: 'meta', attrs: { [kind]: name, content } });
-      for (const rel of ['icon', 'apple-touch-icon'])
+      }
+      for (const rel of ['icon', 'apple-touch-icon']) {
         if (iconUrl) tags.push({ tag: 'link', attrs: { rel, href: iconUrl } });
+      }
       return tags.map((tag) => ({ ...tag, injectTo: 'head' }));
     },
   };

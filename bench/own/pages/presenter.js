@@ -5,7 +5,7 @@ import { fitOptions, fitPicture } from '../../../src/engine/core/fit';
 import { Library } from '../../../src/engine/assets/library';
 import { pipeline } from '../../../src/engine/draw/shader/pipeline';
 import { createRandom } from '../../../src/engine/base/random';
-import { createSurface } from '../../../src/engine/render/gpu/gpu';
+import { createSurface } from '../../../src/engine/render/gpu/device';
 import { Renderer } from '../../../src/engine/render/gpu/renderer';
 import { createRecorder } from '../../../src/engine/render/record/recorder';
 

@@ -48,8 +48,9 @@ export function copyMap(key: string, original: MapData, library: Library): GameM
       const named = layers
         .filter((layer) => layer.kind === 'objects')
         .filter((layer) => name === undefined || isNamed(layer, name));
-      if (name !== undefined && named.length === 0)
+      if (name !== undefined && named.length === 0) {
         throw new Error(`"${name}" in the map "${key}" is not an object layer.`);
+      }
       return named.flatMap((layer) => layer.objects);
     },
     tileInfo: (layer, tile) => library.sprite(layer.tileset).tiles?.[tile],

@@ -31,8 +31,16 @@ export class Library {
 
   /** Empties it. `groups` are the names in the manifest. */
   reset(groups: readonly string[]): void {
-    for (const assets of [this.sprites, this.fonts, this.sounds, this.maps, this.data, this.groups])
+    for (const assets of [
+      this.sprites,
+      this.fonts,
+      this.sounds,
+      this.maps,
+      this.data,
+      this.groups,
+    ]) {
       assets.clear();
+    }
     for (const group of groups) if (group) this.groups.set(group, false);
   }
 

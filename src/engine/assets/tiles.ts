@@ -118,8 +118,9 @@ export function cellAt({ extent, chunks }: TileLayer, column: number, row: numbe
 export function setCell(layer: TileLayer, column: number, row: number, cell: number): void {
   const { extent, chunks } = layer;
   if (cell === cellAt(layer, column, row)) return;
-  const chunk = (chunks[chunkKey(column, row)] ??= Array<number>(1 << (2 * CHUNK_BITS)).fill(0));
-  chunk[indexInChunk(column, row)] = cell;
+  const key = chunkKey(column, row);
+  chunks[key] ??= Array<number>(1 << (2 * CHUNK_BITS)).fill(0);
+  chunks[key][indexInChunk(column, row)] = cell;
   extent.left = Math.min(extent.left, column);
   extent.top = Math.min(extent.top, row);
   extent.right = Math.max(extent.right, column + 1);
@@ -165,7 +166,10 @@ export function animatedTile(animation: TileAnimation, time: number): number {
   let total = 0;
   for (const step of animation) total += step.duration;
   let left = ((time % total) + total) % total;
-  for (const step of animation) if ((left -= step.duration) < 0) return step.tile;
+  for (const { tile, duration } of animation) {
+    if (left < duration) return tile;
+    left -= duration;
+  }
   return animation[0].tile;
 }
 
@@ -179,7 +183,8 @@ export function tileFrame(tileset: Sprite, key: string, tile: number): AtlasFram
 /** A number that changes when a layer's colour or any of its animations does. */
 export function lookOf({ tint, alpha, animations }: TileLayer, time: number): number {
   let look = packColor(tint, alpha);
-  for (const tile in animations)
+  for (const tile in animations) {
     look = (Math.imul(look, 31) + animatedTile(animations[tile], time)) | 0;
+  }
   return look;
 }

@@ -12,7 +12,10 @@ export class Cache<Key, Value> {
 
   get(key: Key): Value {
     let entry = this.entries.get(key);
-    if (!entry) this.entries.set(key, (entry = { value: this.create(key), used: true }));
+    if (!entry) {
+      entry = { value: this.create(key), used: true };
+      this.entries.set(key, entry);
+    }
     entry.used = true;
     return entry.value;
   }

@@ -59,13 +59,15 @@ export function checkList(name: string, value: unknown): void {
 }
 
 export function checkOneOf(name: string, value: string, known: readonly string[]): void {
-  if (!known.includes(value))
+  if (!known.includes(value)) {
     throw unknownName(name, value, known, `It is one of ${known.join(', ')}.`);
+  }
 }
 
 export function checkPoint(name: string, point: Fields | undefined): void {
-  if (isWithin(point?.x, -MAX_PIXELS, MAX_PIXELS) && isWithin(point?.y, -MAX_PIXELS, MAX_PIXELS))
+  if (isWithin(point?.x, -MAX_PIXELS, MAX_PIXELS) && isWithin(point?.y, -MAX_PIXELS, MAX_PIXELS)) {
     return;
+  }
   check(Object(point) === point, name, 'an object with x and y', point);
   checkRange(`${name}.x`, point?.x);
   checkRange(`${name}.y`, point?.y);

@@ -64,10 +64,18 @@ export function exp(x: number): number {
 
 /** The natural logarithm. */
 export function log(x: number): number {
-  if (!(x > 0 && x < Infinity)) return x === 0 ? -Infinity : x > 0 ? x : NaN;
+  if (x === 0) return -Infinity;
+  if (x === Infinity) return Infinity;
+  if (!(x > 0)) return NaN;
   let doublings = 0;
-  for (; x > 1.5; x /= 2) doublings++;
-  for (; x < 0.75; x *= 2) doublings--;
+  while (x > 1.5) {
+    x /= 2;
+    doublings++;
+  }
+  while (x < 0.75) {
+    x *= 2;
+    doublings--;
+  }
   const ratio = (x - 1) / (x + 1);
   return doublings * Math.LN2 + 2 * oddSeries(ratio, ratio * ratio);
 }
@@ -76,8 +84,9 @@ export function log(x: number): number {
 export function pow(base: number, exponent: number): number {
   if (!Number.isInteger(exponent)) return exp(exponent * log(base));
   let result = 1;
-  for (let left = Math.abs(exponent); left > 0; left = Math.floor(left / 2), base *= base) {
+  for (let left = Math.abs(exponent); left > 0; left = Math.floor(left / 2)) {
     if (left % 2) result *= base;
+    base *= base;
   }
   return exponent < 0 ? 1 / result : result;
 }

@@ -36,6 +36,6 @@ export function connectDisplay(
       // If the browser refuses, `fullscreen` stays as it was, which says all there is to say.
       (on ? element.requestFullscreen() : document.exitFullscreen()).catch(() => {});
     },
-    announce: (text) => void (region.textContent = text),
+    announce: (text) => region.replaceChildren(text),
   };
 }

@@ -22,8 +22,9 @@ function followPads(act: (control: string) => void, signal: AbortSignal): void {
       : (down ?? []);
     // What is held on the first frame is the press that asked.
     for (const control of now) if (down && !down.includes(control)) pressed.add(control);
-    for (const control of pressed)
+    for (const control of pressed) {
       if (!now.includes(control) && pressed.delete(control)) act(control);
+    }
     down = now;
   }
   onFrame();

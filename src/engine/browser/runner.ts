@@ -180,8 +180,9 @@ export class Runner {
     this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler.redefine(before, definition);
     this.devices.setTouch(definition.touch ?? []);
-    if (!isEqual(before.assets, definition.assets))
+    if (!isEqual(before.assets, definition.assets)) {
       await this.loader.start(definition.assets ?? {});
+    }
   }
 
   destroy(): void {

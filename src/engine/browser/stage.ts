@@ -82,15 +82,17 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
       addElement(message, 'div', 'max-width:70ch').textContent = text;
       return message;
     },
-    offerRetry: (text) =>
-      (retry ??= new Promise((resolve) => {
+    offerRetry(text) {
+      retry ??= new Promise((resolve) => {
         const button = addButton(stage.showMessage(text), 'Try again', () => {
           retry = undefined;
           stage.hideMessage();
           resolve();
         });
         button.focus();
-      })),
+      });
+      return retry;
+    },
     hideMessage() {
       if (message?.contains(document.activeElement)) root.focus({ preventScroll: true });
       message?.remove();

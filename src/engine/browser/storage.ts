@@ -74,8 +74,9 @@ export function createStorage(
 
   function poll(): Changes | undefined {
     const changes = store.poll(queue.take());
-    if (changes?.persistent)
+    if (changes?.persistent) {
       for (const { text } of [NOTICES.idleTab, NOTICES.full, NOTICES.blocked]) notices.forget(text);
+    }
     return changes;
   }
   return { saves, poll };

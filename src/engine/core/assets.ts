@@ -36,8 +36,9 @@ export function createAssets(host: Host, outside: Outside): Assets {
     slice(key, name, frame = 0) {
       checkFinite('frame', frame);
       const { slices } = library.sprite(key);
-      if (!Object.hasOwn(slices, name))
+      if (!Object.hasOwn(slices, name)) {
         throw unknownName('slice', name, Object.keys(slices), `The sprite is "${key}".`);
+      }
       return slices[name].findLast((slice) => slice.frame <= frame) ?? slices[name][0];
     },
     map<Key extends MapKey>(key: Key) {

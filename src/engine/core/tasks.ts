@@ -27,23 +27,24 @@ export interface Timers {
   run(coroutine: Coroutine): Task;
 }
 
-function* countDown(ticks: number): Coroutine {
+function* waitFor(ticks: number): Coroutine {
   for (let left = ticks; left > 0; left--) yield;
 }
 
 /** Waits within a coroutine: `yield* wait(30)`. */
 export function wait(ticks: number): Coroutine {
   checkFinite('ticks', ticks);
-  return countDown(ticks);
+  return waitFor(ticks);
 }
 
 function* timer(ticks: number, action: () => unknown, repeats: boolean): Coroutine {
-  yield* countDown(ticks - 1);
+  yield* waitFor(ticks - 1);
   for (;;) {
-    if (isCoroutine(action()))
+    if (isCoroutine(action())) {
       throw new Error('"action" gave a coroutine, which a timer does not run. Pass it to ctx.run.');
+    }
     if (!repeats) return;
-    yield* countDown(Math.max(1, ticks));
+    yield* waitFor(Math.max(1, ticks));
   }
 }
 

@@ -28,8 +28,9 @@ function pictureOf(
   const pixels = new Uint32Array(image.data.buffer);
   for (let y = 0; y < image.height; y++) {
     const row = Math.floor(y / scale) * size.width;
-    for (let x = 0; x < image.width; x++)
+    for (let x = 0; x < image.width; x++) {
       pixels[y * image.width + x] = native[row + Math.floor(x / scale)] | 0xff000000;
+    }
   }
   return image;
 }

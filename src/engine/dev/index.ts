@@ -21,7 +21,9 @@ interface Started {
 const games = new Set<Started>();
 let edit = 0;
 
-import.meta.hot?.on('vite:beforeUpdate', () => edit++);
+import.meta.hot?.on('vite:beforeUpdate', () => {
+  edit++;
+});
 // Vite only logs an exception that a module throws as it loads. Importing it again gives it to us.
 import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
   for (const { type, acceptedPath, timestamp } of updates) {

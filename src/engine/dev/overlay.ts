@@ -43,8 +43,9 @@ function addFigures(folder: FolderApi, session: DevSession): void {
     });
   }
   folder.addBinding(stats, 'drawCalls', { label: 'draw calls', readonly: true, format: String });
-  for (const key of ['picture', 'pointer'] as const)
+  for (const key of ['picture', 'pointer'] as const) {
     folder.addBinding(figures, key, { readonly: true });
+  }
 }
 
 /** Returns what keeps the timeline's slider current. */

@@ -110,8 +110,9 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
     prompt(action) {
       const device = current();
       const control = bindings.first(action, device);
-      if (device === 'touch')
+      if (device === 'touch') {
         return touchLabels.get(action) ?? (bindings.of(action).includes('MouseLeft') ? 'Tap' : '');
+      }
       return control ? labelOf(control, source.now.keyLabels) : '';
     },
     rumble(strength, ticks) {

@@ -113,8 +113,9 @@ export function createInputQueue<
       if (value === (controls.get(name)?.latest ?? 0)) return;
       const track = controls.get(name) ?? new Track<number>(0, (held) => held >= DOWN_FROM);
       controls.set(name, track);
-      if (value >= DOWN_FROM && track.latest < DOWN_FROM)
+      if (value >= DOWN_FROM && track.latest < DOWN_FROM) {
         note({ lastDevice: device, anyPress: true });
+      }
       track.add(value);
       controlsMoved = true;
     },

@@ -16,5 +16,6 @@ export type TouchControl = ({ stick: Directions } | { dpad: Directions } | { but
 };
 
 export function actionsOf(control: TouchControl): readonly string[] {
-  return 'button' in control ? [control.button] : 'stick' in control ? control.stick : control.dpad;
+  if ('button' in control) return [control.button];
+  return 'stick' in control ? control.stick : control.dpad;
 }

@@ -87,15 +87,18 @@ function unlessDamaged<T>(work: () => T): T {
 export function readReplay(text: string, id: string): Recording {
   if (typeof text !== 'string') throw new Error("A replay is the file's text, as a string.");
   if (text.length > MAX_REPLAY_BYTES) throw new Error('This replay is over the limit of 32 MB.');
-  if (!text.slice(0, 200).includes(KIND) && !text.slice(-200).includes(KIND))
+  if (!text.slice(0, 200).includes(KIND) && !text.slice(-200).includes(KIND)) {
     throw new Error('This is not a Pixelfit replay.');
+  }
   const parsed = unlessDamaged(() => Object(JSON.parse(text.trim())));
-  if (parsed.format !== FORMAT)
+  if (parsed.format !== FORMAT) {
     throw new Error(`This replay is of format ${parsed.format}, and this engine reads ${FORMAT}.`);
+  }
   const { bytes, check, data, id: owner } = unlessDamaged(() => v.parse(Envelope, parsed));
   if (owner !== id) throw new Error(`This replay is of the game "${owner}", not "${id}".`);
-  if (bytes > MAX_UNPACKED_BYTES)
+  if (bytes > MAX_UNPACKED_BYTES) {
     throw new Error('This replay unpacks to over the limit of 128 MB.');
+  }
 
   const content = unlessDamaged(() => {
     v.parse(v.literal(hashText(data)), check);

@@ -49,7 +49,9 @@ export function holdsFunctions(snapshot: Snapshot): boolean {
 
 function emptyOf(kind: string, length: number): object {
   if (TYPED_ARRAY.test(kind)) return new globalThis[kind as 'Uint8Array'](length);
-  return kind === 'Array' ? [] : kind === 'Map' ? new Map() : kind === 'Set' ? new Set() : {};
+  if (kind === 'Map') return new Map();
+  if (kind === 'Set') return new Set();
+  return kind === 'Array' ? [] : {};
 }
 
 function plainFieldsOf(item: unknown): object | undefined {
@@ -65,8 +67,9 @@ export function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown)
   const taken = new Set<unknown>();
 
   function fits(fresh: unknown, [kind, ...items]: Node): fresh is object {
-    if (typeof fresh !== 'object' || !fresh || taken.has(fresh) || Object.isFrozen(fresh))
+    if (typeof fresh !== 'object' || !fresh || taken.has(fresh) || Object.isFrozen(fresh)) {
       return false;
+    }
     if (ArrayBuffer.isView(fresh) && (fresh as Uint8Array).length !== items.length) return false;
     const isSpecial =
       ArrayBuffer.isView(fresh) || [Array, Map, Set].some((type) => fresh instanceof type);
@@ -80,12 +83,13 @@ export function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown)
       for (const key of Object.keys(into)) if (!keys.includes(key)) delete into[key];
     }
     keys.forEach((key, at) => {
-      if (key !== '__proto__')
+      if (key !== '__proto__') {
         Reflect.set(
           into,
           key,
           restore(items[2 * at + 1], Object.hasOwn(into, key) ? into[key] : undefined),
         );
+      }
     });
   }
 
@@ -115,9 +119,9 @@ export function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown)
       // Things that joined the list during play take their new fields from one that started in it.
       const model = plainFieldsOf(list.at(-1));
       if (kind === 'Array') list.length = items.length;
-      items.forEach(
-        (item, at) => (list[at] = restore(item, list[at] ?? (model && { ...model }), true)),
-      );
+      items.forEach((item, at) => {
+        list[at] = restore(item, list[at] ?? (model && { ...model }), true);
+      });
     }
     return into;
   }

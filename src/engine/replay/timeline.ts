@@ -190,8 +190,9 @@ export class Timeline {
   private readSave(slot: Slot): string | undefined {
     const key = slotKey(slot);
     const known = this.saves[key];
-    if (this.setup.mode === 'watch' || (this.phase !== 'live' && known !== undefined))
+    if (this.setup.mode === 'watch' || (this.phase !== 'live' && known !== undefined)) {
       return undefined;
+    }
     const json = this.setup.host.saves.read(slot);
     if (json !== undefined && json !== known) this.noteSave(key, json);
     return json;

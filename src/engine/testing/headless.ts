@@ -56,8 +56,9 @@ function controlsOf<State>(
   const actions = Object.keys(simulation.definition.actions ?? {});
 
   function hold(action: string, value: number, device: Device = 'keyboard'): void {
-    if (!actions.includes(action) && !isControl(action))
+    if (!actions.includes(action) && !isControl(action)) {
       throw unknownName('action', action, actions);
+    }
     queue.control(device, actions.includes(action) ? directControl(action) : action, value);
   }
 

@@ -47,7 +47,10 @@ export function createTestHost(
   const store = new SaveStore({
     id: definition.id,
     store: memoryStore(storage),
-    now: () => ++moment,
+    now() {
+      moment++;
+      return moment;
+    },
     tell: ({ text }) => outputs.notices.push(text),
     fault,
   });

@@ -1,19 +1,19 @@
 /** Weaves towards its prey, over any wall. */
-import { animate, direction, move, sin, type Animation } from '../../engine';
-import type { Kind } from './enemy';
+import { animate, direction, move, sin } from '../../engine';
+import type { Kind } from './kind';
 
-const OPEN_AIR = {};
-
-export const bat: Kind = {
+export const bat: Kind<'bat'> = {
+  name: 'bat',
   size: 12,
   health: 1,
   sight: 140,
   act({ ctx }, self, prey) {
-    animate(ctx, self.look as Animation<'bat'>, 'fly');
+    animate(ctx, self.look, 'fly');
     self.lift = 3;
     if (!prey) return;
-    const { x, y } = (self.heading = direction(self, prey));
+    self.heading = direction(self, prey);
+    const { x, y } = self.heading;
     const weave = 1.2 * sin(self.awake / 11);
-    move(self, 0.9 * x - weave * y, 0.9 * y + weave * x, OPEN_AIR);
+    move(self, 0.9 * x - weave * y, 0.9 * y + weave * x, {});
   },
 };

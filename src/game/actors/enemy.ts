@@ -1,114 +1,74 @@
 /** What all enemies share: waking, being hit, and hurting on touch. Each kind has its own file. */
-import {
-  createAnimation,
-  move,
-  overlaps,
-  type Animation,
-  type Body,
-  type Draw,
-  type Point,
-} from '../../engine';
+import { countDown, middleOf, move, overlaps, type Draw, type Point } from '../../engine';
 import { stand } from '../paint';
-import { centerOn, gapBetween, impact, middleOf, type World } from '../world';
+import type { Enemy, EnemyName, Hero, Shot } from '../state';
+import { COLORS } from '../theme';
+import { gapBetween, impact, type World } from '../world';
 import { bat } from './bat';
-import { hurtHero, type Hero } from './hero';
+import { hurtHero } from './hero';
+import { spawn, type Kind } from './kind';
 import { moth } from './moth';
 import { createPickup } from './pickup';
 import { shade } from './shade';
-import type { Shot } from './shot';
 import { slime } from './slime';
 
-export interface Enemy extends Body {
-  kind: keyof typeof KINDS;
-  look: Animation;
-  home: Point;
-  heading: Point;
-  health: number;
-  /** Ticks since it woke; 0 while it sleeps. */
-  awake: number;
-  /** Ticks left of the flash from a hit. */
-  sting: number;
-  /** How far above the ground it is drawn. */
-  lift: number;
-}
+const KINDS: { [Name in EnemyName]: Kind<Name> } = { slime, bat, shade, moth };
 
-/** What all of one kind share. It stays outside `state`, so a hot reload changes how they act. */
-export interface Kind {
-  size: number;
-  health: number;
-  /** How near a hero must come to wake it. */
-  sight: number;
-  /** One tick of life. `prey` is undefined while it sleeps. */
-  act(world: World, self: Enemy, prey: Hero | undefined): void;
-}
-
-const KINDS = { slime, bat, shade, moth };
-
-export function isEnemyKind(name: string): name is Enemy['kind'] {
+export function isEnemyName(name: string): name is EnemyName {
   return name in KINDS;
 }
 
-export function createEnemy(kind: Enemy['kind'], { x, y }: Point): Enemy {
-  const { size, health } = KINDS[kind];
-  const enemy: Enemy = {
-    kind,
-    x: 0,
-    y: 0,
-    width: size,
-    height: size,
-    restX: 0,
-    restY: 0,
-    look: createAnimation(kind),
-    home: { x, y },
-    heading: { x: 1, y: 0 },
-    health,
-    awake: 0,
-    sting: 0,
-    lift: 0,
-  };
-  return centerOn(enemy.home, enemy);
+export function createEnemy<Name extends EnemyName>(name: Name, at: Point): Enemy<Name> {
+  return spawn(KINDS[name], at);
+}
+
+function nearestHero({ state }: World, enemy: Enemy): Hero | undefined {
+  const living = state.heroes.filter(({ hearts }) => hearts > 0);
+  return living.sort((a, b) => gapBetween(a, enemy) - gapBetween(b, enemy)).at(0);
 }
 
 /** Returns whether it is still alive. */
-export function updateEnemy(world: World, enemy: Enemy): boolean {
-  const kind: Kind = KINDS[enemy.kind];
-  let prey: Hero | undefined;
-  for (const hero of world.state.heroes) {
-    if (hero.hearts > 0 && (!prey || gapBetween(hero, enemy) < gapBetween(prey, enemy)))
-      prey = hero;
-  }
+export function updateEnemy<Name extends EnemyName>(world: World, enemy: Enemy<Name>): boolean {
+  const kind = KINDS[enemy.kind];
+  const prey = nearestHero(world, enemy);
   if (prey && (enemy.awake > 0 || gapBetween(prey, enemy) < kind.sight)) enemy.awake++;
-  enemy.sting = Math.max(0, enemy.sting - 1);
+  countDown(enemy, 'sting');
   kind.act(world, enemy, enemy.awake > 0 ? prey : undefined);
   if (prey && enemy.health > 0 && overlaps(enemy, prey)) hurtHero(world, prey);
   return enemy.health > 0;
 }
 
+function defeat(world: World, enemy: Enemy): void {
+  const { ctx, state, particles } = world;
+  const at = middleOf(enemy);
+  if (enemy.kind === 'moth') {
+    particles.puffs.emit(at, 30, { speed: [0.5, 2], life: [30, 70] });
+    particles.gloom.emit(at, 300);
+    impact(world, { freeze: 30, shake: 10 });
+    state.outcome ??= 'won';
+    return;
+  }
+  particles.puffs.emit(at, 1);
+  particles.gloom.emit(at, 14);
+  impact(world, { freeze: 3, shake: 2 });
+  if (ctx.random.chance(0.12)) state.pickups.push(createPickup('heart', at));
+}
+
 /** Returns whether the blow landed. */
 export function hurtEnemy(world: World, enemy: Enemy, { vx, vy }: Shot): boolean {
-  const { ctx, state, particles, walls } = world;
   const isBoss = enemy.kind === 'moth';
   if (enemy.health <= 0 || (isBoss && enemy.awake === 0)) return false;
-  enemy.awake ||= 1;
+  enemy.health--;
+  enemy.awake = Math.max(1, enemy.awake);
   enemy.sting = isBoss ? 2 : 5;
-  if (!isBoss) move(enemy, vx, vy, walls);
-  ctx.audio.play(--enemy.health > 0 ? 'sounds/hit' : 'sounds/pop', { vary: 0.15 });
-  if (enemy.health > 0) return true;
-
-  const at = middleOf(enemy);
-  particles.puffs.emit(
-    at,
-    isBoss ? 30 : 1,
-    isBoss ? { speed: [0.5, 2], life: [30, 70] } : undefined,
-  );
-  particles.gloom.emit(at, isBoss ? 300 : 14);
-  impact(world, isBoss ? 30 : 3, isBoss ? 10 : 2);
-  if (isBoss) state.outcome ??= 'won';
-  else if (ctx.random.chance(0.12)) state.pickups.push(createPickup('heart', at));
+  if (!isBoss) move(enemy, vx, vy, world.walls);
+  world.ctx.audio.play(enemy.health > 0 ? 'sounds/hit' : 'sounds/pop', { vary: 0.15 });
+  if (enemy.health === 0) defeat(world, enemy);
   return true;
 }
 
 export function drawEnemy(g: Draw, enemy: Enemy): void {
   const { look, sting, heading, lift } = enemy;
-  stand(g, enemy, look.sprite, look.frame, lift, heading.x < 0, sting > 0);
+  const flash = sting > 0 ? COLORS.white : undefined;
+  stand(g, look.sprite, enemy, { frame: look.frame, lift, flipX: heading.x < 0, flash });
 }

@@ -1,10 +1,20 @@
 /** The lantern bearer, and their sister: they walk, dash through danger, and throw sparks. */
-import { animate, createAnimation, direction, move } from '../../engine';
-import type { Animation, Body, Draw, Point } from '../../engine';
+import {
+  animate,
+  centerOn,
+  countDown,
+  createAnimation,
+  direction,
+  middleOf,
+  move,
+} from '../../engine';
+import type { Draw, Point } from '../../engine';
 import { stand } from '../paint';
-import { centerOn, impact, middleOf, type World } from '../world';
+import type { Hero } from '../state';
+import { COLORS } from '../theme';
+import { impact, type World } from '../world';
+import { fan } from './fan';
 import type { Orders } from './orders';
-import { fan } from './shot';
 
 export const MAX_HEARTS = 5;
 const WALK_SPEED = 1.5;
@@ -12,27 +22,10 @@ const DASH = { speed: 4, ticks: 11, rest: 36 };
 const RELOAD_TICKS = 13;
 const SAFE_TICKS = 80;
 
-export interface Hero extends Body {
-  look: Animation<'hero' | 'sister'>;
-  heading: Point;
-  flipX: boolean;
-  hearts: number;
-  /** Ticks left of each. */
-  reload: number;
-  dash: number;
-  safe: number;
-  ember: number;
-}
-
 export function createHero(at: Point, player: number): Hero {
-  const hero: Hero = {
+  return {
+    ...centerOn({ x: at.x + 16 * player, y: at.y }, { width: 10, height: 10 }),
     look: createAnimation(player === 0 ? 'hero' : 'sister'),
-    x: 0,
-    y: 0,
-    width: 10,
-    height: 10,
-    restX: 0,
-    restY: 0,
     heading: { x: 1, y: 0 },
     flipX: false,
     hearts: MAX_HEARTS,
@@ -41,17 +34,13 @@ export function createHero(at: Point, player: number): Hero {
     safe: 0,
     ember: 0,
   };
-  return centerOn({ x: at.x + 16 * player, y: at.y }, hero);
 }
 
 const isDashing = (hero: Hero): boolean => hero.dash > DASH.rest;
 
 export function updateHero(world: World, hero: Hero, { walk, aim, dash }: Orders): void {
   const { ctx, walls, particles } = world;
-  hero.reload = Math.max(0, hero.reload - 1);
-  hero.dash = Math.max(0, hero.dash - 1);
-  hero.safe = Math.max(0, hero.safe - 1);
-  hero.ember = Math.max(0, hero.ember - 1);
+  countDown(hero, 'reload', 'dash', 'safe', 'ember');
   const walking = walk.x !== 0 || walk.y !== 0;
   if (walking && !isDashing(hero)) hero.heading = direction({ x: 0, y: 0 }, walk);
   if (dash && hero.dash === 0) {
@@ -66,11 +55,12 @@ export function updateHero(world: World, hero: Hero, { walk, aim, dash }: Orders
   // Between shots, the hero keeps facing the last.
   const facing = aim?.x ?? (hero.reload > 0 ? 0 : way.x);
   if (facing !== 0) hero.flipX = facing < 0;
-  animate(ctx, hero.look, isDashing(hero) ? 'dash' : walking ? 'walk' : 'idle');
+  const gait = walking ? 'walk' : 'idle';
+  animate(ctx, hero.look, isDashing(hero) ? 'dash' : gait);
 
   if (!aim || hero.reload > 0) return;
   hero.reload = RELOAD_TICKS;
-  fan(world, 'spark', middleOf(hero), aim, hero.ember > 0 ? 3 : 1, 0.2);
+  fan(world, 'spark', { from: middleOf(hero), aim, count: hero.ember > 0 ? 3 : 1, spread: 0.2 });
   ctx.audio.play('sounds/shoot', { vary: 0.12 });
 }
 
@@ -81,7 +71,7 @@ export function hurtHero(world: World, hero: Hero): boolean {
   hero.hearts--;
   hero.safe = SAFE_TICKS;
   state.flash = 10;
-  impact(world, 6, 5);
+  impact(world, { freeze: 6, shake: 5 });
   particles.sparks.emit(middleOf(hero), 30, { speed: [1, 3] });
   ctx.audio.play('sounds/hurt');
   ctx.input.rumble(0.7, 12);
@@ -91,7 +81,13 @@ export function hurtHero(world: World, hero: Hero): boolean {
 
 export function drawHero(g: Draw, hero: Hero): void {
   const { look, flipX, safe, hearts } = hero;
-  if (hearts === 0) return stand(g, hero, 'heart', 1);
-  if (safe % 12 < 8 || safe > SAFE_TICKS - 4)
-    stand(g, hero, look.sprite, look.frame, 0, flipX, safe > SAFE_TICKS - 4);
+  if (hearts === 0) return stand(g, 'heart', hero, { frame: 1 });
+  const isStung = safe > SAFE_TICKS - 4;
+  const isBlinking = !isStung && safe % 12 >= 8;
+  if (isBlinking) return;
+  stand(g, look.sprite, hero, {
+    frame: look.frame,
+    flipX,
+    flash: isStung ? COLORS.white : undefined,
+  });
 }

@@ -1,10 +1,12 @@
 /** The boss. It loops round its arena, casting rings and fans; wounded, it is quicker and calls bats. */
-import { animate, direction, sin, TAU, type Animation } from '../../engine';
-import { impact, middleOf } from '../world';
-import { createEnemy, type Kind } from './enemy';
-import { fan } from './shot';
+import { animate, direction, middleOf, sin, TAU } from '../../engine';
+import { impact } from '../world';
+import { bat } from './bat';
+import { fan } from './fan';
+import { spawn, type Kind } from './kind';
 
-export const moth: Kind = {
+export const moth: Kind<'moth'> = {
+  name: 'moth',
   size: 36,
   health: 90,
   sight: 130,
@@ -13,12 +15,12 @@ export const moth: Kind = {
     const wounded = self.health < moth.health / 2;
     const cycle = wounded ? 80 : 110;
     const beat = self.awake % cycle;
-    animate(ctx, self.look as Animation<'moth'>, prey && beat > cycle - 25 ? 'cast' : 'fly');
+    animate(ctx, self.look, prey && beat > cycle - 25 ? 'cast' : 'fly');
     self.lift = -6;
     if (!prey) return;
     if (self.awake === 1) {
       ctx.audio.play('sounds/roar');
-      impact(world, 10, 8);
+      impact(world, { freeze: 10, shake: 8 });
     }
     ctx.audio.music('music/boss');
     self.x = Math.round(self.home.x - self.width / 2 + 90 * sin(self.awake / 80));
@@ -29,9 +31,9 @@ export const moth: Kind = {
     const aim = direction(from, middleOf(prey));
     const turn = Math.floor(self.awake / cycle) % 3;
     const ring = wounded ? 20 : 14;
-    if (turn === 0) fan(world, 'orb', from, aim, ring, TAU / ring);
-    else fan(world, 'orb', from, aim, wounded ? 5 : 3, 0.3);
-    if (wounded && turn === 2) state.enemies.push(createEnemy('bat', from));
+    if (turn === 0) fan(world, 'orb', { from, aim, count: ring, spread: TAU / ring });
+    else fan(world, 'orb', { from, aim, count: wounded ? 5 : 3, spread: 0.3 });
+    if (wounded && turn === 2) state.enemies.push(spawn(bat, from));
     ctx.audio.play('sounds/cast', { pitch: 0.7 });
   },
 };

@@ -1,7 +1,7 @@
 /** Turns each player's devices into orders for their hero. */
-import { direction, raycast, type Actions, type Point, type View } from '../../engine';
-import { gapBetween, middleOf, type World } from '../world';
-import type { Hero } from './hero';
+import { direction, middleOf, raycast, type Actions, type Point, type View } from '../../engine';
+import type { Hero } from '../state';
+import { gapBetween, type World } from '../world';
 
 export interface Orders {
   walk: Point;
@@ -56,18 +56,16 @@ function autoAim({ state, walls }: World, hero: Hero): Point {
   return aim;
 }
 
-const STILL: Point = { x: 0, y: 0 };
-
 export function readOrders(world: World, hero: Hero, seat: Seat, view: View): Orders {
   const { pointer } = world.ctx.input;
-  const orders: Orders = { walk: STILL, aim: undefined, dash: false };
+  const orders: Orders = { walk: { x: 0, y: 0 }, aim: undefined, dash: false };
   for (const [input, names] of seat) {
     const walk = input.vector(names.left, names.right, names.up, names.down);
     const aimX = input.axis('aimLeft', 'aimRight');
     const aimY = input.axis('aimUp', 'aimDown');
     if (walk.x || walk.y) orders.walk = walk;
     orders.dash ||= input.pressed(names.dash);
-    if (aimX || aimY) orders.aim = direction(STILL, { x: aimX, y: aimY });
+    if (aimX || aimY) orders.aim = direction({ x: 0, y: 0 }, { x: aimX, y: aimY });
     else if (input.down(names.fire) && hero.reload <= 1) {
       // The pointer is the first player's.
       const points = pointer.down && hero === world.state.heroes[0];

@@ -1,39 +1,19 @@
 /** Braziers, which a touch or a spark lights, and the gate that opens when all are lit. */
-import {
-  animate,
-  createAnimation,
-  overlaps,
-  type Animation,
-  type Draw,
-  type Point,
-  type Rect,
-} from '../../engine';
+import { animate, centerOn, createAnimation, overlaps, type Draw, type Point } from '../../engine';
 import { stand } from '../paint';
-import { centerOn, impact, type Level, type World } from '../world';
-
-export interface Brazier extends Rect {
-  look: Animation<'brazier'>;
-  /** Ticks since it was lit; 0 while it is cold. */
-  burning: number;
-}
-
-const RISING = { speed: [0.1, 0.4], life: [20, 50] } as const;
+import type { Brazier, Level } from '../state';
+import { impact, type World } from '../world';
 
 export function createBrazier(at: Point): Brazier {
-  return centerOn(at, {
-    burning: 0,
+  return {
+    ...centerOn(at, { width: 14, height: 18 }),
     look: createAnimation('brazier'),
-    x: 0,
-    y: 0,
-    width: 14,
-    height: 18,
-  });
+    burning: 0,
+  };
 }
 
 export function countLit({ braziers }: Level): number {
-  let lit = 0;
-  for (const { burning } of braziers) if (burning > 0) lit++;
-  return lit;
+  return braziers.filter(({ burning }) => burning > 0).length;
 }
 
 export function isGateOpen(state: Level): boolean {
@@ -41,9 +21,8 @@ export function isGateOpen(state: Level): boolean {
 }
 
 function isKindled({ heroes, shots }: Level, brazier: Brazier): boolean {
-  for (const hero of heroes) if (overlaps(hero, brazier)) return true;
-  for (const shot of shots) if (shot.kind === 'spark' && overlaps(shot, brazier)) return true;
-  return false;
+  const sparks = shots.filter(({ kind }) => kind === 'spark');
+  return [...heroes, ...sparks].some((flame) => overlaps(flame, brazier));
 }
 
 export function updateBrazier(world: World, brazier: Brazier): void {
@@ -51,15 +30,18 @@ export function updateBrazier(world: World, brazier: Brazier): void {
   if (brazier.burning > 0 || isKindled(state, brazier)) brazier.burning++;
   animate(ctx, brazier.look, brazier.burning > 0 ? 'lit' : 'cold');
   if (brazier.burning % 12 === 11)
-    particles.sparks.emit({ x: brazier.x + 7, y: brazier.y - 4 }, 1, RISING);
+    particles.sparks.emit({ x: brazier.x + 7, y: brazier.y - 4 }, 1, {
+      speed: [0.1, 0.4],
+      life: [20, 50],
+    });
   if (brazier.burning !== 1) return;
   particles.sparks.emit({ x: brazier.x + 7, y: brazier.y }, 60, { speed: [0.5, 3.5] });
-  impact(world, 3, 3);
+  impact(world, { freeze: 3, shake: 3 });
   ctx.audio.play(isGateOpen(state) ? 'sounds/open' : 'sounds/ignite');
   // A fire brings a fallen partner back.
-  for (const hero of state.heroes) hero.hearts ||= 2;
+  for (const hero of state.heroes) if (hero.hearts === 0) hero.hearts = 2;
 }
 
 export function drawBrazier(g: Draw, brazier: Brazier): void {
-  stand(g, brazier, 'brazier', brazier.look.frame);
+  stand(g, 'brazier', brazier, { frame: brazier.look.frame });
 }

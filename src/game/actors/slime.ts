@@ -1,11 +1,12 @@
 /** Rests, then hops to where its prey was. */
-import { animate, direction, move, type Animation } from '../../engine';
-import type { Kind } from './enemy';
+import { animate, direction, move } from '../../engine';
+import type { Kind } from './kind';
 
 const REST_TICKS = 34;
 const HOP_TICKS = 24;
 
-export const slime: Kind = {
+export const slime: Kind<'slime'> = {
+  name: 'slime',
   size: 12,
   health: 3,
   sight: 120,
@@ -15,6 +16,6 @@ export const slime: Kind = {
     if (prey && hop === 0) self.heading = direction(self, prey);
     if (hopping) move(self, 1.6 * self.heading.x, 1.6 * self.heading.y, walls);
     self.lift = hopping ? Math.round((hop * (HOP_TICKS - hop)) / 24) : 0;
-    animate(ctx, self.look as Animation<'slime'>, hopping ? 'hop' : 'idle');
+    animate(ctx, self.look, hopping ? 'hop' : 'idle');
   },
 };

@@ -18,7 +18,10 @@ function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Sce
   const state = { age: 0, menu: menu.state };
   return {
     state,
-    update: () => ++state.age > PATIENCE && menu.update(),
+    update() {
+      state.age++;
+      if (state.age > PATIENCE) menu.update();
+    },
     draw(g) {
       drawBackdrop(g, gloom);
       g.text(

@@ -12,8 +12,9 @@ export function title(ctx: Context): Scene {
   const state = { level: best().length % LEVELS.length, logoDrop: -120 };
   const start = (players: Outing['players']): void =>
     ctx.go(state.level === 0 ? 'intro' : 'play', { level: state.level, players });
-  const nudge = (way: number): number =>
-    (state.level = (state.level + way + reached()) % reached());
+  function nudge(way: number): void {
+    state.level = (state.level + way + reached()) % reached();
+  }
   const levelRow = button(
     () => `Level ${state.level + 1}`,
     () => nudge(1),

@@ -2,8 +2,8 @@
 // It finds its way as a screen reader would, by the live region.
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { open, settle, siteUrl } from '../../../tests/support/browser.ts';
-import { fakePads } from '../../../tests/support/probes.ts';
+import { open, settle, siteUrl } from '../../../tests/browser/support/browser.ts';
+import { fakePads } from '../../../tests/browser/support/probes.ts';
 import { productionBuild } from '../../../tests/support/site.ts';
 
 beforeAll(() => productionBuild({ build: { outDir: join(inject('sites'), 'sample') } }));

@@ -8,8 +8,8 @@ import {
   open,
   screenshot,
   siteUrl,
-} from '../../../tests/support/browser.ts';
-import { devServer, started } from '../../../tests/support/dev-server.ts';
+} from '../../../tests/browser/support/browser.ts';
+import { devServer, started } from '../../../tests/browser/support/dev-server.ts';
 import { productionBuild } from '../../../tests/support/site.ts';
 import { replay } from '../../engine/testing';
 import { game as definition } from '../game';

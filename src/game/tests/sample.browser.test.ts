@@ -2,8 +2,14 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { aseprite } from '../../../tests/support/aseprite-writer.ts';
-import { colorsOf, NATIVE, open, screenshot, siteUrl } from '../../../tests/support/browser.ts';
-import { devServer, noteAfter, started } from '../../../tests/support/dev-server.ts';
+import {
+  colorsOf,
+  NATIVE,
+  open,
+  screenshot,
+  siteUrl,
+} from '../../../tests/browser/support/browser.ts';
+import { devServer, noteAfter, started } from '../../../tests/browser/support/dev-server.ts';
 import { productionBuild } from '../../../tests/support/site.ts';
 
 const enterLevel = () =>

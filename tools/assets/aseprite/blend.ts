@@ -48,8 +48,9 @@ function withLuminosityOf(model: Colour, colour: Colour): Colour {
   let result = colour.map((value) => value + shift);
   const [grey, low, high] = [luminosity(result), Math.min(...result), Math.max(...result)];
   if (low < 0) result = result.map((value) => grey + ((value - grey) * grey) / (grey - low));
-  if (high > 1)
+  if (high > 1) {
     result = result.map((value) => grey + ((value - grey) * (1 - grey)) / (high - grey));
+  }
   return result;
 }
 

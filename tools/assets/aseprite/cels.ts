@@ -78,7 +78,7 @@ function pixelWriter(
   if (file.depth === RGBA) return (from, to) => copy(stored, from, to);
   if (file.depth === GREYSCALE) {
     return (from, to) => {
-      rgba[to * 4] = rgba[to * 4 + 1] = rgba[to * 4 + 2] = stored[from * 2];
+      rgba.fill(stored[from * 2], to * 4, to * 4 + 3);
       rgba[to * 4 + 3] = stored[from * 2 + 1];
     };
   }

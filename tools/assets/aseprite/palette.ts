@@ -23,9 +23,10 @@ export function readOldPalette(chunk: Reader, previous: Uint8Array, sixBit: bool
   let index = 0;
   for (let packets = chunk.u16(); packets > 0; packets--) {
     index += chunk.u8();
-    for (let left = chunk.u8() || 256; left > 0; left--, index++) {
+    for (let left = chunk.u8() || 256; left > 0; left--) {
       const colour = chunk.bytes(3);
       if (index < 256) palette.set([...colour.map(channel), 255], index * 4);
+      index++;
     }
   }
   return palette;

@@ -7,8 +7,9 @@ const MAX_DEPTH = 500;
 function checkDepth(value: unknown, depth: number): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > MAX_DEPTH) throw new Error(`it is over the limit of ${MAX_DEPTH} levels of JSON`);
-  for (const item of Array.isArray(value) ? value : Object.values(value))
+  for (const item of Array.isArray(value) ? value : Object.values(value)) {
     checkDepth(item, depth + 1);
+  }
 }
 
 export function parseJson(text: string): unknown {

@@ -30,10 +30,12 @@ const fold = (text: string): string => text.normalize().toLowerCase();
 function findEntry(listings: Listings, folder: string, name: string): string | undefined {
   let listing = listings.get(folder);
   if (!listing) {
-    listings.set(folder, (listing = new Map<string, string[]>()));
+    listing = new Map<string, string[]>();
+    listings.set(folder, listing);
     const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-    for (const entry of isFolder ? readdirSync(folder) : [])
+    for (const entry of isFolder ? readdirSync(folder) : []) {
       listing.set(fold(entry), [...(listing.get(fold(entry)) ?? []), entry]);
+    }
   }
   const alike = listing.get(fold(name)) ?? [];
   if (alike.includes(name)) return name;
@@ -65,8 +67,9 @@ export class Source {
 
   bytes(): Buffer {
     this.stamps.set(this.file, stampOf(this.file));
-    if (statSync(this.file).size > MAX_FILE_BYTES)
+    if (statSync(this.file).size > MAX_FILE_BYTES) {
       throw new Error('it is over the limit of 256 MB');
+    }
     return readFileSync(this.file);
   }
 
@@ -94,9 +97,11 @@ export class Source {
     }
     let path = this.root;
     if (stampOf(wanted)) path = wanted;
-    else
-      for (const name of inProject.split(sep))
+    else {
+      for (const name of inProject.split(sep)) {
         path = join(path, findEntry(this.listings, path, name) ?? name);
+      }
+    }
     this.stamps.set(path, stampOf(path));
     const exists = statSync(path, { throwIfNoEntry: false })?.isFile();
     return exists ? new Source(path, this.root, this.listings, this.stamps) : undefined;

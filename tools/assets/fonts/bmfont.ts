@@ -37,9 +37,9 @@ export function readBmFont(source: Source): ImportedFont {
       font.lineHeight = number('lineHeight');
     } else if (tag === 'page') {
       pages.set(number('id'), withAlpha(readImage(source.open(fields.get('file') ?? ''))));
-    } else if (tag === 'kerning')
+    } else if (tag === 'kerning') {
       font.kerning[character('first') + character('second')] = number('amount');
-    else if (number('id') >= 0) {
+    } else if (number('id') >= 0) {
       const page = pages.get(number('page', 0));
       const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) => number(name));
       if (!page || Math.min(width, height) < 0 || Math.max(width, height) > MAX_GLYPH_SIDE) {

@@ -45,8 +45,9 @@ function bake(glyph: Glyph, pixelsPerUnit: number, ascent: number): ImportedGlyp
     return [Math.floor(Math.min(...values)), Math.ceil(Math.max(...values))];
   };
   const [[left, right], [top, bottom]] = [span('x'), span('y')];
-  if (Math.max(right - left, bottom - top) > 8 * LARGEST_SIZE)
+  if (Math.max(right - left, bottom - top) > 8 * LARGEST_SIZE) {
     throw new Error('a glyph is too large');
+  }
   const bitmap = createBitmap(right - left, bottom - top);
   for (let at = 0; at < bitmap.width * bitmap.height; at++) {
     const x = left + (at % bitmap.width) + 0.501;

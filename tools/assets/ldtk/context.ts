@@ -1,6 +1,4 @@
 /** What the levels of one project share while they are read. */
-import { messageOf } from '../../../src/engine/base/errors.ts';
-import { AssetError } from '../files/source.ts';
 import type { EntityDef, LayerDef } from './format.ts';
 import type { Spend } from './limits.ts';
 import type { Sprites } from './sprites.ts';
@@ -23,14 +21,4 @@ export function byUid<T extends { uid: number }>(what: string, all: T[]): (uid: 
     if (!def) throw new Error(`the project defines no ${what} with the uid ${uid}`);
     return def;
   };
-}
-
-/** Runs `work`, and says in which level, layer or field it failed. */
-export function within<T>(what: string, name: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof AssetError) throw error;
-    throw new Error(`${what} "${name}": ${messageOf(error)}`, { cause: error });
-  }
 }

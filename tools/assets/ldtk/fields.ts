@@ -2,7 +2,8 @@
 import type { Properties } from '../../../src/engine/assets/sprite.ts';
 import type { Point } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../files/schema.ts';
-import { within, type Context } from './context.ts';
+import { type Context } from './context.ts';
+import { within } from './within.ts';
 import { ColorField, PointField, ReferenceField, type Field } from './format.ts';
 
 /** The grid that points are counted on. */

@@ -6,7 +6,8 @@
 import type { Imported } from '../imported.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
-import { byUid, within, type Context } from './context.ts';
+import { byUid, type Context } from './context.ts';
+import { within } from './within.ts';
 import { Level, Project } from './format.ts';
 import { readLevel } from './level.ts';
 import { budget, MAX_LEVELS } from './limits.ts';

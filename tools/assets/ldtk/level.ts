@@ -1,6 +1,7 @@
 /** Turns a level into a map. */
 import type { LayerInfo, MapData, MapObjects, MapTiles } from '../../../src/engine/assets/map.ts';
-import { within, type Context } from './context.ts';
+import { type Context } from './context.ts';
+import { within } from './within.ts';
 import { readEntity } from './entity.ts';
 import { readFields } from './fields.ts';
 import type { Layer, LayerDef, Level } from './format.ts';

@@ -5,7 +5,7 @@ import type { Source } from '../files/source.ts';
 import { checkSides, createBitmap, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
 import { plainSprite, type Imported, type ImportedSprite } from '../imported.ts';
-import { within } from './context.ts';
+import { within } from './within.ts';
 import type { TilesetDef } from './format.ts';
 import type { Spend } from './limits.ts';
 import { cutTileset, type Tileset } from './tileset.ts';

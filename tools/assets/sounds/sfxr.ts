@@ -17,8 +17,9 @@ export function bakeSfxr(given: Record<string, unknown>): ImportedSound {
   const params = Object.assign(new Params(), given);
   for (const [name, value] of Object.entries(params)) {
     const inRange = typeof value === 'number' && Math.abs(value) <= 1;
-    if (/^p_|sound_vol/.test(name) && !inRange)
+    if (/^p_|sound_vol/.test(name) && !inRange) {
       throw new Error(`"${name}" must be a number from -1 to 1`);
+    }
   }
   const choices = {
     wave_type: [0, 1, 2, 3],
@@ -26,8 +27,9 @@ export function bakeSfxr(given: Record<string, unknown>): ImportedSound {
     sample_size: [8, 16],
   };
   for (const [name, allowed] of Object.entries(choices)) {
-    if (!allowed.includes(params[name] as number))
+    if (!allowed.includes(params[name] as number)) {
       throw new Error(`"${name}" must be one of ${allowed.join(', ')}`);
+    }
   }
   // jsfxr takes its noise from Math.random, and the same file must give the same build.
   const { random } = Math;

@@ -19,8 +19,10 @@ function unzstd(bytes: Buffer, size: number): Buffer {
   const blocks: Uint8Array[] = [];
   let left = size;
   new Decompress((block) => {
+    left -= block.length;
+    blocks.push(block);
     // Each block costs a copy of the window, so a tiny one counts as larger.
-    if ((left -= block.length) < 0 || blocks.push(block) > 16 + size / 512) {
+    if (left < 0 || blocks.length > 16 + size / 512) {
       throw new Error('more than the layer holds');
     }
   }).push(bytes, true);

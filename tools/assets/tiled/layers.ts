@@ -89,7 +89,8 @@ export class LayerReader {
 
   private walk(list: unknown[], parent: LayerInfo, parentMode: string, depth: number): void {
     checkLimit('levels of groups', depth);
-    checkLimit('layers', (this.layerCount += list.length));
+    this.layerCount += list.length;
+    checkLimit('layers', this.layerCount);
     for (const json of list) {
       const layer = inLayer(json, () => parse(LAYER, json));
       const info = inLayer(json, () => inherit(layer, parent));
@@ -100,12 +101,12 @@ export class LayerReader {
   }
 
   private convert(layer: TiledLayer, info: LayerInfo, mode: string): MapData['layers'][number] {
-    const converted =
-      layer.type === 'objectgroup'
-        ? { ...info, kind: 'objects' as const, objects: this.objects.read(layer, info) }
-        : layer.type === 'imagelayer'
-          ? this.image(layer, info)
-          : this.tiles(layer, info);
+    let converted: MapData['layers'][number];
+    if (layer.type === 'objectgroup') {
+      converted = { ...info, kind: 'objects', objects: this.objects.read(layer, info) };
+    } else {
+      converted = layer.type === 'imagelayer' ? this.image(layer, info) : this.tiles(layer, info);
+    }
     if (mode !== 'normal' && isDrawn(converted)) {
       throw new Error(`the blend mode "${mode}" is not supported; set it to Normal`);
     }
@@ -148,7 +149,8 @@ export class LayerReader {
     const used = new Set<number>();
     for (const { x, y, width, height, data } of chunks) {
       // In whole chunks of 16x16, which is how they are stored.
-      checkLimit('cells', (this.cellCount += 256 * Math.ceil(width / 16) * Math.ceil(height / 16)));
+      this.cellCount += 256 * Math.ceil(width / 16) * Math.ceil(height / 16);
+      checkLimit('cells', this.cellCount);
       if (Math.max(x + width, y + height) > MAX_CELL) {
         throw new Error(`it reaches past the limit of ${MAX_CELL} cells from the origin`);
       }

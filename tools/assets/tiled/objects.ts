@@ -49,8 +49,10 @@ function boxAround(points: Point[], origin: Point): Rect & { points: Point[] } {
 /** The rectangle of a tile object, which hangs from `pivot` as its tileset says. */
 function hang({ bitmap, tileset }: Tile, object: Resolved, pivot: Point): Rect {
   const anchor = tileset.objectalignment.replace('unspecified', 'bottomleft');
-  const share = (start: string, end: string): number =>
-    anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5;
+  function share(start: string, end: string): number {
+    if (anchor.includes(start)) return 0;
+    return anchor.includes(end) ? 1 : 0.5;
+  }
   const width = object.width || bitmap.width;
   const height = object.height || bitmap.height;
   const x = pivot.x - width * share('left', 'right');
@@ -63,7 +65,8 @@ function pictureRect({ bitmap, tileset }: Tile, box: Rect, cell: number): Rect {
   let scaleY = box.height / bitmap.height;
   let { width, height } = box;
   if (tileset.fillmode === 'preserve-aspect-fit') {
-    scaleX = scaleY = Math.min(scaleX, scaleY);
+    scaleX = Math.min(scaleX, scaleY);
+    scaleY = scaleX;
     [width, height] = [bitmap.width * scaleX, bitmap.height * scaleY];
   }
   // A diagonal flip swaps the sides and keeps the bottom-left corner, as in a tile layer.
@@ -89,7 +92,8 @@ export class ObjectReader {
 
   /** A layer's objects in drawing order. The caller fills in each picture's `tileset`. */
   read(layer: TiledLayer, offset: Point): MapObject[] {
-    checkLimit('objects', (this.count += layer.objects.length));
+    this.count += layer.objects.length;
+    checkLimit('objects', this.count);
     const objects = layer.objects.map((json) => {
       const object = parse(OBJECT, json);
       return this.resolve(this.source, object, cellOfGid(object.gid ?? 0), 0);

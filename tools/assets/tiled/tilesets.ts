@@ -135,7 +135,8 @@ export class Tilesets {
       let id = 0;
       for (let y = margin; y + height <= sheet.height; y += height + spacing) {
         for (let x = margin; x + width <= sheet.width && first + id < end; x += width + spacing) {
-          put(id++, this.images.cut(sheet, { x, y, width, height }));
+          put(id, this.images.cut(sheet, { x, y, width, height }));
+          id++;
         }
       }
     }

@@ -32,7 +32,8 @@ function parseXml(xml: string): Tag {
   const text = xml.replace(CELL, (all, gid = '0') => (all[1] === '!' ? all : `${gid},`));
   let tags = 0;
   for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-    checkLimit('XML tags', ++tags);
+    tags++;
+    checkLimit('XML tags', tags);
   }
   let problem = '';
   function onError(level: string, message: string): void {

@@ -36,11 +36,11 @@ function followFocus(
   }
   document.addEventListener('visibilitychange', () => report(hasFocus()), { signal });
   // A frame, as on itch.io, starts without the keyboard.
-  root.addEventListener(
-    'pointerdown',
-    () => (window.focus(), root.focus({ preventScroll: true })),
-    { signal },
-  );
+  function takeFocus(): void {
+    window.focus();
+    root.focus({ preventScroll: true });
+  }
+  root.addEventListener('pointerdown', takeFocus, { signal });
 
   if (fillsWindow) window.focus();
   if (document.activeElement === document.body) root.focus({ preventScroll: true });

@@ -10,6 +10,11 @@ const FIRST_DIRECTION = PAD_BUTTONS.indexOf('PadUp');
 /** A trigger at rest can read a little above 0. */
 const TRIGGER_SLACK = 0.1;
 
+function valueOf(button: GamepadButton | undefined): number {
+  if (button && button.value > TRIGGER_SLACK) return button.value;
+  return button?.pressed ? 1 : 0;
+}
+
 export class Gamepads {
   /** The browser's index of the pad in each slot, or -1. */
   private readonly indices = SLOTS.map(() => -1);
@@ -51,7 +56,7 @@ export class Gamepads {
     const duration = (ticks * 1000) / TICKS_PER_SECOND;
     const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
     // Only some browsers and pads can.
-    void pad?.vibrationActuator?.playEffect('dual-rumble', effect)?.catch(() => {});
+    pad?.vibrationActuator?.playEffect('dual-rumble', effect)?.catch(() => {});
   }
 
   private padAt(index: number): Gamepad | undefined {
@@ -67,8 +72,7 @@ export class Gamepads {
       return (direction < 2 ? y : x) * (direction % 2 ? 1 : -1) * stickGain(x, y);
     };
     for (let index = 0; index < PAD_BUTTONS.length; index++) {
-      const button = buttons[index];
-      const value = button ? (button.value > TRIGGER_SLACK ? button.value : +button.pressed) : 0;
+      const value = valueOf(buttons[index]);
       const stick = index >= FIRST_DIRECTION ? lean(0, index - FIRST_DIRECTION) : 0;
       setAnalog(this.queue, device, PAD_BUTTONS[index], Math.max(value, stick));
     }

@@ -36,7 +36,7 @@ export function listenToPointers(
     // A second mouse button comes as a move, so every event is checked.
     MOUSE_BUTTONS.forEach((name, bit) => {
       // Any finger on the picture is a left click, even with a thumb on the stick.
-      const held = bit > 0 ? (buttons >> bit) & 1 : +(isTouch ? pressed.size > 0 : down);
+      const held = bit > 0 ? (buttons >> bit) & 1 : Number(isTouch ? pressed.size > 0 : down);
       queue.control(isTouch ? 'touch' : 'keyboard', name, held);
     });
   }
@@ -64,7 +64,11 @@ export function listenToPointers(
   listen('pointerleave', (event) => {
     if (event.pointerType !== 'touch') report(event);
   });
-  addEventListener('blur', () => (pressed.clear(), (hovering = undefined)), { signal });
+  function forgetPointers(): void {
+    pressed.clear();
+    hovering = undefined;
+  }
+  addEventListener('blur', forgetPointers, { signal });
   // Bound, the side buttons do not turn the page, nor does the middle one scroll it.
   for (const type of ['mousedown', 'mouseup'] as const) {
     listen(type, (event) => {

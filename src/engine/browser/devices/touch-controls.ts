@@ -36,13 +36,14 @@ function addControl(column: HTMLElement, control: TouchControl, queue: InputQueu
     ? base
     : addElement(base, 'div', `${ROUND}width:45%;height:45%;pointer-events:none`);
   base.dataset.touch = actionsOf(control)[0];
-  knob.textContent = control.label ?? (isButton ? control.button : 'dpad' in control ? '✚' : '');
+  const sign = 'dpad' in control ? '✚' : '';
+  knob.textContent = control.label ?? (isButton ? control.button : sign);
   let finger: number | undefined;
 
   function report({ clientX, clientY }: PointerEvent): void {
     const held = finger !== undefined;
     base.style.background = held ? '#fff5' : '#8884';
-    if (isButton) return queue.control('touch', names[0], +held);
+    if (isButton) return queue.control('touch', names[0], held ? 1 : 0);
     const box = base.getBoundingClientRect();
     // Full tilt comes before the rim, where a thumb would slip off.
     let x = held ? (3 * (clientX - box.x)) / box.width - 1.5 : 0;
@@ -60,12 +61,16 @@ function addControl(column: HTMLElement, control: TouchControl, queue: InputQueu
     if (event.isTrusted) base.setPointerCapture(finger);
     report(event);
   };
-  base.onpointermove = (event) => event.pointerId === finger && report(event);
-  base.onpointerup = base.onpointercancel = (event) => {
+  base.onpointermove = (event) => {
+    if (event.pointerId === finger) report(event);
+  };
+  base.onpointerup = lift;
+  base.onpointercancel = lift;
+  function lift(event: PointerEvent): void {
     if (event.pointerId !== finger) return;
     finger = undefined;
     report(event);
-  };
+  }
 }
 
 export function createTouchControls(

@@ -104,8 +104,9 @@ export class RecordStorage {
     if (!this.set(home + TWIN, text, this.oldEntries())) this.remove(home + TWIN);
     const saves = this.saves(record.name);
     const heads = headsOf(saves);
-    for (const old of saves.filter((one) => !heads.includes(one)).slice(MAX_OLD_VERSIONS))
+    for (const old of saves.filter((one) => !heads.includes(one)).slice(MAX_OLD_VERSIONS)) {
       this.discard(old);
+    }
     // A copy that found no room beside its original may find some now that it is the only one.
     for (const { record: copy } of [...this.unstored.values()]) {
       if (before.some(({ json }) => json === copy!.json)) this.setAside(copy!);
@@ -154,8 +155,9 @@ export class RecordStorage {
     }
     for (const save of headsOf(saves)) {
       for (const key of [this.homeOf(save), this.homeOf(save) + TWIN]) {
-        if (this.entries.get(key)?.record?.serial !== save.serial)
+        if (this.entries.get(key)?.record?.serial !== save.serial) {
           this.set(key, encodeRecord(save), []);
+        }
       }
     }
   }

@@ -103,8 +103,9 @@ export class SaveStore {
 
   get persistent(): boolean {
     if (!this.writable) return false;
-    for (const { waiting, unreadable } of this.slots.values())
+    for (const { waiting, unreadable } of this.slots.values()) {
       if (waiting || unreadable) return false;
+    }
     return true;
   }
 
@@ -116,8 +117,9 @@ export class SaveStore {
       const [newest] = this.storage.saves(name);
       // Tabs hear of each other a moment late, so one can write over a save that it never saw.
       const { stored } = state;
-      if (stored && newest && newest.serial === stored.serial && !isSame(stored, newest))
+      if (stored && newest && newest.serial === stored.serial && !isSame(stored, newest)) {
         state.waiting ??= stored;
+      }
       if (!stored || !isSame(stored, newest)) state.stored = undefined;
     }
   }
@@ -287,8 +289,9 @@ export class SaveStore {
   }
 
   private setReading(slot: Slot, reading: Reading): void {
-    for (const key of this.readings.keys())
+    for (const key of this.readings.keys()) {
       if (key.startsWith(`${slot.name}@`)) this.readings.delete(key);
+    }
     this.readings.set(slotKey(slot), reading);
     this.stateOf(slot.name).last = reading;
   }
@@ -302,8 +305,9 @@ export class SaveStore {
     if (
       this.toldOfNewerSave ||
       !headsOf(this.storage.saves(name)).some((save) => save.version > version)
-    )
+    ) {
       return;
+    }
     this.toldOfNewerSave = true;
     this.options.tell(NOTICES.olderGame);
   }
@@ -371,15 +375,17 @@ export class SaveStore {
     const record = { ...waiting, serial: this.nextSerial(name), played };
     this.noteNewerSave(name, version);
     if (!isSame(record, storage.saves(name)[0])) {
-      if (!storage.put(record))
+      if (!storage.put(record)) {
         return this.options.tell(storage.blocked ? NOTICES.blocked : NOTICES.full);
+      }
       state.stored = record;
       this.writable = true;
     }
     if (held) storage.discardCopy(held);
     this.discardOutgrown(state, name);
-    for (const save of others)
+    for (const save of others) {
       if (save.version <= version) this.setAside(save, 'tab', NOTICES.otherTab);
+    }
     state.known = storage.saves(name);
     Object.assign(state, { waiting: undefined, held: undefined, start: undefined });
   }

@@ -21,8 +21,9 @@ export async function importSaves(
     for (const slot of new Set(saves.map(({ name }) => name))) {
       const heads = headsOf(saves.filter(({ name }) => name === slot));
       const [newest, ...overtaken] = heads.sort((a, b) => b.serial - a.serial);
-      if (!store.canRead(newest))
+      if (!store.canRead(newest)) {
         throw new Error('This save file is from a newer version of the game.');
+      }
       winners.push(newest);
       for (const save of overtaken) copies.push({ ...save, reason: 'version' });
     }

@@ -108,9 +108,9 @@ export function flattenUniforms(members: readonly Member[], given: object): Flat
     const { name, type, count, isArray } = member;
     const value = values[name];
     if (!isArray) flat[name] = flatten(member, value);
-    else if (Array.isArray(value) && value.length <= count)
+    else if (Array.isArray(value) && value.length <= count) {
       flat[name] = value.flatMap((item) => flatten(member, item));
-    else throw new Error(`The uniform "${name}" needs a list of up to ${count} ${type} values.`);
+    } else throw new Error(`The uniform "${name}" needs a list of up to ${count} ${type} values.`);
   }
   return flat;
 }

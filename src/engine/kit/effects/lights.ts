@@ -86,8 +86,9 @@ export function lit(
       checkPoint('lights[]', light);
       checkRange('lights[].radius', light.radius);
       checkColor('lights[].color', light.color);
-      if (light.radius > 0)
+      if (light.radius > 0) {
         g.mesh(LAMP, { radius: light.radius, tint: light.color, bands }, { at: light });
+      }
     }
   });
   g.effect(SHADE, { ambient });

@@ -67,7 +67,8 @@ export function animate<Key extends SpriteKey>(
 
   if (tag !== animation.tag || animation.step < 0 || options?.restart) {
     animation.tag = tag;
-    animation.step = animation.elapsed = 0;
+    animation.step = 0;
+    animation.elapsed = 0;
     animation.done = false;
     animation.frame = played?.frames[0] ?? 0;
     return options?.onFrame?.(0);

@@ -116,7 +116,8 @@ export function createParticles(options: ParticleOptions = {}): Particles {
       const end = Math.min(capacity, particles.count + count);
       particles.revision++;
       while (particles.count < end) {
-        const at = particles.count++ * PARTICLE_FIELDS;
+        const at = particles.count * PARTICLE_FIELDS;
+        particles.count++;
         const speed = pick('speed', burst);
         const angle = pick('angle', burst);
         data[at + X] = x;

@@ -28,8 +28,10 @@ export function anchor(screen: Size, size: Size, where: Anchor = 'center', margi
   checkOneOf('anchor', where, ANCHORS);
   checkRange('margin', margin);
   const { width, height } = size;
-  const place = (room: number, near: string, far: string): number =>
-    where.includes(near) ? margin : where.includes(far) ? room - margin : Math.floor(room / 2);
+  function place(room: number, near: string, far: string): number {
+    if (where.includes(near)) return margin;
+    return where.includes(far) ? room - margin : Math.floor(room / 2);
+  }
   return {
     x: place(screen.width - width, 'left', 'right'),
     y: place(screen.height - height, 'top', 'bottom'),

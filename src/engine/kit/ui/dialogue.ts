@@ -34,10 +34,14 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
   return {
     *say(text, speaker = '') {
       const plain = plainText(text);
-      const said = (line = { text, speaker, length: charactersOf(plain).length, reveal: 0 });
+      const said = { text, speaker, length: charactersOf(plain).length, reveal: 0 };
+      line = said;
       ctx.screen.announce(speaker ? `${speaker}: ${plain}` : plain);
-      for (yield; said.reveal < said.length; yield) {
+      // Each wait comes first, so that one press does only one thing.
+      yield;
+      while (said.reveal < said.length) {
         said.reveal = wantsOn() ? said.length : said.reveal + CHARACTERS_PER_TICK;
+        yield;
       }
       while (!wantsOn()) yield;
       line = undefined;

@@ -149,25 +149,28 @@ export function createMenu(
   }
 
   function drawRow(g: Draw, widget: Widget, row: Rect, focused: boolean): void {
-    const color = focused ? theme.accent : takesFocus(widget) ? theme.text : theme.dim;
+    const plain = takesFocus(widget) ? theme.text : theme.dim;
+    const color = focused ? theme.accent : plain;
     const y = row.y + ((rowHeight - ctx.assets.font(font).lineHeight) >> 1);
     if (focused) {
       g.rect(row, theme.highlight);
       g.rect({ ...row, width: 2 }, theme.accent);
     }
-    if (!widget.value)
+    if (!widget.value) {
       return g.text(
         widget.text(),
         { x: row.x + row.width / 2, y },
         { color, font, align: 'center' },
       );
+    }
     g.text(widget.text(), { x: row.x + 8, y }, { color, font });
-    if (!widget.track)
+    if (!widget.track) {
       return g.text(
         widget.value(),
         { x: row.x + row.width - 8, y },
         { color, font, align: 'right' },
       );
+    }
     const track = { ...trackOf(row), y: row.y + (rowHeight >> 1) - 1, height: 2 };
     const filled = Math.round(track.width * widget.track.get());
     g.rect(track, theme.dim);

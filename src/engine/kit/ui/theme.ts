@@ -51,8 +51,9 @@ export const DEFAULT_THEME: Theme = {
 
 export function checkTheme(theme: Theme): void {
   check(Object(theme) === theme, 'theme', 'a copy of DEFAULT_THEME', theme);
-  for (const name of ['back', 'text', 'dim', 'accent', 'highlight'] as const)
+  for (const name of ['back', 'text', 'dim', 'accent', 'highlight'] as const) {
     checkColor(`theme.${name}`, theme[name]);
+  }
   checkRange('theme.rowHeight', theme.rowHeight, 1);
   checkRange('theme.padding', theme.padding, 0);
 }

@@ -81,8 +81,9 @@ function roomInTiles(
   const first = Math.max(vertical ? extent.left : extent.top, Math.floor(side / breadth));
   const end = Math.ceil((side + (vertical ? body.width : body.height)) / breadth);
   const last = Math.min(vertical ? extent.right : extent.bottom, end) - 1;
-  const edge =
-    (vertical ? body.y - y : body.x - x) + (way < 0 ? 0 : vertical ? body.height : body.width);
+  const start = vertical ? body.y - y : body.x - x;
+  const length = vertical ? body.height : body.width;
+  const edge = way < 0 ? start : start + length;
   const low = vertical ? extent.top : extent.left;
   const high = (vertical ? extent.bottom : extent.right) - 1;
 
@@ -109,7 +110,9 @@ function room(body: Rect, vertical: boolean, way: number, reach: number, solids:
     const below = box.y - body.y - body.height;
     const above = body.y - box.y - box.height;
     const inLine = vertical ? right < 0 && left < 0 : below < 0 && above < 0;
-    const gap = vertical ? (way > 0 ? below : above) : way > 0 ? right : left;
+    const ahead = vertical ? below : right;
+    const behind = vertical ? above : left;
+    const gap = way > 0 ? ahead : behind;
     if (inLine && gap >= 0) reach = Math.min(reach, gap);
   }
   return Math.floor(reach);

@@ -36,8 +36,9 @@ const HAIR = 1e-5;
 
 /** The shares at which a ray enters and leaves a span of one axis. */
 function passage(from: number, way: number, start: number, size: number): [number, number] {
-  if (way === 0)
+  if (way === 0) {
     return from >= start && from < start + size ? [-Infinity, Infinity] : [Infinity, -Infinity];
+  }
   const near = (start - from) / way;
   const far = (start + size - from) / way;
   return way > 0 ? [near, far] : [far, near];

@@ -33,33 +33,32 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
     Math.max(-MAX_PIXELS, Math.min(MAX_PIXELS, Math.floor(at / cellSize)));
   const bucketOf = (column: number, row: number): number =>
     (column + Math.imul(row, 1031)) & (heads.length - 1);
-  const found: number[] = [];
 
-  /** Puts the indices above `after` that overlap `rect` in `found`, and returns how many. */
-  function search(rect: Rect, after: number): number {
-    let count = 0;
+  /** The indices above `after` of the items that overlap `rect`. */
+  function search(rect: Rect, after: number): number[] {
+    const found: number[] = [];
     const left = cellOf(rect.x) - 1;
     const top = cellOf(rect.y) - 1;
     const right = cellOf(rect.x + rect.width);
     const bottom = cellOf(rect.y + rect.height);
     // Also if an item has become NaN since `fill`.
     if (!((right - left) * (bottom - top) <= items.length)) {
-      for (let at = after + 1; at < items.length; at++)
-        if (overlapsUnchecked(rect, items[at])) found[count++] = at;
-      return count;
+      for (let at = after + 1; at < items.length; at++) {
+        if (overlapsUnchecked(rect, items[at])) found.push(at);
+      }
+      return found;
     }
-    for (const at of large)
-      if (at > after && overlapsUnchecked(rect, items[at])) found[count++] = at;
+    for (const at of large) if (at > after && overlapsUnchecked(rect, items[at])) found.push(at);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         // Chains run from the highest index down.
         for (let at = heads[bucketOf(column, row)]; at > after; at = next[at]) {
-          if (columns[at] === column && rows[at] === row && overlapsUnchecked(rect, items[at]))
-            found[count++] = at;
+          const isInCell = columns[at] === column && rows[at] === row;
+          if (isInCell && overlapsUnchecked(rect, items[at])) found.push(at);
         }
       }
     }
-    return count;
+    return found;
   }
 
   return {
@@ -79,7 +78,9 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
         const { x, y, width, height } = items[at];
         if (width > cellSize || height > cellSize) large.push(at);
         else {
-          const bucket = bucketOf((columns[at] = cellOf(x)), (rows[at] = cellOf(y)));
+          columns[at] = cellOf(x);
+          rows[at] = cellOf(y);
+          const bucket = bucketOf(columns[at], rows[at]);
           next[at] = heads[bucket];
           heads[bucket] = at;
         }
@@ -87,18 +88,14 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
     },
     query(rect) {
       checkBox('rect', rect);
-      const count = search(rect, -1);
-      return found
-        .slice(0, count)
+      return search(rect, -1)
         .map((at) => items[at])
         .filter((item) => item !== rect);
     },
     pairs(visit) {
       checkFunction('visit', visit);
       for (let at = 0; at < items.length; at++) {
-        const count = search(items[at], at);
-        // Copied, since `visit` may search too.
-        if (count > 0) for (const other of found.slice(0, count)) visit(items[at], items[other]);
+        for (const other of search(items[at], at)) visit(items[at], items[other]);
       }
     },
   };

@@ -20,7 +20,7 @@ import {
   type ItemOf,
 } from '../frame';
 import { addLineQuads, padLine } from '../line';
-import { createSurface, Gpu } from './gpu';
+import { createSurface, Gpu } from './device';
 import { ItemDrawer } from './items';
 import { PixiLayers } from './pixi-layers';
 import { Textures } from './textures';
@@ -118,9 +118,9 @@ export class Compositor {
       if (stage === 'screen' || view.clip.width === 0 || view.clip.height === 0) continue;
       // These two change what is under them, on whichever layers that lies.
       if (stage === 'filter') for (const layer of this.layersUnder(view)) this.filter(item, layer);
-      else if (blendOf(item) === 'multiply')
+      else if (blendOf(item) === 'multiply') {
         for (const layer of this.layersUnder(view)) this.multiply(item, layer);
-      else if (item.kind === 'pass') this.drawPass(item, this.layerFor(view));
+      } else if (item.kind === 'pass') this.drawPass(item, this.layerFor(view));
       else if (item.kind === 'pixi') this.drawPixi(item, this.layerFor(view));
       else this.draw(item, this.aim(item, this.layerFor(view)));
       this.viewsDrawn.add(view);

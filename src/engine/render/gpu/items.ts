@@ -7,7 +7,7 @@ import { INDICES_PER_QUAD } from '../../draw/shader/mesh';
 import type { Pipeline } from '../../draw/shader/pipeline';
 import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
-import { Gpu, type DrawCall } from './gpu';
+import { Gpu, type DrawCall } from './device';
 import { PARTICLE_MESHES, ParticleTextures, particleUniforms } from './particles';
 import { quadPipeline, type QuadVariant } from './quad-pipeline';
 import { Textures } from './textures';
@@ -75,8 +75,9 @@ export class ItemDrawer {
       throw new Error(`The pipeline "${pipeline.name}" reads a target of the pass that it is in.`);
     }
     const textures: Record<string, TextureSource[]> = {};
-    for (const { name, offset, length } of pipeline.textures)
+    for (const { name, offset, length } of pipeline.textures) {
       textures[name] = sources.slice(offset, offset + length);
+    }
     const range = item.kind === 'mesh' ? { start: item.start, count: item.count } : {};
     this.gpu.draw({ pipeline, meshes, uniforms: item.uniforms, textures, ...range });
   }
@@ -95,8 +96,9 @@ export class ItemDrawer {
     const multiply = blend === 'multiply';
     const painted = hasSolids || blend === 'add' || flash !== undefined;
     const key = `${source} ${normals} ${multiply} ${painted}`;
-    if (!this.pipelines.has(key))
+    if (!this.pipelines.has(key)) {
       this.pipelines.set(key, quadPipeline({ source, normals, multiply, painted }));
+    }
 
     const { nothing, pages } = this.textures;
     const art = page === undefined ? undefined : pages.get(page);

@@ -11,7 +11,7 @@ import type { Point, Rect, Size } from '../../base/geometry';
 import { COVER, QUAD } from '../../draw/shader/effect';
 import { pipeline, type Blend, type Pipeline } from '../../draw/shader/pipeline';
 import type { Layer } from './compositor';
-import { createSurface, type DrawCall, type Gpu } from './gpu';
+import { createSurface, type DrawCall, type Gpu } from './device';
 
 /** The canvas in physical pixels, and the picture's place in it. */
 export interface Output extends Size {

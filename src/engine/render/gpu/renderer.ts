@@ -9,7 +9,7 @@ import { TextureStyle, WebGLRenderer } from 'pixi.js';
 import type { Library } from '../../assets/library';
 import { isSameFrame, itemsOf, type Frame } from '../frame';
 import { Compositor } from './compositor';
-import { Gpu } from './gpu';
+import { Gpu } from './device';
 import { ItemDrawer } from './items';
 import { PixiLayers } from './pixi-layers';
 import { Presenter, type Output } from './presenter';
@@ -108,8 +108,9 @@ export class Renderer {
   show(output: Output, exactLag: number): void {
     const { frame, gpu, presenter } = this;
     const { picture } = output;
-    if (!frame || this.lost || picture.width === 0 || picture.height === 0 || frame.width === 0)
+    if (!frame || this.lost || picture.width === 0 || picture.height === 0 || frame.width === 0) {
       return;
+    }
     const mayMove = frame.moves || (this.hasPixi && frame.blending);
     const lag = mayMove ? Math.round(exactLag * LAG_STEPS) / LAG_STEPS : 0;
     if (!this.stale && lag === this.shownLag) return;
@@ -156,7 +157,8 @@ export class Renderer {
 
   private sweep(): void {
     this.framesToSweep = FRAMES_BETWEEN_SWEEPS;
-    for (const owner of [this.gpu, this.drawer, this.textures, this.compositor, this.presenter])
+    for (const owner of [this.gpu, this.drawer, this.textures, this.compositor, this.presenter]) {
       owner.sweep();
+    }
   }
 }

@@ -11,7 +11,7 @@ import type { Library } from '../../assets/library';
 import { frameOf, type AtlasFrame } from '../../assets/sprite';
 import { Cache } from '../../base/cache';
 import type { Target, TextureInput } from '../../draw/shader/draw-state';
-import { createSurface } from './gpu';
+import { createSurface } from './device';
 
 export interface PageTextures {
   color: TextureSource;

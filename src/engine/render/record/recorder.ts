@@ -148,10 +148,11 @@ export function createRecorder(library: Library): Recorder {
     effect: (state, values) =>
       batch.add({ kind: 'effect', view: batch.view, state, uniforms: uniformsFor(state, values) }),
     pass({ targets, clear }, draw) {
-      if (inPass)
+      if (inPass) {
         throw new Error(
           'A pass (and so `lit`) cannot start inside another. Run them one after the other.',
         );
+      }
       checkTargets(targets);
       checkColor('clear', clear ?? 0);
       const { view, items: outer } = batch;

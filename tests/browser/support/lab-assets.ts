@@ -1,6 +1,6 @@
 // The assets of the fixture games, with the formulas that tests check pictures against.
 import { crc32 } from 'node:zlib';
-import { png, wav } from './files.ts';
+import { png, wav } from '../../support/files.ts';
 
 /** Every pixel differs from its neighbours, and every byte value occurs. */
 export const noiseAt = (x, y) => Math.imul(x * 7919 + y * 104729 + 1, 0x9e3779b1) >>> 8;

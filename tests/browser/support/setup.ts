@@ -2,16 +2,18 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findChromium } from '../../tools/chromium.ts';
-import { writeFiles } from './files.ts';
+import { findChromium } from '../../../tools/chromium.ts';
+import { writeFiles } from '../../support/files.ts';
 import { labAssets } from './lab-assets.ts';
-import { buildGame, FIXTURES, serve } from './site.ts';
+import { buildGame, serve } from '../../support/site.ts';
 
 export default async function setup({ provide }) {
   provide('chromium', findChromium());
   const sites = mkdtempSync(join(tmpdir(), 'pixelfit-sites-'));
   const labPublic = writeFiles(join(sites, 'public'), labAssets());
-  await buildGame(join(FIXTURES, 'lab'), labPublic, join(sites, 'lab'), { lazy: ['later'] });
+  await buildGame(join(import.meta.dirname, '../lab'), labPublic, join(sites, 'lab'), {
+    lazy: ['later'],
+  });
   const { port, close } = await serve(sites);
   provide('sites', sites);
   provide('port', port);

@@ -3,10 +3,10 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { onTestFinished } from 'vitest';
-import { writeFiles } from './files.ts';
-import { tempFolder } from './temp.ts';
+import { writeFiles } from '../../support/files.ts';
+import { tempFolder } from '../../support/temp.ts';
 
-const PROJECT = join(import.meta.dirname, '../..');
+const PROJECT = join(import.meta.dirname, '../../..');
 
 /** With `files`, those are the game; without, it is the project's own. */
 export async function devServer(files) {

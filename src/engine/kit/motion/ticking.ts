@@ -1,0 +1,35 @@
+/**
+ * What most things do on each tick.
+ *
+ *     countDown(hero, 'reload', 'safe');
+ *     updateAll(state.shots, (shot) => !move(shot, shot.vx, 0, walls).x);
+ */
+import { checkFunction, checkList } from '../../base/checks';
+import { wrongValue } from '../../base/errors';
+
+/** Takes a tick off each of these fields, down to 0. A cooldown is over when its field is 0. */
+export function countDown<Field extends string>(
+  target: Record<NoInfer<Field>, number>,
+  ...fields: Field[]
+): void {
+  for (const field of fields) {
+    if (!Number.isFinite(target?.[field])) {
+      throw wrongValue(`target.${field}`, 'a finite number', target?.[field]);
+    }
+    target[field] = Math.max(0, target[field] - 1);
+  }
+}
+
+/**
+ * Calls `update` on each item, and then removes those for which it returned `false`. Items that are
+ * added meanwhile are updated too.
+ */
+export function updateAll<Item>(items: Item[], update: (item: Item) => boolean | void): void {
+  checkList('items', items);
+  checkFunction('update', update);
+  // The list stays whole until the end, since one item may look at the others.
+  const kept: Item[] = [];
+  for (const item of items) if (update(item) !== false) kept.push(item);
+  items.length = 0;
+  for (const item of kept) items.push(item);
+}
