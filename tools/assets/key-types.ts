@@ -1,4 +1,4 @@
-/** Writes the keys, tags and layer names of a game's assets as types. See engine/core/keys.ts. */
+/** Writes the keys, tags and layer names of a game's assets as types. See engine/assets/keys.ts. */
 import type { Imported } from './imported.ts';
 
 const union = (names: string[]): string =>

@@ -65,9 +65,15 @@ export function checkOneOf(name: string, value: string, known: readonly string[]
 }
 
 export function checkPoint(name: string, point: Fields | undefined): void {
-  if (isWithin(point?.x, -MAX_PIXELS, MAX_PIXELS) && isWithin(point?.y, -MAX_PIXELS, MAX_PIXELS)) {
+  const x = point?.x;
+  const y = point?.y;
+  // This runs for every sprite, so it is small enough to be inlined.
+  if (typeof x === 'number' && typeof y === 'number' && x * x + y * y <= MAX_PIXELS * MAX_PIXELS)
     return;
-  }
+  checkEachCoordinate(name, point);
+}
+
+function checkEachCoordinate(name: string, point: Fields | undefined): void {
   check(Object(point) === point, name, 'an object with x and y', point);
   checkRange(`${name}.x`, point?.x);
   checkRange(`${name}.y`, point?.y);

@@ -72,8 +72,8 @@ export function idleOutside(width: number, height: number): Outside {
 
 /** Moves the world on by a tick. This is the one place where events end. */
 export function applyChanges(outside: Outside, changes: Changes | undefined): void {
-  const { saves } = outside;
-  Object.assign(outside, NO_EVENTS, changes);
+  Object.assign(outside, NO_EVENTS);
   // A change lists only the slots that differ.
-  outside.saves = Object.assign(saves, changes?.saves);
+  if (changes)
+    Object.assign(outside, changes, { saves: Object.assign(outside.saves, changes.saves) });
 }

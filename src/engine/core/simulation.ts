@@ -14,7 +14,7 @@ import { createView } from '../draw/view';
 import { BindingTable } from '../input/bindings';
 import { isControl, type Bindings } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
-import type { InputState } from '../input/state';
+import { controlsOf, type Controls } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './audio';
 import type { Definition } from './definition';
@@ -32,7 +32,7 @@ export interface ActiveScene {
   scene: Scene;
   stepTimers(): void;
   /** What was held when another scene covered it, until its next tick. */
-  inputWhenCovered?: InputState;
+  inputWhenCovered?: Controls;
   /** An import that ended meanwhile. */
   missedImport?: ImportResult;
 }
@@ -78,7 +78,7 @@ export class Simulation {
     this.saves = createSaves(host.saves, outside, () => this.imported, this.checkNotDrawing);
     this.inputSource = {
       now: outside,
-      before: { ...outside },
+      before: controlsOf(outside),
       beforeCover: undefined,
       bindings: new BindingTable(definition.actions ?? {}, {
         read: () => this.saves.read(BINDINGS),
@@ -105,7 +105,7 @@ export class Simulation {
 
   step(): void {
     const { inputSource, outside } = this;
-    inputSource.before = { ...outside };
+    inputSource.before = controlsOf(outside);
     inputSource.listening = false;
     applyChanges(outside, this.host.poll());
     if (outside.imported?.ok) this.takeImport(outside.imported);
@@ -194,7 +194,7 @@ export class Simulation {
     if (change.kind === 'pop') {
       if (stack.length > 1) this.stack = stack.slice(0, -1);
     } else if (change.kind === 'push') {
-      stack[stack.length - 1].inputWhenCovered ??= { ...this.outside };
+      stack[stack.length - 1].inputWhenCovered ??= controlsOf(this.outside);
       this.enter(change.name, change.params, stack);
     } else {
       if (this.changes.length === 0) this.host.onGo?.(change.name, change.params);

@@ -1,4 +1,4 @@
-/** How particles lie in memory, for `kit/particles.ts` to move and the renderer to draw. */
+/** How particles lie in memory, for the kit to move and the renderer to draw. */
 import type { SpriteKey } from '../assets/keys';
 import type { PaintBlend } from './shader/pipeline';
 

@@ -44,10 +44,17 @@ export const NO_INPUT_EVENTS = {
 
 export type InputEvents = typeof NO_INPUT_EVENTS;
 
+/** The part of the state whose changes are presses and releases. */
+export type Controls = Pick<InputState, 'held' | 'pointer' | 'pointers'>;
+
+export function controlsOf({ held, pointer, pointers }: Controls): Controls {
+  return { held, pointer, pointers };
+}
+
 /** What one tick sees, and what the ticks before it saw. */
 export interface InputHistory {
   now: InputState & InputEvents;
-  before: InputState;
+  before: Controls;
   /** On a scene's first tick back on top: what it last saw, so that it misses no release. */
-  beforeCover: InputState | undefined;
+  beforeCover: Controls | undefined;
 }

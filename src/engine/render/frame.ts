@@ -86,10 +86,11 @@ export interface Frame extends Size {
 /** A step of more pixels than this, that also differs from the last by more, is a jump. */
 const JUMP = 8;
 
-/** Whether a step is to be blended: it is small, or like the one before it. */
-export function isSteady(x: number, y: number, lastX: number, lastY: number): boolean {
-  const isSmall = Math.abs(x) <= JUMP && Math.abs(y) <= JUMP;
-  return isSmall || (Math.abs(x - lastX) <= JUMP && Math.abs(y - lastY) <= JUMP);
+/** Whether a step is to be blended: it is small, or like the one before it. A pixel is `unit` long. */
+export function isSteady(x: number, y: number, lastX: number, lastY: number, unit = 1): boolean {
+  const jump = JUMP * unit;
+  if (Math.abs(x) <= jump && Math.abs(y) <= jump) return true;
+  return Math.abs(x - lastX) <= jump && Math.abs(y - lastY) <= jump;
 }
 
 /** A whole-pixel position as it was `lag` ticks ago. The quad shader rounds the same way. */
@@ -131,17 +132,35 @@ export function itemsOf<Kind extends Item['kind']>(
   return found as ItemOf<Kind>[];
 }
 
-/** How deep to compare each field: views and uniforms by their numbers, and the game's objects by identity. */
-const DEPTHS: Record<string, number> = { view: 3, at: 2, uniforms: 2, targets: 1 };
+const isSamePoint = (a: Point | undefined, b: Point | undefined): boolean =>
+  a?.x === b?.x && a?.y === b?.y;
 
-function isSameItem(a: Item, b: Item | undefined): boolean {
+function isSameView({ camera, clip, parallax, offset }: FrameView, other: FrameView): boolean {
+  return (
+    isSamePoint(camera, other.camera) &&
+    camera?.zoom === other.camera?.zoom &&
+    camera?.smooth === other.camera?.smooth &&
+    isSamePoint(parallax, other.parallax) &&
+    isSamePoint(offset, other.offset) &&
+    isSamePoint(clip, other.clip) &&
+    clip.width === other.clip.width &&
+    clip.height === other.clip.height
+  );
+}
+
+/** How deep to compare a field. Any other is a number or the game's own object, which goes by identity. */
+const DEPTHS: Record<string, number> = { at: 2, uniforms: 2, targets: 1 };
+
+function isSameItem(a: Item, b: Item): boolean {
   // What Pixi objects do cannot be seen from here.
-  if (a.kind !== b?.kind || a.kind === 'pixi') return false;
+  if (a.kind !== b.kind || a.kind === 'pixi' || !isSameView(a.view, b.view)) return false;
   if (a.kind === 'pass' && !isSameList(a.items, (b as typeof a).items)) return false;
   for (const key in a) {
     // Time matters only through `look`.
-    if (key === 'items' || key === 'time') continue;
-    if (!isEqual(a[key as keyof Item], b[key as keyof Item], DEPTHS[key] ?? 0)) return false;
+    if (key === 'view' || key === 'items' || key === 'time') continue;
+    const mine = a[key as keyof Item];
+    const other = b[key as keyof Item];
+    if (mine !== other && !isEqual(mine, other, DEPTHS[key] ?? 0)) return false;
   }
   return true;
 }
@@ -152,5 +171,5 @@ function isSameList(a: Item[], b: Item[]): boolean {
 
 /** Whether two frames give the same picture. */
 export function isSameFrame(a: Frame, b: Frame): boolean {
-  return a.scenes === b.scenes && isSameList(a.items, b.items) && a.quads.equals(b.quads);
+  return a.scenes === b.scenes && a.quads.equals(b.quads) && isSameList(a.items, b.items);
 }

@@ -180,8 +180,16 @@ export class Quads {
     positions[at + 5] = y + height;
     positions[at + 6] = x;
     positions[at + 7] = y + height;
-    const same = looks[at] === texel && looks[at + 1] === color;
-    if (same && looks[at + 2] === texel + across && looks[at + 6] === texel + down) return;
+    const isSame =
+      looks[at] === texel &&
+      looks[at + 1] === color &&
+      looks[at + 2] === texel + across &&
+      looks[at + 6] === texel + down;
+    if (!isSame) this.setLook(at, texel, across, down, color);
+  }
+
+  private setLook(at: number, texel: number, across: number, down: number, color: number): void {
+    const { looks } = this;
     looks[at] = texel;
     looks[at + 2] = texel + across;
     looks[at + 4] = texel + across + down;

@@ -90,7 +90,9 @@ export class SaveStore {
   private focused = true;
   private lastPress = 0;
   private toldOfNewerSave = false;
+  /** What the game was last told of `persistent`, and whether a slot has been touched since. */
   private reported = true;
+  private mayDiffer = true;
   private mustRestart = false;
 
   constructor(private readonly options: StoreOptions) {
@@ -135,6 +137,8 @@ export class SaveStore {
     this.outdated = false;
     if (this.mustRestart) changes = { ...changes, imported: RESTART };
     this.mustRestart = false;
+    if (!this.mayDiffer) return changes;
+    this.mayDiffer = false;
     if (this.reported === this.persistent) return changes;
     this.reported = this.persistent;
     return { ...changes, persistent: this.reported };
@@ -271,6 +275,7 @@ export class SaveStore {
   }
 
   private stateOf(name: string): SlotState {
+    this.mayDiffer = true;
     if (!this.slots.has(name)) this.slots.set(name, { known: [] });
     return this.slots.get(name)!;
   }

@@ -5,7 +5,7 @@
  *     near.fill(enemies);
  *     for (const enemy of near.query(blast)) hurt(enemy);
  */
-import { check, checkBox, checkFunction, checkList, MAX_PIXELS } from '../../base/checks';
+import { check, checkBox, checkFunction, checkList } from '../../base/checks';
 import { overlapsUnchecked, type Rect } from '../../base/geometry';
 
 /** Boxes, sorted by where they are. */
@@ -21,6 +21,8 @@ export interface SpatialHash<Item extends Rect> {
 /** `cellSize` is best a little larger than most items. One larger than a cell is tried against all. */
 export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialHash<Item> {
   check(Number.isFinite(cellSize) && cellSize > 0, 'cellSize', 'a finite number above 0', cellSize);
+  // No smaller than a pixel, so that a cell's number fits 32 bits.
+  const side = Math.max(1, cellSize);
   let items: readonly Item[] = [];
   const large: number[] = [];
   // Each item is listed once, in the cell of its corner: a chain for each bucket, on typed arrays.
@@ -28,9 +30,7 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
   let next = new Int32Array(0);
   let columns = new Int32Array(0);
   let rows = new Int32Array(0);
-  // Held to 32 bits, however small the cells are.
-  const cellOf = (at: number): number =>
-    Math.max(-MAX_PIXELS, Math.min(MAX_PIXELS, Math.floor(at / cellSize)));
+  const cellOf = (at: number): number => Math.floor(at / side);
   const bucketOf = (column: number, row: number): number =>
     (column + Math.imul(row, 1031)) & (heads.length - 1);
 
@@ -64,7 +64,6 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
   return {
     fill(given) {
       checkList('items', given);
-      for (const item of given) checkBox('items[]', item);
       items = given.slice();
       large.length = 0;
       if (next.length < items.length) {
@@ -75,8 +74,9 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
       }
       heads.fill(-1);
       for (let at = 0; at < items.length; at++) {
+        checkBox('items[]', items[at]);
         const { x, y, width, height } = items[at];
-        if (width > cellSize || height > cellSize) large.push(at);
+        if (width > side || height > side) large.push(at);
         else {
           columns[at] = cellOf(x);
           rows[at] = cellOf(y);

@@ -82,7 +82,7 @@ export class Compositor {
   private lag = 0;
   private screenScale: Point | undefined;
   private layers: Layer[] = [];
-  private viewsDrawn = new Set<FrameView>();
+  private clipsDrawn: Rect[] = [];
   private pass: { targets: TextureSource[]; layer: Layer } | undefined;
 
   constructor(
@@ -98,7 +98,7 @@ export class Compositor {
     this.lag = lag;
     this.screenScale = screenScale;
     this.layers = [];
-    this.viewsDrawn = new Set();
+    this.clipsDrawn = [];
     this.pass = undefined;
     this.drawer.tileWindows.countFrame();
     redrawLines(frame, lag);
@@ -123,7 +123,7 @@ export class Compositor {
       } else if (item.kind === 'pass') this.drawPass(item, this.layerFor(view));
       else if (item.kind === 'pixi') this.drawPixi(item, this.layerFor(view));
       else this.draw(item, this.aim(item, this.layerFor(view)));
-      this.viewsDrawn.add(view);
+      this.clipsDrawn.push(view.clip);
     }
   }
 
@@ -167,8 +167,7 @@ export class Compositor {
     );
     if (top && top.smoothView === smoothView) return top;
     // With nothing under it, a view can be opaque, which lets the presenter mix all its edges exactly.
-    const isAlone =
-      smoothView && ![...this.viewsDrawn].some(({ clip }) => overlaps(clip, view.clip));
+    const isAlone = smoothView && !this.clipsDrawn.some((clip) => overlaps(clip, view.clip));
     return this.addLayer(smoothView, isAlone ? this.background : undefined);
   }
 
@@ -184,7 +183,7 @@ export class Compositor {
     gpu.use(this.pass?.targets ?? [layer.surface]);
     gpu.clip(withMargin(item.view.clip, isSmooth));
     gpu.place(origin, { x: zoom, y: zoom });
-    return { ...origin, zoom };
+    return { x: origin.x, y: origin.y, zoom };
   }
 
   private drawPass({ targets, view, clear, items }: ItemOf<'pass'>, layer: Layer): void {

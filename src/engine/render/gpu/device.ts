@@ -10,11 +10,10 @@ import type { TextureSource, TextureSourceOptions, TypedArray, WebGLRenderer } f
 import { Cache } from '../../base/cache';
 import { glslColor } from '../../base/color';
 import type { Point, Rect } from '../../base/geometry';
-import { isEqual } from '../../base/json';
 import { INDICES_PER_QUAD, QUAD_CORNERS, VERTEX_FORMATS, type Mesh } from '../../draw/shader/mesh';
 import { VIEW_UNIFORMS, type Pipeline } from '../../draw/shader/pipeline';
 import type { FlatUniforms } from '../../draw/shader/uniforms';
-import { compile, createGroup, setUniforms } from './program';
+import { compile, createGroup, setUniform } from './program';
 
 export interface DrawCall {
   pipeline: Pipeline;
@@ -63,7 +62,7 @@ export class Gpu {
   );
 
   private readonly programs = new Cache(
-    (pipeline: Pipeline) => compile(this.renderer, pipeline, this.view),
+    (pipeline: Pipeline) => compile(this.renderer, pipeline),
     ({ shader }) => shader.destroy(),
   );
   private readonly indexBuffers = new Cache(
@@ -100,13 +99,16 @@ export class Gpu {
     const { pixelWidth: width, pixelHeight: height } = target;
     renderer.renderTarget.bind({ target, clear: false });
     renderer.gl.enable(renderer.gl.SCISSOR_TEST);
-    setUniforms(this.view, { pfSize: [width, height] });
-    this.clip({ x: 0, y: 0, width, height });
+    // Whatever Pixi or a lost context has done to it.
+    renderer.gl.scissor(0, 0, width, height);
+    setUniform(this.view, 'pfClip', [0, 0, width, height]);
+    setUniform(this.view, 'pfSize', [width, height]);
   }
 
   /** As `bind`, unless they are bound already. */
   use(targets: TextureSource[]): void {
-    if (!isEqual(targets, this.targets, 1)) this.bind(targets);
+    const isBound = targets.length === this.targets.length && targets[0] === this.targets[0];
+    if (!isBound) this.bind(targets);
   }
 
   /** Call after Pixi has drawn something itself. */
@@ -116,13 +118,14 @@ export class Gpu {
 
   /** Limits drawing and clearing to a rectangle. */
   clip({ x, y, width, height }: Rect): void {
-    setUniforms(this.view, { pfClip: [x, y, width, height] });
-    this.renderer.gl.scissor(x, y, width, height);
+    if (setUniform(this.view, 'pfClip', [x, y, width, height]))
+      this.renderer.gl.scissor(x, y, width, height);
   }
 
   /** Puts the world's (0, 0) at a pixel of the target, at a scale. */
   place(origin: Point, scale: Point): void {
-    setUniforms(this.view, { pfOrigin: [origin.x, origin.y], pfScale: [scale.x, scale.y] });
+    setUniform(this.view, 'pfOrigin', [origin.x, origin.y]);
+    setUniform(this.view, 'pfScale', [scale.x, scale.y]);
   }
 
   /** Fills the clip rectangle of the first target with a colour. All else becomes transparent. */
@@ -130,7 +133,8 @@ export class Gpu {
     const { gl } = this.renderer;
     // Through Pixi, which knows which of several targets the last shader left switched off.
     if (this.targets.length > 1) this.renderer.renderTarget.clear(undefined, CLEAR.COLOR);
-    gl.clearBufferfv(gl.COLOR, 0, color === undefined ? [0, 0, 0, 0] : [...glslColor(color), 1]);
+    const [red, green, blue] = glslColor(color ?? 0);
+    gl.clearBufferfv(gl.COLOR, 0, Float32Array.of(red, green, blue, color === undefined ? 0 : 1));
   }
 
   draw({
@@ -151,11 +155,15 @@ export class Gpu {
     const program = this.programs.get(pipeline);
     const geometry = this.geometries.get(meshes);
     this.upload(meshes, start + count);
-    if (uniforms) setUniforms(program.uniforms, uniforms);
+    for (const name in uniforms) setUniform(program.uniforms, name, uniforms[name]);
     for (const { name, offset } of pipeline.textures) {
-      textures[name]?.forEach((source, index) => renderer.texture.bind(source, offset + index));
+      const sources = textures[name] ?? [];
+      for (let at = 0; at < sources.length; at++) renderer.texture.bind(sources[at], offset + at);
     }
-    renderer.shader.bind(program.shader);
+    // Naming the groups spares Pixi a search for them on each draw.
+    renderer.shader.bind(program.shader, true);
+    for (const group of [this.view, program.uniforms, program.slots])
+      renderer.shader.updateUniformGroup(group);
     renderer.geometry.bind(geometry, program.shader.glProgram);
     renderer.state.set(program.state);
     renderer.geometry.draw(pipeline.primitive, count, start);

@@ -9,12 +9,12 @@ import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
 import { Gpu, type DrawCall } from './device';
 import { PARTICLE_MESHES, ParticleTextures, particleUniforms } from './particles';
-import { quadPipeline, type QuadVariant } from './quad-pipeline';
+import { quadPipeline, SOURCES, type QuadVariant } from './quad-pipeline';
 import { Textures } from './textures';
 import { TileWindows } from './tile-windows';
 
 export class ItemDrawer {
-  private readonly pipelines = new Map<string, Pipeline>();
+  private readonly pipelines = new Map<number, Pipeline>();
   private readonly particleTextures = new ParticleTextures();
   readonly tileWindows: TileWindows;
 
@@ -28,10 +28,11 @@ export class ItemDrawer {
 
   /** With a `lag` of 0, steps are left out altogether. */
   quads(run: QuadRun, quads: Quads, lag: number): void {
-    const call = this.quadCall(run, lag > 0 ? 'moving' : 'still');
-    if (lag > 0) call.uniforms.lag = [lag];
+    const { pipeline, uniforms, textures } = this.quadCall(run, lag > 0 ? 'moving' : 'still', lag);
     this.gpu.draw({
-      ...call,
+      pipeline,
+      uniforms,
+      textures,
       meshes: lag > 0 ? quads.moving : quads.still,
       start: run.start * INDICES_PER_QUAD,
       count: run.count * INDICES_PER_QUAD,
@@ -42,12 +43,14 @@ export class ItemDrawer {
     const frames = pool.sprite === undefined ? undefined : this.library.sprite(pool.sprite).frames;
     for (const page of new Set(frames?.map((frame) => frame.page) ?? [undefined])) {
       const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', flash: undefined };
-      const { pipeline, uniforms, textures } = this.quadCall(run, 'particles');
+      const { pipeline, uniforms, textures } = this.quadCall(run, 'particles', moved ? lag : 0);
+      Object.assign(uniforms, particleUniforms(pool, frames, page));
+      textures.pool = [this.particleTextures.of(pool)];
       this.gpu.draw({
         pipeline,
         meshes: PARTICLE_MESHES,
-        uniforms: { ...uniforms, ...particleUniforms(pool, frames, page), lag: [moved ? lag : 0] },
-        textures: { ...textures, pool: [this.particleTextures.of(pool)] },
+        uniforms,
+        textures,
         count: pool.count * INDICES_PER_QUAD,
       });
     }
@@ -91,11 +94,13 @@ export class ItemDrawer {
   private quadCall(
     { page, hasSolids, blend, flash }: Omit<QuadRun, 'start' | 'count'>,
     source: QuadVariant['source'],
+    lag: number,
   ): Required<Pick<DrawCall, 'pipeline' | 'uniforms' | 'textures'>> {
     const normals = this.gpu.targets.length > 1;
     const multiply = blend === 'multiply';
     const painted = hasSolids || blend === 'add' || flash !== undefined;
-    const key = `${source} ${normals} ${multiply} ${painted}`;
+    const key =
+      SOURCES.indexOf(source) * 8 + Number(normals) * 4 + Number(multiply) * 2 + Number(painted);
     if (!this.pipelines.has(key)) {
       this.pipelines.set(key, quadPipeline({ source, normals, multiply, painted }));
     }
@@ -108,6 +113,7 @@ export class ItemDrawer {
       uniforms: {
         flash: flash === undefined ? [] : [...glslColor(flash), 1],
         cover: [blend === 'add' ? 0 : 1],
+        lag: [lag],
         pageSize: [color.width, color.height],
       },
       textures: normals ? { page: [color], normals: [art?.normals ?? nothing] } : { page: [color] },

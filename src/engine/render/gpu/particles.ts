@@ -65,20 +65,18 @@ export function particleUniforms(
     page,
   };
   const looks = frames ?? [square];
-  return {
+  const uniforms: FlatUniforms = {
     counts: [looks.length, colors.length],
-    boxes: looks.flatMap((look) => [
-      look.x,
-      look.y,
-      look.page === page ? look.width : 0,
-      look.height,
-    ]),
-    corners: looks.flatMap((look) => [
-      look.left - (look.fullWidth >> 1),
-      look.top - (look.fullHeight >> 1),
-    ]),
-    shades: colors.flatMap(glslColor),
+    boxes: [],
+    corners: [],
+    shades: [],
   };
+  for (const look of looks) {
+    uniforms.boxes.push(look.x, look.y, look.page === page ? look.width : 0, look.height);
+    uniforms.corners.push(look.left - (look.fullWidth >> 1), look.top - (look.fullHeight >> 1));
+  }
+  for (const color of colors) uniforms.shades.push(...glslColor(color));
+  return uniforms;
 }
 
 export class ParticleTextures {

@@ -41,6 +41,7 @@ export class PixiLayers {
   /** Call on each recorded tick, shown or not: notes how each object has moved since the last. */
   track(items: ItemOf<'pixi'>[]): void {
     const before = this.tracked;
+    if (items.length === 0 && before.size === 0) return;
     this.tracked = new Map();
     for (const item of items) {
       const earlierItem = [...before.keys()].find(({ layer }) => layer === item.layer) ?? item;

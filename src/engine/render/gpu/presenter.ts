@@ -117,10 +117,16 @@ export class Presenter {
       textures.linear = [linear];
     }
     gpu.bind([]);
-    if (isFirst) gpu.clear(this.letterbox);
+    const { picture } = output;
+    const hasBars =
+      picture.x > 0 ||
+      picture.y > 0 ||
+      picture.x + picture.width < output.width ||
+      picture.y + picture.height < output.height;
+    if (isFirst && hasBars) gpu.clear(this.letterbox);
     this.aim(clip, shift, output, scale);
     const { x, y, width, height } = clip;
-    const bounds = [x, y, x + width, y + height].map((edge) => edge + 0.5);
+    const bounds = [x + 0.5, y + 0.5, x + width + 0.5, y + height + 0.5];
     gpu.draw({
       pipeline,
       meshes: QUAD,

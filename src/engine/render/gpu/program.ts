@@ -8,13 +8,14 @@ import {
   type WebGLRenderer,
 } from 'pixi.js';
 import type { Pipeline } from '../../draw/shader/pipeline';
-import type { FlatUniforms, Member, UniformType } from '../../draw/shader/uniforms';
+import type { Member, UniformType } from '../../draw/shader/uniforms';
 
 export interface Program {
   shader: Shader;
   state: State;
-  /** The pipeline's own. */
+  /** The pipeline's own uniforms, and the slot of each of its textures. */
   uniforms: UniformGroup;
+  slots: UniformGroup;
 }
 
 const PIXI_TYPES: Record<UniformType | 'sampler2D', UniformData['type']> = {
@@ -38,15 +39,23 @@ export function createGroup(members: readonly Member<keyof typeof PIXI_TYPES>[])
   return new UniformGroup(Object.fromEntries(entries), { isStatic: true });
 }
 
-/** Sets these uniforms of a group. The rest of a list that is given short is zero. */
-export function setUniforms(group: UniformGroup, values: FlatUniforms): void {
+/** The rest of a list that is given short is zero. Returns whether the uniform has changed. */
+export function setUniform(group: UniformGroup, name: string, numbers: number[]): boolean {
   const uniforms = group.uniforms as Record<string, number | Float32Array | Int32Array>;
-  for (const name in values) {
-    const kept = uniforms[name];
-    if (typeof kept === 'number') uniforms[name] = values[name][0] ?? 0;
-    else kept.fill(0, values[name].length).set(values[name]);
+  const kept = uniforms[name];
+  let changed = false;
+  if (typeof kept === 'number') {
+    changed = kept !== (numbers[0] ?? 0);
+    uniforms[name] = numbers[0] ?? 0;
+  } else {
+    for (let at = 0; at < kept.length; at++) {
+      const old = kept[at];
+      kept[at] = at < numbers.length ? numbers[at] : 0;
+      changed ||= kept[at] !== old;
+    }
   }
-  group.update();
+  if (changed) group.update();
+  return changed;
 }
 
 /** Builds the program again by hand, since Pixi keeps its log to itself. */
@@ -71,17 +80,20 @@ function explainFailure(gl: WebGL2RenderingContext, pipeline: Pipeline, built: G
   return problems[0];
 }
 
-/** `view` holds the uniforms that all programs share. */
-export function compile(renderer: WebGLRenderer, pipeline: Pipeline, view: UniformGroup): Program {
+export function compile(renderer: WebGLRenderer, pipeline: Pipeline): Program {
   const { name, vertex, fragment } = pipeline;
   const { gl } = renderer;
   const glProgram = GlProgram.from({ name, vertex, fragment, preferredFragmentPrecision: 'highp' });
   const uniforms = createGroup(pipeline.uniforms);
   const slots = createGroup(pipeline.textures);
   for (const { name, offset, length } of pipeline.textures) {
-    setUniforms(slots, { [name]: Array.from({ length }, (_, index) => offset + index) });
+    setUniform(
+      slots,
+      name,
+      Array.from({ length }, (_, index) => offset + index),
+    );
   }
-  const shader = new Shader({ glProgram, resources: { view, uniforms, slots } });
+  const shader = new Shader({ glProgram, resources: { uniforms, slots } });
 
   // WebGL refuses to use a program that has not linked.
   gl.useProgram(null);
@@ -94,5 +106,5 @@ export function compile(renderer: WebGLRenderer, pipeline: Pipeline, view: Unifo
   }
   const state = State.for2d();
   state.blendMode = pipeline.blend;
-  return { shader, state, uniforms };
+  return { shader, state, uniforms, slots };
 }

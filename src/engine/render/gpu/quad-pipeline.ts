@@ -4,9 +4,11 @@ import type { UniformBlock } from '../../draw/shader/uniforms';
 import { PARTICLE_UNIFORMS, PARTICLE_VERTEX } from './particles';
 import { MOVING_LAYOUTS, STILL_LAYOUTS } from '../quads';
 
+/** Where the vertices come from. */
+export const SOURCES = ['still', 'moving', 'particles'] as const;
+
 export interface QuadVariant {
-  /** Where the vertices come from. */
-  source: 'still' | 'moving' | 'particles';
+  source: (typeof SOURCES)[number];
   /** Whether it writes normals to a second target. */
   normals: boolean;
   multiply: boolean;

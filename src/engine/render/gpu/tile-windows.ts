@@ -17,7 +17,6 @@ import {
 import { Cache } from '../../base/cache';
 import { packColor } from '../../base/color';
 import type { Rect } from '../../base/geometry';
-import { isEqual } from '../../base/json';
 import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
 
@@ -33,6 +32,10 @@ interface TileWindow {
   shown: number;
   quads: Quads;
   runs: QuadRun[];
+}
+
+function isSameCells(a: TileWindow['cells'], b: TileWindow['cells']): boolean {
+  return a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 }
 
 /** How far any tile can reach from the bottom-left corner of its cell. */
@@ -72,13 +75,13 @@ export class TileWindows {
     const windows = this.windows.get(layer);
     // One shown on the last frame may be another view's, still to be drawn on this one.
     let window =
-      windows.find((one) => isEqual(one.cells, cells)) ??
+      windows.find((one) => isSameCells(one.cells, cells)) ??
       windows.find(({ shown }) => shown < this.frame - 1);
     if (!window) {
       window = { cells, revision: NaN, look, shown: 0, quads: new Quads(), runs: [] };
       windows.push(window);
     }
-    if (window.revision !== revision || window.look !== look || !isEqual(window.cells, cells)) {
+    if (window.revision !== revision || window.look !== look || !isSameCells(window.cells, cells)) {
       Object.assign(window, { cells, revision, look });
       build(window, layer, tileset, time);
     }

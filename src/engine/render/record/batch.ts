@@ -2,6 +2,7 @@
  * The frame being recorded. It gathers quads into runs that share a page and a blend, so that each
  * run is one draw call, reorders them for `g.sorted`, and notes each thing for blending.
  */
+import type { AtlasFrame, Sprite } from '../../assets/sprite';
 import { checkOneOf, checkPoint } from '../../base/checks';
 import type { Point, Rect, Size } from '../../base/geometry';
 import type { ParticleData } from '../../draw/particle-data';
@@ -53,12 +54,13 @@ export class Batch {
   /** Within `g.sorted`: its pieces so far, and the depth of the quads that follow. */
   pieces: Piece[] | undefined;
   depth = 0;
+  lastSprite: { key: string; sprite: Sprite; frame: AtlasFrame } | undefined;
   readonly spans: Span[] = [];
   /** The pools drawn, and how many updates each had had. */
-  readonly poolTicks = new Map<ParticleData, number>();
+  readonly pools: { pool: ParticleData; ticks: number }[] = [];
   private run: ItemOf<'quads'> | undefined;
   /** The positions that await their step, each with the index of its thing. */
-  private readonly moving = new Map<Moving, number>();
+  private readonly moving: { position: Moving; index: number }[] = [];
   /** From which thing on each view applies. */
   private readonly views: { from: number; view: FrameView }[] = [];
 
@@ -76,6 +78,10 @@ export class Batch {
   use(page: number | undefined, blend: PaintBlend = 'normal', flash?: number): void {
     const { run } = this;
     if (run && run.page === page && run.blend === blend && run.flash === flash) return;
+    this.change(page, blend, flash);
+  }
+
+  private change(page: number | undefined, blend: PaintBlend, flash: number | undefined): void {
     checkOneOf('blend', blend, PAINT_BLENDS);
     if (this.pieces) this.addPiece(this.pieces, page, blend, flash);
     else this.joinRun(page, blend, flash);
@@ -94,7 +100,7 @@ export class Batch {
   /** Notes a position that has no quads. `finish` fills in its step. */
   trackPosition(position: Moving, object: object, kind: number): void {
     if (!this.blending) return;
-    this.moving.set(position, this.motion.count);
+    this.moving.push({ position, index: this.motion.count });
     this.track(object, kind, position.x, position.y, this.quads.count);
   }
 
@@ -143,19 +149,18 @@ export class Batch {
   }
 
   /** The index of the thing that is the camera over this one, unless that is in parallax. */
-  readonly cameraOf = (index: number): number | undefined => {
+  cameraOf(index: number): number | undefined {
     const view = this.views.findLast(({ from }) => from <= index)?.view;
-    return view?.camera && view.parallax.x === 1 && view.parallax.y === 1
-      ? this.moving.get(view.camera)
-      : undefined;
-  };
+    if (view?.parallax.x !== 1 || view.parallax.y !== 1) return undefined;
+    return this.moving.find(({ position }) => position === view.camera)?.index;
+  }
 
   /** Call when all is drawn. */
   finish(): void {
     this.endRun();
     this.quads.finish();
     if (this.blending) this.motion.finish();
-    for (const [position, index] of this.moving) position.step = this.motion.stepOf(index);
+    for (const { position, index } of this.moving) position.step = this.motion.stepOf(index);
   }
 
   private enter(view: FrameView): void {

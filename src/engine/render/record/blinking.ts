@@ -38,6 +38,7 @@ export class Blinking {
       this.hidden = [];
       return;
     }
+    if (this.hidden.length === 0 && now.motion.vanished.size === 0) return;
     if (this.hidden.length > 0 && now.motion.appeared.length > 0) this.stepReturning(now);
     for (const index of now.motion.vanished) {
       const camera = before.cameraOf(index);
@@ -61,14 +62,15 @@ export class Blinking {
     this.hidden = this.hidden.filter(({ ticksLeft }) => ticksLeft > 0);
   }
 
-  private stepReturning({ motion, cameraOf }: Seen): void {
+  private stepReturning(now: Seen): void {
+    const { motion } = now;
     const byObject = new Map(
       this.hidden.map(({ object, position }) => [object as object, position]),
     );
     const stillInWorld = new Set(this.hidden.map(({ inWorld }) => inWorld));
     const stillOnScreen = new Set(this.hidden.map(({ onScreen }) => onScreen));
     for (const index of motion.appeared) {
-      const cameraIndex = cameraOf(index);
+      const cameraIndex = now.cameraOf(index);
       if (cameraIndex === undefined) continue;
       const thing = motion.thing(index);
       const camera = motion.thing(cameraIndex);

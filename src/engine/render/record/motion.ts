@@ -76,7 +76,7 @@ export class Motion {
     this.count = 0;
     this.lastObject = undefined;
     this.appeared = [];
-    this.vanished.clear();
+    if (this.vanished.size > 0) this.vanished.clear();
   }
 
   /** Notes a thing, and the quads that draw it. */
@@ -270,7 +270,7 @@ export class Motion {
     const was = earlier * FIELDS;
     const x = now[at + X] - old[was + X];
     const y = now[at + Y] - old[was + Y];
-    const blends = isSteady(x / UNIT, y / UNIT, old[was + STEP_X] / UNIT, old[was + STEP_Y] / UNIT);
+    const blends = isSteady(x, y, old[was + STEP_X], old[was + STEP_Y], UNIT);
     now[at + STEP_X] = x;
     now[at + STEP_Y] = y;
     now[at + EARLIER] = blends ? earlier : NONE;

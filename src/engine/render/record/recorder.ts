@@ -4,7 +4,6 @@
  *     const frame = recorder.record(simulation.stack, simulation.outside, clock.blending);
  */
 import { Library } from '../../assets/library';
-import type { Sprite } from '../../assets/sprite';
 import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
 import type { Size } from '../../base/geometry';
 import { isEqual } from '../../base/json';
@@ -63,9 +62,6 @@ export function createRecorder(library: Library): Recorder {
   let before: Batch | undefined;
   let ctx: Context;
   let inPass = false;
-  // Crowds are drawn a kind at a time, so the last sprite is usually the next one too.
-  let spriteKey: string | undefined;
-  let sprite: Sprite;
 
   function uniformsFor({ pipeline, textures }: DrawState, values: object): FlatUniforms {
     for (const input of textures) if (typeof input === 'string') library.sprite(input);
@@ -73,13 +69,7 @@ export function createRecorder(library: Library): Recorder {
   }
 
   const g: Draw = {
-    sprite(key, at, options) {
-      if (key !== spriteKey || key === undefined) {
-        sprite = library.sprite(key);
-        spriteKey = key;
-      }
-      addSprite(batch, key, sprite, at, options);
-    },
+    sprite: (key, at, options) => addSprite(batch, library, key, at, options),
     rect: (rect, color, options) => addRect(batch, rect, color, options),
     line: (from, to, color, options) => addLine(batch, from, to, color, options),
     circle: (center, radius, color, options) => addCircle(batch, center, radius, color, options),
@@ -104,10 +94,11 @@ export function createRecorder(library: Library): Recorder {
           MAX_PARTICLE_LOOKS,
         );
       }
-      batch.poolTicks.set(pool, pool.ticks);
+      batch.pools.push({ pool, ticks: pool.ticks });
       if (pool.count === 0) return;
       // A pool that has not been updated is paused, and is not blended.
-      const moved = pool.ticks > (before?.poolTicks.get(pool) ?? Infinity);
+      const moved =
+        pool.ticks > (before?.pools.find((one) => one.pool === pool)?.ticks ?? Infinity);
       batch.motion.moves ||= moved;
       batch.add({ kind: 'particles', view: batch.view, pool, revision: pool.revision, moved });
     },
@@ -171,13 +162,12 @@ export function createRecorder(library: Library): Recorder {
   return {
     record(drawables, { width, height }, blending) {
       const earlier = last?.drawables === drawables ? last : undefined;
-      const { quads, motion } = buffers.find((buffer) => buffer.quads !== last?.frame.quads)!;
+      const { quads, motion } = buffers[last?.frame.quads === buffers[0].quads ? 1 : 0];
       before = blending && earlier?.batch.blending ? earlier.batch : undefined;
       batch = new Batch({ width, height }, quads, motion, blending);
       quads.count = 0;
       motion.reset(before?.motion);
       inPass = false;
-      spriteKey = undefined;
       layouts.countFrame();
 
       for (const drawable of drawables) {

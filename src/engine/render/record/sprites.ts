@@ -1,4 +1,5 @@
 /** `g.sprite`: one quad in the batch. The plain case comes first, since it is the hot one. */
+import { Library } from '../../assets/library';
 import { frameOf, MAX_SIDE, type AtlasFrame, type Sprite } from '../../assets/sprite';
 import { FLIP_X, FLIP_Y } from '../../assets/tiles';
 import {
@@ -109,8 +110,8 @@ function addWithOptions(
 
 export function addSprite(
   batch: Batch,
+  library: Library,
   key: string,
-  sprite: Sprite,
   at: Point,
   options?: SpriteOptions,
 ): void {
@@ -118,14 +119,20 @@ export function addSprite(
   // As Math.round, but faster, and known to be a small integer.
   const x = Math.floor(at.x + 0.5) | 0;
   const y = Math.floor(at.y + 0.5) | 0;
-  const { quads } = batch;
-  const frame = sprite.frames[0];
-  if (options) addWithOptions(batch, key, sprite, x, y, options);
+  // Crowds are drawn a kind at a time, so the last sprite is usually this one too.
+  let last = batch.lastSprite;
+  if (last === undefined || last.key !== key) {
+    const sprite = library.sprite(key);
+    last = { key, sprite, frame: sprite.frames[0] };
+    batch.lastSprite = last;
+  }
+  const { frame } = last;
+  if (options) addWithOptions(batch, key, last.sprite, x, y, options);
   else {
     if (batch.pieces) batch.depth = y + frame.fullHeight;
     batch.use(frame.page);
-    quads.frame(frame, x, y, WHITE);
+    batch.quads.frame(frame, x, y, WHITE);
   }
   // Its place in the atlas tells one sprite from another.
-  batch.track(at, frame.x + frame.y * MAX_SIDE, x, y, quads.count - 1);
+  if (batch.blending) batch.track(at, frame.x + frame.y * MAX_SIDE, x, y, batch.quads.count - 1);
 }
