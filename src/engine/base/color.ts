@@ -8,8 +8,8 @@ export function channelsOf(color: number): [number, number, number] {
 
 /** Red, green and blue, each from 0 to 1. */
 export function glslColor(color: number): [number, number, number] {
-  const [red, green, blue] = channelsOf(color);
-  return [red / 255, green / 255, blue / 255];
+  const channels = channelsOf(color);
+  return [channels[0] / 255, channels[1] / 255, channels[2] / 255];
 }
 
 export function cssColor(color: number): string {

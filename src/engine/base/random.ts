@@ -32,7 +32,7 @@ export function seedOf(seed: number | string): number {
 /** Steps `stream.seed` and returns a number in [0, 1). For streams kept as plain data. */
 export function nextRandom(stream: { seed: number }): number {
   // A counter stepped by the golden ratio, then mixed by MurmurHash3's finaliser.
-  stream.seed = (seedOf(stream.seed) + 0x9e3779b9) | 0;
+  stream.seed = (stream.seed + 0x9e3779b9) | 0;
   let bits = stream.seed;
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
@@ -43,7 +43,11 @@ export function nextRandom(stream: { seed: number }): number {
 export function createRandom(seed: number | string): Random {
   const random: Random = {
     seed: seedOf(seed),
-    next: () => nextRandom(random),
+    next() {
+      // A game may have set it.
+      random.seed = seedOf(random.seed);
+      return nextRandom(random);
+    },
     range(min, max) {
       checkFinite('min', min);
       checkFinite('max', max);

@@ -19,7 +19,7 @@ import {
 } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { cos, sin, TAU } from '../../base/portable';
-import { createRandom } from '../../base/random';
+import { nextRandom } from '../../base/random';
 import {
   AGE,
   AGING,
@@ -92,11 +92,11 @@ export function createParticles(options: ParticleOptions = {}): Particles {
   const data = new Float32Array(
     Math.ceil(capacity / PARTICLES_PER_ROW) * PARTICLES_PER_ROW * PARTICLE_FIELDS,
   );
-  const random = createRandom(1);
+  const stream = { seed: 1 };
 
   function pick(name: keyof Burst, burst: Burst | undefined): number {
     const range = burst?.[name] ?? options[name] ?? DEFAULTS[name];
-    return range[0] === range[1] ? range[0] : random.range(range[0], range[1]);
+    return range[0] === range[1] ? range[0] : range[0] + nextRandom(stream) * (range[1] - range[0]);
   }
 
   const particles: Particles = {

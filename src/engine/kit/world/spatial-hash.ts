@@ -34,9 +34,8 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
   const bucketOf = (column: number, row: number): number =>
     (column + Math.imul(row, 1031)) & (heads.length - 1);
 
-  /** The indices above `after` of the items that overlap `rect`. */
-  function search(rect: Rect, after: number): number[] {
-    const found: number[] = [];
+  /** Adds to `found` the indices above `after` of the items that overlap `rect`, and returns it. */
+  function search(rect: Rect, after: number, found: number[]): number[] {
     const left = cellOf(rect.x) - 1;
     const top = cellOf(rect.y) - 1;
     const right = cellOf(rect.x + rect.width);
@@ -88,14 +87,17 @@ export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialH
     },
     query(rect) {
       checkBox('rect', rect);
-      return search(rect, -1)
+      return search(rect, -1, [])
         .map((at) => items[at])
         .filter((item) => item !== rect);
     },
     pairs(visit) {
       checkFunction('visit', visit);
+      let found: number[] = [];
       for (let at = 0; at < items.length; at++) {
-        for (const other of search(items[at], at)) visit(items[at], items[other]);
+        if (search(items[at], at, found).length === 0) continue;
+        for (const other of found) visit(items[at], items[other]);
+        found = [];
       }
     },
   };

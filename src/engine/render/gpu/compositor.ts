@@ -146,7 +146,7 @@ export class Compositor {
       shift: { x: wholeOf(x) - x, y: wholeOf(y) - y },
     };
     const { width, height } = withMargin(whole, smoothView !== undefined);
-    surface.resize(width, height);
+    if (surface.width !== width || surface.height !== height) surface.resize(width, height);
     this.gpu.bind([surface]);
     this.gpu.clear(clear);
     this.layers.push(layer);
@@ -162,10 +162,10 @@ export class Compositor {
   private layerFor(view: FrameView): Layer {
     if (this.pass) return this.pass.layer;
     const smoothView = view.camera?.smooth && this.screenScale ? view : undefined;
-    const top = this.layers.findLast(
-      (layer) => layer.smoothView === smoothView || overlaps(layer.clip, view.clip),
-    );
-    if (top && top.smoothView === smoothView) return top;
+    for (let at = this.layers.length - 1; at >= 0; at--) {
+      if (this.layers[at].smoothView === smoothView) return this.layers[at];
+      if (overlaps(this.layers[at].clip, view.clip)) break;
+    }
     // With nothing under it, a view can be opaque, which lets the presenter mix all its edges exactly.
     const isAlone = smoothView && !this.clipsDrawn.some((clip) => overlaps(clip, view.clip));
     return this.addLayer(smoothView, isAlone ? this.background : undefined);

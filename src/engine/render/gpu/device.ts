@@ -56,6 +56,7 @@ export class Gpu {
   /** What is being drawn into; nothing for the canvas. */
   targets: TextureSource[] = [];
   private readonly view = createGroup(VIEW_UNIFORMS);
+  private readonly clearColor = new Float32Array(4);
   private readonly quadIndices = createBuffer(
     new Uint32Array(QUAD_CORNERS),
     BufferUsage.INDEX | BufferUsage.STATIC,
@@ -133,8 +134,9 @@ export class Gpu {
     const { gl } = this.renderer;
     // Through Pixi, which knows which of several targets the last shader left switched off.
     if (this.targets.length > 1) this.renderer.renderTarget.clear(undefined, CLEAR.COLOR);
-    const [red, green, blue] = glslColor(color ?? 0);
-    gl.clearBufferfv(gl.COLOR, 0, Float32Array.of(red, green, blue, color === undefined ? 0 : 1));
+    this.clearColor.set(glslColor(color ?? 0));
+    this.clearColor[3] = color === undefined ? 0 : 1;
+    gl.clearBufferfv(gl.COLOR, 0, this.clearColor);
   }
 
   draw({
@@ -162,8 +164,9 @@ export class Gpu {
     }
     // Naming the groups spares Pixi a search for them on each draw.
     renderer.shader.bind(program.shader, true);
-    for (const group of [this.view, program.uniforms, program.slots])
-      renderer.shader.updateUniformGroup(group);
+    renderer.shader.updateUniformGroup(this.view);
+    renderer.shader.updateUniformGroup(program.uniforms);
+    renderer.shader.updateUniformGroup(program.slots);
     renderer.geometry.bind(geometry, program.shader.glProgram);
     renderer.state.set(program.state);
     renderer.geometry.draw(pipeline.primitive, count, start);

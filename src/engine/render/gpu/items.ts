@@ -41,7 +41,9 @@ export class ItemDrawer {
 
   particles({ pool, moved }: ItemOf<'particles'>, lag: number): void {
     const frames = pool.sprite === undefined ? undefined : this.library.sprite(pool.sprite).frames;
-    for (const page of new Set(frames?.map((frame) => frame.page) ?? [undefined])) {
+    const pages: (number | undefined)[] = frames ? [] : [undefined];
+    for (const { page } of frames ?? []) if (!pages.includes(page)) pages.push(page);
+    for (const page of pages) {
       const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', flash: undefined };
       const { pipeline, uniforms, textures } = this.quadCall(run, 'particles', moved ? lag : 0);
       Object.assign(uniforms, particleUniforms(pool, frames, page));
@@ -111,7 +113,7 @@ export class ItemDrawer {
     return {
       pipeline: this.pipelines.get(key)!,
       uniforms: {
-        flash: flash === undefined ? [] : [...glslColor(flash), 1],
+        flash: flash === undefined ? [0, 0, 0, 0] : [...glslColor(flash), 1],
         cover: [blend === 'add' ? 0 : 1],
         lag: [lag],
         pageSize: [color.width, color.height],

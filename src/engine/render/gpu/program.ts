@@ -39,6 +39,9 @@ export function createGroup(members: readonly Member<keyof typeof PIXI_TYPES>[])
   return new UniformGroup(Object.fromEntries(entries), { isStatic: true });
 }
 
+/** How much of each list was last set, if not all of it. */
+const givenLengths = new WeakMap<object, number>();
+
 /** The rest of a list that is given short is zero. Returns whether the uniform has changed. */
 export function setUniform(group: UniformGroup, name: string, numbers: number[]): boolean {
   const uniforms = group.uniforms as Record<string, number | Float32Array | Int32Array>;
@@ -48,10 +51,14 @@ export function setUniform(group: UniformGroup, name: string, numbers: number[])
     changed = kept !== (numbers[0] ?? 0);
     uniforms[name] = numbers[0] ?? 0;
   } else {
-    for (let at = 0; at < kept.length; at++) {
-      const old = kept[at];
-      kept[at] = at < numbers.length ? numbers[at] : 0;
-      changed ||= kept[at] !== old;
+    for (let at = 0; at < numbers.length; at++) {
+      changed ||= kept[at] !== Math.fround(numbers[at]);
+      kept[at] = numbers[at];
+    }
+    if (numbers.length !== (givenLengths.get(kept) ?? kept.length)) {
+      givenLengths.set(kept, numbers.length);
+      kept.fill(0, numbers.length);
+      changed = true;
     }
   }
   if (changed) group.update();

@@ -5,7 +5,7 @@
  *     renderer.show(output, clock.lag); // on each animation frame
  */
 import 'pixi.js/unsafe-eval'; // Despite its name, this removes Pixi's need for eval.
-import { TextureStyle, WebGLRenderer } from 'pixi.js';
+import { TextureStyle, Ticker, WebGLRenderer } from 'pixi.js';
 import type { Library } from '../../assets/library';
 import { isSameFrame, itemsOf, type Frame } from '../frame';
 import { Compositor } from './compositor';
@@ -57,6 +57,8 @@ export class Renderer {
     TextureStyle.defaultOptions.scaleMode = 'nearest';
     const pixi = new WebGLRenderer();
     await pixi.init({ canvas, context, width: 1, height: 1, skipExtensionImports: true });
+    // Pixi would run a frame loop of its own, only to free what its objects no longer use. `sweep` has it do that.
+    Ticker.system.stop();
     return new Renderer(pixi, library, colors);
   }
 
@@ -124,7 +126,7 @@ export class Renderer {
       lag,
       scale.x > 1 && scale.y > 1 ? scale : undefined,
     );
-    layers.forEach((layer, index) => presenter.show(layer, index === 0, output, scale));
+    for (const layer of layers) presenter.show(layer, layer === layers[0], output, scale);
     for (const effect of itemsOf(frame.items, 'effect')) {
       if (effect.state.stage !== 'screen') continue;
       presenter.aim(effect.view.clip, { x: 0, y: 0 }, output, scale);
@@ -157,6 +159,7 @@ export class Renderer {
 
   private sweep(): void {
     this.framesToSweep = FRAMES_BETWEEN_SWEEPS;
+    Ticker.system.update();
     for (const owner of [this.gpu, this.drawer, this.textures, this.compositor, this.presenter]) {
       owner.sweep();
     }

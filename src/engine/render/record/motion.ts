@@ -86,33 +86,31 @@ export class Motion {
     const index = this.count;
     this.count++;
     const at = index * FIELDS;
-    if (at === this.data.length) {
-      const grown = new Int32Array(2 * at);
-      grown.set(this.data);
-      this.data = grown;
-    }
-    const { data, objects } = this;
-    objects[index] = object;
-    if (object === this.lastObject) {
-      const isElsewhere = x !== data[at - FIELDS + X] || y !== data[at - FIELDS + Y];
-      if (isElsewhere || !objects[index - 1]) objects.fill(undefined, index - 1, index + 1);
-    }
-    this.lastObject = object;
+    if (at === this.data.length) this.grow();
+    const { data, before } = this;
     data[at + KIND] = kind;
     data[at + X] = x;
     data[at + Y] = y;
     data[at + FIRST_QUAD] = first;
     data[at + END_QUAD] = end;
+    this.objects[index] = object;
+    if (object === this.lastObject) this.forgetIfReused(index);
+    this.lastObject = object;
+
     // By far the commonest case is settled now, while its numbers are at hand.
-    this.inStep &&= index < this.before!.count && object === this.before!.objects[index];
-    if (this.inStep) {
-      this.link(index, this.before!, index);
+    this.inStep &&= index < before!.count && object === before!.objects[index];
+    const stepX = this.inStep ? x - before!.data[at + X] : 0;
+    const stepY = this.inStep ? y - before!.data[at + Y] : 0;
+    data[at + STEP_X] = stepX;
+    data[at + STEP_Y] = stepY;
+    if (this.inStep && isSteady(stepX, stepY, 0, 0, UNIT)) {
+      data[at + EARLIER] = index;
+      this.quads.setStep(first, end, stepX >> UNIT_BITS, stepY >> UNIT_BITS);
+      this.moves ||= stepX !== 0 || stepY !== 0;
+    } else if (this.inStep) {
+      this.link(index, before!, index);
       this.apply(at);
-    } else {
-      data[at + STEP_X] = 0;
-      data[at + STEP_Y] = 0;
-      data[at + EARLIER] = NONE;
-    }
+    } else data[at + EARLIER] = NONE;
   }
 
   /** The step to blend. */
@@ -171,6 +169,21 @@ export class Motion {
       }
     }
     for (let index = 0; index < this.count; index++) this.apply(index * FIELDS);
+  }
+
+  private grow(): void {
+    const { data } = this;
+    this.data = new Int32Array(2 * data.length);
+    this.data.set(data);
+  }
+
+  /** An object that two things in a row give for different places says nothing of which is which. */
+  private forgetIfReused(index: number): void {
+    const { data, objects } = this;
+    const at = index * FIELDS;
+    const isElsewhere =
+      data[at + X] !== data[at - FIELDS + X] || data[at + Y] !== data[at - FIELDS + Y];
+    if (isElsewhere || !objects[index - 1]) objects.fill(undefined, index - 1, index + 1);
   }
 
   private apply(at: number): void {

@@ -134,5 +134,6 @@ export function addSprite(
     batch.quads.frame(frame, x, y, WHITE);
   }
   // Its place in the atlas tells one sprite from another.
-  if (batch.blending) batch.track(at, frame.x + frame.y * MAX_SIDE, x, y, batch.quads.count - 1);
+  const { count } = batch.quads;
+  if (batch.blending) batch.motion.add(at, frame.x + frame.y * MAX_SIDE, x, y, count - 1, count);
 }

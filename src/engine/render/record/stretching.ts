@@ -23,6 +23,7 @@ export function stretch(
   before: Span[],
 ): StretchedLine[] {
   const lines: StretchedLine[] = [];
+  // Most things have no span, and `forEach` skips the gaps.
   spans.forEach((span, index) => {
     const was = before[motion.earlierOf(index) ?? before.length];
     if (was?.kind !== span.kind || (was.x === span.x && was.y === span.y)) return;

@@ -11,10 +11,11 @@ import { THING_KINDS } from './motion';
 
 const FRAMES_BETWEEN_SWEEPS = 120;
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
-/** An outline is the text again at each neighbouring pixel. */
-const NEIGHBOURS = [-1, 0, 1]
-  .flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })))
-  .filter(({ x, y }) => x || y);
+const ALIGNMENT_NAMES = Object.keys(ALIGNMENTS);
+/** Where the text is drawn. An outline is the text again at each neighbouring pixel, underneath. */
+const IN_PLACE = [{ x: 0, y: 0 }];
+const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
+const OUTLINED = [...AROUND.filter(({ x, y }) => x !== 0 || y !== 0), ...IN_PLACE];
 
 /** Remembers how each text is laid out, for as long as it is drawn. */
 export class TextLayouts {
@@ -39,7 +40,6 @@ export class TextLayouts {
 
 /** The colour of each character that has its own. */
 function colorsOf(text: Text): (number | undefined)[] {
-  if (typeof text !== 'object') return [];
   return [text]
     .flat()
     .flatMap((run) =>
@@ -66,7 +66,7 @@ export function addText(
   } = options;
   checkPoint('at', at);
   checkWhole('scale', scale, 1, 256);
-  checkOneOf('align', align, Object.keys(ALIGNMENTS));
+  checkOneOf('align', align, ALIGNMENT_NAMES);
   checkNumber('width', width ?? 0);
   checkNumber('reveal', reveal);
   const { lines } = layouts.get(font, plainText(text), width && width / scale);
@@ -75,20 +75,25 @@ export function addText(
   const x = Math.round(at.x);
   const y = Math.round(at.y);
 
-  function addGlyphs(shift: Point, plain: number, colors: (number | undefined)[]): void {
-    lines.forEach((line, row) => {
-      const left = shift.x - Math.floor(line.width * ALIGNMENTS[align]);
+  for (const shift of outline === undefined ? IN_PLACE : OUTLINED) {
+    const isOutline = shift.x !== 0 || shift.y !== 0;
+    const paint = packColor(isOutline ? outline! : color, alpha);
+    const colors = isOutline || typeof text !== 'object' ? undefined : colorsOf(text);
+    for (let row = 0; row < lines.length; row++) {
+      const left = shift.x - Math.floor(lines[row].width * ALIGNMENTS[align]);
       const top = shift.y + row * font.lineHeight;
-      for (const { glyph, x: pen, index } of line.glyphs) {
+      for (const { glyph, x: pen, index } of lines[row].glyphs) {
         if (index + 1 > reveal) break;
+        const own = colors?.[index];
+        const ink = own === undefined ? paint : packColor(own, alpha);
         batch.use(glyph.frame.page);
-        quads.frame(glyph.frame, left + pen, top, packColor(colors[index] ?? plain, alpha));
-        quads.transformLast(x, y, scale, scale, 0);
+        if (scale === 1) quads.frame(glyph.frame, x + left + pen, y + top, ink);
+        else {
+          quads.frame(glyph.frame, left + pen, top, ink);
+          quads.transformLast(x, y, scale, scale, 0);
+        }
       }
-    });
+    }
   }
-
-  if (outline !== undefined) for (const shift of NEIGHBOURS) addGlyphs(shift, outline, []);
-  addGlyphs({ x: 0, y: 0 }, color, colorsOf(text));
   if (quads.count > first) batch.track(at, THING_KINDS.text, x, y, first);
 }
