@@ -68,8 +68,9 @@ export function checkPoint(name: string, point: Fields | undefined): void {
   const x = point?.x;
   const y = point?.y;
   // This runs for every sprite, so it is small enough to be inlined.
-  if (typeof x === 'number' && typeof y === 'number' && x * x + y * y <= MAX_PIXELS * MAX_PIXELS)
+  if (typeof x === 'number' && typeof y === 'number' && x * x + y * y <= MAX_PIXELS * MAX_PIXELS) {
     return;
+  }
   checkEachCoordinate(name, point);
 }
 

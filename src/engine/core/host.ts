@@ -74,6 +74,7 @@ export function idleOutside(width: number, height: number): Outside {
 export function applyChanges(outside: Outside, changes: Changes | undefined): void {
   Object.assign(outside, NO_EVENTS);
   // A change lists only the slots that differ.
-  if (changes)
+  if (changes) {
     Object.assign(outside, changes, { saves: Object.assign(outside.saves, changes.saves) });
+  }
 }

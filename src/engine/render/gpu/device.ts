@@ -119,8 +119,9 @@ export class Gpu {
 
   /** Limits drawing and clearing to a rectangle. */
   clip({ x, y, width, height }: Rect): void {
-    if (setUniform(this.view, 'pfClip', [x, y, width, height]))
+    if (setUniform(this.view, 'pfClip', [x, y, width, height])) {
       this.renderer.gl.scissor(x, y, width, height);
+    }
   }
 
   /** Puts the world's (0, 0) at a pixel of the target, at a scale. */
