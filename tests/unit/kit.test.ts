@@ -129,6 +129,18 @@ test('numbers in a text are written out', async () => {
   expect(layoutText(font, ['hp ', 7, { text: 0, color: 0 }])).toEqual(layoutText(font, 'hp 70'));
 });
 
+test('each of a list is updated once, though updates take out themselves and others', () => {
+  const items = [...'abcdef'].map((name) => ({ name, updates: 0 }));
+  const [a, b, c, d, e, f] = items;
+  updateAll(items, (item) => {
+    item.updates++;
+    if (item === b) items.splice(0, 2);
+    if (item === d) items.splice(items.indexOf(e), 1);
+  });
+  expect([a, b, c, d, e, f].map(({ updates }) => updates)).toEqual([1, 1, 1, 1, 0, 1]);
+  expect(items).toEqual([c, d, f]);
+});
+
 test('a list is updated whole, with what joins it meanwhile, and then swept', () => {
   const items = [{ life: 1 }, { life: 2, spawns: true }, { life: 0 }];
   const lengths = [];

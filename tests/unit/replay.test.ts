@@ -87,6 +87,26 @@ test('a replay arrives at the same state, in silence, and can be played on', asy
   }
 });
 
+test('a recording keeps what it was given, though the giver changes its own object', async () => {
+  const definition = {
+    id: 'reused',
+    scenes: {
+      play(ctx) {
+        const state = { sum: 0 };
+        return { state, update: () => (state.sum += ctx.tune('n', 0, 0, 99)), draw() {} };
+      },
+    },
+  };
+  const run = await headless(definition);
+  const tuned = { n: { from: 0, value: 0 } };
+  for (const value of [1, 2, 3]) {
+    tuned.n.value = value;
+    run.set({ tuned });
+    run.step(40);
+  }
+  expect((await replay(definition, run.recording())).state).toEqual({ sum: 240 });
+});
+
 test('format 1 keeps playing', async () => {
   const game = await replay(
     gameOf(),

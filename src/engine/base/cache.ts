@@ -1,6 +1,6 @@
 /**
- * Keeps a GPU object for each piece of plain data, for as long as it is drawn. This is why games
- * never free anything themselves.
+ * Keeps what is made from each piece of plain data, such as a texture or a text's layout, for as
+ * long as it is drawn. This is why games never free anything themselves.
  */
 export class Cache<Key, Value> {
   private readonly entries = new Map<Key, { value: Value; used: boolean }>();

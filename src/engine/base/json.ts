@@ -9,12 +9,13 @@ export function copyJson<T>(data: T): T {
   return JSON.parse(JSON.stringify(data)) as T;
 }
 
-/** Whether two values are equal plain data. Past `depth` levels, and for all else, it takes the very same object. */
+/** Compares lists and plain objects by their contents, down to `depth` levels, and all else by `===`. */
 export function isEqual(a: unknown, b: unknown, depth = 3): boolean {
   if (a === b) return true;
   if (depth === 0 || !isPlain(a) || !isPlain(b)) return false;
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
   for (const key in a) if (!isEqual(a[key], b[key], depth - 1)) return false;
-  for (const key in b) if (!(key in a)) return false;
+  for (const key in b) if (!(key in a) && b[key] !== undefined) return false;
   return true;
 }
 
@@ -56,7 +57,8 @@ export function strictJson(data: unknown): string {
 }
 
 /** A 32-bit FNV-1a hash of a text's UTF-16 units. */
-export function hashText(text: string, hash = 0x811c9dc5): number {
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash >>> 0;
 }

@@ -17,9 +17,10 @@ function sineAfter(angle: number, extraQuarters: number): number {
   const quarters = Math.round(angle / (TAU / 4));
   const rest = angle - quarters * QUARTER_HIGH - quarters * QUARTER_LOW;
   const quadrant = (quarters + extraQuarters) & 3;
-  const isCosine = quadrant & 1;
+  const isCosine = (quadrant & 1) === 1;
+  // The Taylor series, from its highest power down.
   let sum = 1;
-  for (let n = 17 - isCosine; n > 1; n -= 2) sum = 1 - (sum * rest * rest) / (n * (n - 1));
+  for (let n = isCosine ? 16 : 17; n > 1; n -= 2) sum = 1 - (sum * rest * rest) / (n * (n - 1));
   if (!isCosine) sum *= rest;
   return quadrant & 2 ? -sum : sum;
 }

@@ -8,7 +8,7 @@
  * sound, and the host makes it so. Scrubbing, reloading and unlocking then need no case of their own.
  */
 import type { SoundKey } from '../assets/keys';
-import { Library } from '../assets/library';
+import type { Library } from '../assets/library';
 import { checkFinite, checkOneOf, checkPoint, checkRange } from '../base/checks';
 import { clamp, type Point, type Size } from '../base/geometry';
 import type { Saves } from './saves/saves';
@@ -20,9 +20,9 @@ export type Bus = (typeof BUSES)[number];
 
 /** What `play` takes. */
 export interface PlayOptions {
-  /** From 0 to 1; 1. */
+  /** From 0 to 1; 1 by default. */
   volume?: number;
-  /** The speed, from 0.5 to 4; 1. */
+  /** The speed, from 0.5 to 4; 1 by default. */
   pitch?: number;
   /** How far the pitch strays at random, either way: 0.1 is a tenth. */
   vary?: number;
@@ -34,7 +34,7 @@ export interface PlayOptions {
 export interface Audio {
   /** Plays an effect once. It is dropped if the browser does not allow sound yet. */
   play(key: SoundKey, options?: PlayOptions): void;
-  /** Says which music should loop, or `null` for none. `fade` is the cross-fade in ticks; 30. */
+  /** Says which music should loop, or `null` for none. `fade` is the cross-fade in ticks; 30 by default. */
   music(key: SoundKey | null, options?: { fade?: number }): void;
   /** From 0 to 1. */
   volume(bus: Bus): number;
@@ -109,7 +109,7 @@ export function createAudio(
     music(key, { fade = 30 } = {}) {
       if (key !== null) library.sound(key);
       checkRange('fade', fade, 0);
-      audio.wanted = { ...audio.wanted, music: key, fade };
+      audio.wanted = { music: key, fade };
       output.want(audio.wanted);
     },
     volume(bus) {

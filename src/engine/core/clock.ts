@@ -11,7 +11,7 @@
  * a quarter of a tick it blends, so no tick is ever doubled or skipped unblended.
  *
  *     for (let n = clock.advance(timestamp); n > 0; n--) game.step();
- *     renderer.show(clock.lag);
+ *     renderer.show(output, clock.lag);
  */
 import { clamp } from '../base/geometry';
 

@@ -24,9 +24,9 @@ export interface Definition extends Partial<FitOptions> {
   actions?: Bindings;
   /** On-screen sticks and buttons for touch players. */
   touch?: readonly TouchControl[];
-  /** The clear colour, as 0xRRGGBB; black. */
+  /** The clear colour, as 0xRRGGBB; black by default. */
   background?: number;
-  /** The colour of the bars; black. */
+  /** The colour of the bars; black by default. */
   letterbox?: number;
   /** Of `ctx.random`: a number or a text. A fresh one by default. */
   seed?: number | string;

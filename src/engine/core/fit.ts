@@ -19,17 +19,17 @@ export type ScaleMode = (typeof SCALE_MODES)[number];
 
 /** The part of a game's definition that decides the picture's size. */
 export interface FitOptions {
-  /** Native width in pixels; 480. */
+  /** Native width in pixels; 480 by default. */
   width: number;
-  /** Native height in pixels; 320. */
+  /** Native height in pixels; 320 by default. */
   height: number;
   /** `'auto'` by default. */
   scale: ScaleMode;
-  /** `auto` picks a whole scale if that is at least this share of the largest; 0.85. */
+  /** `auto` picks a whole scale if that is at least this share of the largest; 0.85 by default. */
   minFill: number;
-  /** The widest that `adaptive` makes the native size; 640. */
+  /** The widest that `adaptive` makes the native size; 640 by default. */
   maxWidth: number;
-  /** The tallest that `adaptive` makes the native size; 512. */
+  /** The tallest that `adaptive` makes the native size; 512 by default. */
   maxHeight: number;
   /** Fixes the whole factor of `adaptive`, as far as `width` x `height` still fits. */
   zoom?: number;
@@ -87,6 +87,7 @@ export function fitPicture(host: Size, options: FitOptions): Fit {
 
   const maxWidth = Math.max(width, options.maxWidth);
   const maxHeight = Math.max(height, options.maxHeight);
+  // Any whole zoom above this gives a picture, rounded down, no larger than the maximum.
   const withinMaximum = Math.max(host.width / (maxWidth + 1), host.height / (maxHeight + 1));
   const zoom = Math.min(whole, options.zoom ?? Math.floor(withinMaximum) + 1);
   const native = {

@@ -4,7 +4,7 @@
  * What comes in is plain data, and arrives between ticks. It is either state, which lasts until it
  * changes, or an event, which lasts one tick. What goes out returns nothing.
  */
-import { Library } from '../assets/library';
+import type { Library } from '../assets/library';
 import type { Size } from '../base/geometry';
 import { copyJson } from '../base/json';
 import type { Device } from '../input/controls';
@@ -26,7 +26,7 @@ export interface OutsideState extends InputState, ScreenState, SaveState, Size {
 /** What happens on one tick. */
 export interface Events extends InputEvents, SaveEvents {}
 
-const NO_EVENTS: Events = { ...NO_INPUT_EVENTS, imported: null };
+export const NO_EVENTS: Events = { ...NO_INPUT_EVENTS, imported: null };
 
 /** Everything that a tick can know of the world. */
 export interface Outside extends OutsideState, Events {}
@@ -73,7 +73,7 @@ export function idleOutside(width: number, height: number): Outside {
 /** Moves the world on by a tick. This is the one place where events end. */
 export function applyChanges(outside: Outside, changes: Changes | undefined): void {
   Object.assign(outside, NO_EVENTS);
-  // A change lists only the slots that differ.
+  // A change lists only the save slots that differ.
   if (changes) {
     Object.assign(outside, changes, { saves: Object.assign(outside.saves, changes.saves) });
   }

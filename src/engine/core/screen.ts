@@ -1,5 +1,5 @@
 /**
- * What an options screen needs of the display.
+ * The page and its display: what logic may ask of them, and know about them.
  *
  *     if (ctx.screen.canFullscreen) ctx.screen.setFullscreen(!ctx.screen.fullscreen);
  */

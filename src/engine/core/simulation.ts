@@ -14,7 +14,7 @@ import { createView } from '../draw/view';
 import { BindingTable } from '../input/bindings';
 import { isControl, type Bindings } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
-import { controlsOf, type Controls } from '../input/state';
+import { pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './audio';
 import type { Definition } from './definition';
@@ -32,8 +32,8 @@ export interface ActiveScene {
   scene: Scene;
   stepTimers(): void;
   /** What was held when another scene covered it, until its next tick. */
-  inputWhenCovered?: Controls;
-  /** An import that ended meanwhile. */
+  inputWhenCovered?: Presses;
+  /** How the import of a save file went, if one ended meanwhile. */
   missedImport?: ImportResult;
 }
 
@@ -59,7 +59,7 @@ export class Simulation {
   private readonly input: Input;
   private readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
-  readonly changes: SceneChange[] = [];
+  readonly sceneChanges: SceneChange[] = [];
   private drawing = false;
   private imported: ImportResult | null = null;
 
@@ -78,7 +78,7 @@ export class Simulation {
     this.saves = createSaves(host.saves, outside, () => this.imported, this.checkNotDrawing);
     this.inputSource = {
       now: outside,
-      before: controlsOf(outside),
+      before: pressesOf(outside),
       beforeCover: undefined,
       bindings: new BindingTable(definition.actions ?? {}, {
         read: () => this.saves.read(BINDINGS),
@@ -105,10 +105,10 @@ export class Simulation {
 
   step(): void {
     const { inputSource, outside } = this;
-    inputSource.before = controlsOf(outside);
+    inputSource.before = pressesOf(outside);
     inputSource.listening = false;
     applyChanges(outside, this.host.poll());
-    if (outside.imported?.ok) this.takeImport(outside.imported);
+    if (outside.imported?.ok) this.takeSaveFile(outside.imported);
     const top = this.stack[this.stack.length - 1];
     inputSource.beforeCover = top.inputWhenCovered;
     this.imported = outside.imported ?? top.missedImport ?? null;
@@ -144,7 +144,7 @@ export class Simulation {
     return listening ? isControl(control) : bindings.bound.has(control);
   }
 
-  private takeImport(imported: ImportResult): void {
+  private takeSaveFile(imported: ImportResult): void {
     for (const active of this.stack) active.missedImport = imported;
     this.inputSource.bindings.reload();
     this.audio.reload();
@@ -152,13 +152,13 @@ export class Simulation {
   }
 
   private changeScenes(): void {
-    for (let count = 0; this.changes.length > 0; count++) {
+    for (let count = 0; this.sceneChanges.length > 0; count++) {
       if (count > MAX_CHANGES_PER_TICK) {
         throw new Error(
           `The scene "${this.stack.at(-1)?.name}" keeps changing scene as it starts.`,
         );
       }
-      this.apply(this.changes.shift()!);
+      this.apply(this.sceneChanges.shift()!);
     }
   }
 
@@ -184,9 +184,11 @@ export class Simulation {
   private request(change: SceneChange): void {
     this.checkNotDrawing(`ctx.${change.kind}`);
     if (change.kind !== 'pop') this.checkName(change.name);
-    // It would end whatever the earlier ones start.
-    if (change.kind === 'go') this.changes.length = 0;
-    if (!this.changes.some((waiting) => isSamePush(waiting, change))) this.changes.push(change);
+    // A `go` ends every scene, so those that earlier changes would start need not start at all.
+    if (change.kind === 'go') this.sceneChanges.length = 0;
+    if (!this.sceneChanges.some((waiting) => isSamePush(waiting, change))) {
+      this.sceneChanges.push(change);
+    }
   }
 
   private apply(change: SceneChange): void {
@@ -194,10 +196,10 @@ export class Simulation {
     if (change.kind === 'pop') {
       if (stack.length > 1) this.stack = stack.slice(0, -1);
     } else if (change.kind === 'push') {
-      stack[stack.length - 1].inputWhenCovered ??= controlsOf(this.outside);
+      stack[stack.length - 1].inputWhenCovered ??= pressesOf(this.outside);
       this.enter(change.name, change.params, stack);
     } else {
-      if (this.changes.length === 0) this.host.onGo?.(change.name, change.params);
+      if (this.sceneChanges.length === 0) this.host.onGo?.(change.name, change.params);
       this.enter(change.name, change.params, []);
     }
   }

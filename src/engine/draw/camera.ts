@@ -12,7 +12,7 @@ import type { Point, Rect } from '../base/geometry';
 
 /** The world point shown in the middle of a view. It is read live: change it to scroll. */
 export interface Camera extends Point {
-  /** A whole number to zoom in, or below 1 to zoom out; 1. */
+  /** A whole number to zoom in, or below 1 to zoom out; 1 by default. */
   zoom?: number;
   /** Scrolls by screen pixels instead of native ones, while the world keeps its grid. */
   smooth?: boolean;

@@ -17,7 +17,7 @@ import type { View } from './view';
 
 /** How a shape or sprite meets what is under it. */
 export interface PaintOptions {
-  /** From 0 to 1; 1. */
+  /** From 0 to 1; 1 by default. */
   alpha?: number;
   /** `'normal'` by default. */
   blend?: PaintBlend;
@@ -54,13 +54,13 @@ export interface TextOptions {
   /** White by default. */
   color?: number;
   alpha?: number;
-  /** Which part of each line goes at `at.x`; `'left'`. */
+  /** Which part of each line goes at `at.x`; `'left'` by default. */
   align?: 'left' | 'center' | 'right';
   /** Wraps lines to at most this many pixels. */
   width?: number;
   /** The colour of a one-pixel outline. */
   outline?: number;
-  /** A whole number; 1. */
+  /** A whole number; 1 by default. */
   scale?: number;
   /** Shows only this many characters, laid out as the whole text is: a typewriter. */
   reveal?: number;
@@ -88,7 +88,7 @@ export interface MapOptions<Key extends MapKey> extends TileOptions {
 export interface MeshDrawOptions {
   /** Where the mesh's (0, 0) goes in the world. */
   at?: Point;
-  /** The first index, or vertex if there are no indices; 0. */
+  /** The first index, or vertex if there are no indices; 0 by default. */
   start?: number;
   /** How many to draw; all that are in use by default. */
   count?: number;
@@ -115,6 +115,7 @@ export interface PixiTools {
 /** A Pixi container that is made at its first draw and destroyed with its scene. */
 export interface PixiLayer<T = PixiTypes['container']> {
   readonly create: (tools: PixiTools) => T;
+  /** The `ctx` of its scene. */
   readonly owner: object;
 }
 

@@ -22,14 +22,15 @@ export interface ParticleData {
   readonly data: Float32Array;
   /** How many are alive. */
   count: number;
-  /** Count the changes, and the updates among them. */
+  /** Goes up with every change. */
   revision: number;
+  /** Goes up with every `update`. */
   ticks: number;
   /** Its frames play once over a life. Without it, particles are squares. */
   sprite?: SpriteKey;
-  /** The colours, or a sprite's tints, that a particle goes through in its life; white. */
+  /** The colours, or a sprite's tints, that a particle goes through in its life; white by default. */
   colors: readonly number[];
-  /** The side of a square; 1. */
+  /** The side of a square; 1 by default. */
   size: number;
   blend?: PaintBlend;
 }

@@ -76,9 +76,14 @@ export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLay
     pen += glyph.advance;
     if (character === ' ' && glyphs.length > 0) lastSpace = index;
     if (glyph.frame.width === 0) continue;
-    if (inkEnd(placed) > maxWidth && glyphs.length === 0) [placed.x, pen] = [0, glyph.advance];
+    // An indent gives way if it leaves no room for the first glyph.
+    if (inkEnd(placed) > maxWidth && glyphs.length === 0) {
+      placed.x = 0;
+      pen = glyph.advance;
+    }
     if (inkEnd(placed) <= maxWidth || glyphs.length === 0) glyphs.push(placed);
     else {
+      // Go back to the last space, or by one glyph, and lay out the rest again on the next line.
       index = lastSpace >= 0 ? lastSpace : index - 1;
       glyphs = glyphs.filter((one) => one.index <= index);
       endLine();

@@ -8,6 +8,7 @@ export interface SavedBindings {
   write(changed: Bindings): void;
 }
 
+/** Gamepads and their controls both have names that begin so: `pad1`, `PadSouth`. */
 const isPad = (name: string): boolean => /^pad/i.test(name);
 
 export class BindingTable {

@@ -10,7 +10,7 @@ import { clamp, magnitude, type Point } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
 import { DEVICES, directControl, DOWN_FROM, isControl, type Device } from './controls';
 import { livePointer, pointersOf, type Pointer } from './pointer';
-import type { Controls, Held, InputHistory } from './state';
+import type { Presses, Held, InputHistory } from './state';
 import { actionsOf, type TouchControl } from './touch';
 
 /** The actions of the game's definition, as they stand on this tick. */
@@ -90,7 +90,7 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
     return most;
   }
   const down = (action: string): boolean => strength(action, source.now.held) >= DOWN_FROM;
-  const wasDown = (action: string, then: Controls | undefined): boolean =>
+  const wasDown = (action: string, then: Presses | undefined): boolean =>
     then !== undefined && strength(action, then.held) >= DOWN_FROM;
   const axis = (negative: string, positive: string): number =>
     strength(positive, source.now.held) - strength(negative, source.now.held);

@@ -12,7 +12,7 @@ export interface Pointer {
   readonly down: boolean;
   /** Whether it went down on this tick. */
   readonly pressed: boolean;
-  /** Whether it went up on this tick. */
+  /** Whether it went up on this tick, or while another scene covered this one. */
   readonly released: boolean;
   /** Whether it is over the picture, not in the bars or beyond. */
   readonly inside: boolean;

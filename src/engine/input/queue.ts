@@ -7,6 +7,7 @@
  *     queue.control('keyboard', 'Space', 0);
  *     queue.take(); // Space is down; the next `take` releases it
  */
+import { copyJson } from '../base/json';
 import { DOWN_FROM, type Device } from './controls';
 import type { Held, InputEvents, InputState, PointerSample } from './state';
 
@@ -51,7 +52,9 @@ class Track<T> {
   add(value: T): void {
     const { waiting, isDown } = this;
     // An edge keeps its own tick, and with it the place where it happened. Mere motion does not.
-    if (!this.idle && isDown(this.latest) === isDown(waiting.at(-2) ?? this.seen)) waiting.pop();
+    const previous = waiting.at(-2) ?? this.seen;
+    const latestIsEdge = isDown(this.latest) !== isDown(previous);
+    if (!latestIsEdge) waiting.pop();
     waiting.push(value);
     if (waiting.length > MAX_WAITING) waiting.splice(0, 2);
   }
@@ -114,6 +117,7 @@ export function createInputQueue<
       const track = controls.get(name) ?? new Track<number>(0, (held) => held >= DOWN_FROM);
       controls.set(name, track);
       if (value >= DOWN_FROM && track.latest < DOWN_FROM) {
+        // Not through `send`: two presses between ticks are one event.
         note({ lastDevice: device, anyPress: true });
       }
       track.add(value);
@@ -130,9 +134,10 @@ export function createInputQueue<
       else leaving.delete(sample.id);
       pointersMoved = true;
     },
-    set: note,
+    // Copies, since a replay keeps them and the caller may change its own.
+    set: (more) => note(copyJson(more)),
     send(name, value) {
-      events.set(name, [...(events.get(name) ?? []), value]);
+      events.set(name, [...(events.get(name) ?? []), copyJson(value)]);
     },
     release(device) {
       for (const name of devices.get(device)?.keys() ?? []) queue.control(device, name, 0);

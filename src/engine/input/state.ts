@@ -1,6 +1,6 @@
 /**
  * What the player's devices are doing, as plain data. A device writes it through the queue, a
- * replay records it, and `ctx.input` reads it. To add a kind of input, add a field here.
+ * replay records it, and `ctx.input` reads it. docs/architecture.md says how to add a kind of input.
  */
 import type { Point } from '../base/geometry';
 import type { Device } from './controls';
@@ -45,16 +45,16 @@ export const NO_INPUT_EVENTS = {
 export type InputEvents = typeof NO_INPUT_EVENTS;
 
 /** The part of the state whose changes are presses and releases. */
-export type Controls = Pick<InputState, 'held' | 'pointer' | 'pointers'>;
+export type Presses = Pick<InputState, 'held' | 'pointer' | 'pointers'>;
 
-export function controlsOf({ held, pointer, pointers }: Controls): Controls {
+export function pressesOf({ held, pointer, pointers }: Presses): Presses {
   return { held, pointer, pointers };
 }
 
 /** What one tick sees, and what the ticks before it saw. */
 export interface InputHistory {
   now: InputState & InputEvents;
-  before: Controls;
+  before: Presses;
   /** On a scene's first tick back on top: what it last saw, so that it misses no release. */
-  beforeCover: Controls | undefined;
+  beforeCover: Presses | undefined;
 }

@@ -70,7 +70,7 @@ export function enterScenes({ scenes, snapshot, seed }: Checkpoint, simulation: 
     restore(scenes.length + at, simulation.state);
   });
   // The scenes are already under way, so what they do as they start is undone.
-  simulation.changes.length = 0;
+  simulation.sceneChanges.length = 0;
   simulation.random.seed = seed;
 }
 

@@ -12,7 +12,7 @@ import { contains } from '../base/geometry';
 import { seedOf } from '../base/random';
 import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
-import type { Changes } from '../core/host';
+import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import { directControl, isControl, type Device } from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
 import { describeDivergence, readReplay, writeReplay } from '../replay/file';
@@ -46,7 +46,7 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   recording(): string;
 }
 
-function controlsOf<State>(
+function createHeadless<State>(
   timeline: Timeline,
   { host, queue, outputs }: TestHost,
 ): HeadlessGame<State> {
@@ -62,7 +62,7 @@ function controlsOf<State>(
     queue.control(device, actions.includes(action) ? directControl(action) : action, value);
   }
 
-  return {
+  const game: Omit<HeadlessGame<State>, keyof Outputs> = {
     get tick() {
       return simulation.tick;
     },
@@ -75,11 +75,6 @@ function controlsOf<State>(
     get music() {
       return simulation.audio.wanted.music;
     },
-    get announced() {
-      return outputs.announced;
-    },
-    sounds: outputs.sounds,
-    notices: outputs.notices,
     press: (action, device) => hold(action, 1, device),
     release: (action, device) => hold(action, 0, device),
     point(x, y, down = false) {
@@ -92,7 +87,12 @@ function controlsOf<State>(
       queue.pointer({ id: 1, x: Math.floor(x), y: Math.floor(y), down, inside });
       queue.control('keyboard', 'MouseLeft', down ? 1 : 0);
     },
-    set: (changes) => queue.set(changes),
+    set(changes) {
+      for (const [name, value] of Object.entries(changes)) {
+        if (name in NO_EVENTS) queue.send(name as keyof Events, value as never);
+        else queue.set({ [name]: value });
+      }
+    },
     step(ticks = 1) {
       checkRange('ticks', ticks, 0, MAX_STEP);
       for (let tick = 0; tick < ticks; tick++) simulation.step();
@@ -102,6 +102,8 @@ function controlsOf<State>(
     },
     recording: () => writeReplay(timeline),
   };
+  // Whatever the host notes can be read from the game.
+  return Object.setPrototypeOf(game, outputs);
 }
 
 /**
@@ -114,7 +116,7 @@ export async function headless<State = unknown>(
 ): Promise<HeadlessGame<State>> {
   const parts = createTestHost(definition, storage);
   const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'play' };
-  return controlsOf(Timeline.begin(setup, seedOf(definition.seed ?? 1)), parts);
+  return createHeadless(Timeline.begin(setup, seedOf(definition.seed ?? 1)), parts);
 }
 
 /** Plays a replay file's text to its last tick. It rejects, naming the tick, if the game diverges. */
@@ -130,5 +132,5 @@ export async function replay<State = unknown>(
   if (timeline.divergence) throw new Error(describeDivergence(timeline.divergence));
   const { width, height } = timeline.simulation.outside;
   Object.assign(setup.world, { width, height });
-  return controlsOf(timeline, parts);
+  return createHeadless(timeline, parts);
 }

@@ -33,7 +33,7 @@ export interface EffectOptions<Uniforms extends UniformBlock, Textures extends T
   inputs?: DrawStateOptions<Uniforms, Textures>['textures'];
   /** GLSL ES 3.00, with `viewPosition()`, `viewSize()` and `viewScale()`; see docs/shaders.md. */
   fragment: string;
-  /** Of the stages `over` and `screen`; `'normal'`. */
+  /** Of the stages `over` and `screen`; `'normal'` by default. */
   blend?: Blend;
 }
 
@@ -45,7 +45,7 @@ export interface Effect<Uniforms extends UniformBlock = UniformBlock> extends Dr
 /** One quad with no vertices, for a vertex shader that places it by `gl_VertexID`. */
 export const QUAD = [mesh({ indices: new Uint16Array(QUAD_CORNERS) })];
 
-/** A vertex shader that covers the target with `QUAD`. */
+/** A vertex shader that covers the target with `QUAD`: its four vertices go to the corners, at -1 or 1. */
 export const COVER = `void main() {
   gl_Position = vec4(((gl_VertexID + 1) & 2) - 1, (gl_VertexID & 2) - 1, 0, 1);
 }`;
@@ -53,7 +53,8 @@ export const COVER = `void main() {
 /** The copy that a filter reads, since no shader can read what it writes. */
 export const BELOW = target();
 
-// On one line, so that the author's line numbers stay right.
+// What an effect may call. `pfClip` is the view's rectangle, and `pfScale.y` is negative in a target
+// that is upside down. On one line, so that the author's line numbers stay right.
 const HELPERS =
   'vec2 viewPosition() { return abs(gl_FragCoord.xy - pfClip.xy - ' +
   'vec2(0, pfScale.y < 0. ? pfClip.w : 0.)); } ' +

@@ -66,7 +66,8 @@ export function strideOf(layout: Layout): number {
 /* @__NO_SIDE_EFFECTS__ */
 export function mesh(options: MeshOptions): Mesh {
   const { layout, vertices, indices, dynamic } = options;
-  if (!layout !== !vertices || !(vertices ?? indices)) {
+  const isComplete = layout ? vertices : indices && !vertices;
+  if (!isComplete) {
     throw new Error('A mesh needs "layout" with "vertices", or "indices", or all three.');
   }
   const stride = strideOf(layout ?? {});

@@ -47,7 +47,7 @@ export interface PipelineOptions<Uniforms, Textures, VertexTextures> {
   textures?: Textures;
   /** Of the vertex stage: up to 4. */
   vertexTextures?: VertexTextures;
-  /** A `vec4` for each target of the pass; `['color']`. */
+  /** A `vec4` for each target of the pass; `['color']` by default. */
   outputs?: readonly string[];
   /** GLSL ES 3.00. `project(world)` gives the clip position under the current view. */
   vertex: string;

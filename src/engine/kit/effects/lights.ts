@@ -25,7 +25,7 @@ export interface Lighting {
   /** The light that falls everywhere. White leaves the art as it is. */
   ambient: number;
   lights: readonly Light[];
-  /** How many steps of brightness there are, with a dither between them; 6. */
+  /** How many steps of brightness there are, with a dither between them; 6 by default. */
   bands?: number;
 }
 

@@ -32,7 +32,7 @@ export interface AnimateOptions {
   once?: boolean;
   /** Starts over, even if this tag is playing. */
   restart?: boolean;
-  /** From 0 to 1,000; 1. */
+  /** From 0 to 1,000; 1 by default. */
   speed?: number;
   /** Called as each frame is reached, with its place in the tag, from 0. */
   onFrame?(step: number): void;

@@ -48,9 +48,9 @@ export interface ParticleOptions
   extends Burst, Partial<Omit<ParticleData, 'data' | 'count' | 'revision' | 'ticks'>> {
   /** How many can live at once; 1,000. More are not born. */
   capacity?: number;
-  /** Added to the downward speed on each tick; 0. */
+  /** Added to the downward speed on each tick; 0 by default. */
   gravity?: number;
-  /** The share of its speed that a particle loses on each tick; 0. */
+  /** The share of its speed that a particle loses on each tick; 0 by default. */
   drag?: number;
 }
 

@@ -22,14 +22,20 @@ export function countDown<Field extends string>(
 
 /**
  * Calls `update` on each item, and then removes those for which it returned `false`. Items that are
- * added meanwhile are updated too.
+ * added meanwhile are updated too, and `update` may take out others.
  */
 export function updateAll<Item>(items: Item[], update: (item: Item) => boolean | void): void {
   checkList('items', items);
   checkFunction('update', update);
   // The list stays whole until the end, since one item may look at the others.
-  const kept: Item[] = [];
-  for (const item of items) if (update(item) !== false) kept.push(item);
+  const results = new Map<Item, boolean | void>();
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at];
+    if (!results.has(item)) results.set(item, update(item));
+    // `update` has moved the list about, so look through it again for those not yet done.
+    if (items[at] !== item) at = -1;
+  }
+  const kept = items.filter((item) => results.get(item) !== false);
   items.length = 0;
   for (const item of kept) items.push(item);
 }

@@ -1,6 +1,7 @@
 /**
- * The frame being recorded. It gathers quads into runs that share a page and a blend, so that each
- * run is one draw call, reorders them for `g.sorted`, and notes each thing for blending.
+ * The frame being recorded. It gathers quads into runs that share an atlas page and a paint mode,
+ * which the GPU draws at one go. It reorders them for `g.sorted`, and notes each thing, to blend it
+ * between ticks.
  */
 import type { AtlasFrame, Sprite } from '../../assets/sprite';
 import { checkOneOf, checkPoint } from '../../base/checks';
@@ -141,6 +142,7 @@ export class Batch {
     spare.count = 0;
     spare.append(quads, first, quads.count);
     quads.count = first;
+    // Two pieces at minus infinity differ by NaN, which must count as a tie.
     for (const piece of pieces.sort((a, b) => a.depth - b.depth || 0)) {
       this.joinRun(piece.page, piece.blend, piece.flash);
       motion.shiftQuads(piece.firstThing, piece.endThing, quads.count - piece.firstQuad);

@@ -33,6 +33,7 @@ export function addTiles(
   options: TileOptions,
 ): void {
   checkLayer('layer', layer);
+  // A wrong key throws here, at the game's own call.
   library.sprite(layer.tileset);
   const time = millisecondsOf(options);
   const at = batch.place(options.at);

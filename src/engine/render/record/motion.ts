@@ -13,7 +13,7 @@ import type { Point } from '../../base/geometry';
 import { isSteady, type Moving } from '../frame';
 import { Quads } from '../quads';
 
-/** Things that are not sprites or shapes. Those have their place in the atlas, or their colour. */
+/** A sprite's kind is its place in the atlas, a map object's its tile, and a shape's its colour. These are the rest. */
 export const THING_KINDS = { camera: 1 << 28, placed: 2 << 28, text: 3 << 28 };
 
 /** Positions are kept as whole numbers of this fraction of a pixel; only cameras have any. */
@@ -64,14 +64,14 @@ export class Motion {
   private lastObject: object | undefined;
   private before: Motion | undefined;
   /** Whether each thing so far is the object that was at its index before, and has its step. */
-  private inStep = false;
+  private sameOrder = false;
 
   constructor(private readonly quads: Pick<Quads, 'setStep'>) {}
 
   /** `before` is of the tick before, if there is one to blend from. */
   reset(before: Motion | undefined): void {
     this.before = before;
-    this.inStep = before !== undefined;
+    this.sameOrder = before !== undefined;
     this.moves = false;
     this.count = 0;
     this.lastObject = undefined;
@@ -98,16 +98,16 @@ export class Motion {
     this.lastObject = object;
 
     // By far the commonest case is settled now, while its numbers are at hand.
-    this.inStep &&= index < before!.count && object === before!.objects[index];
-    const stepX = this.inStep ? x - before!.data[at + X] : 0;
-    const stepY = this.inStep ? y - before!.data[at + Y] : 0;
+    this.sameOrder &&= index < before!.count && object === before!.objects[index];
+    const stepX = this.sameOrder ? x - before!.data[at + X] : 0;
+    const stepY = this.sameOrder ? y - before!.data[at + Y] : 0;
     data[at + STEP_X] = stepX;
     data[at + STEP_Y] = stepY;
-    if (this.inStep && isSteady(stepX, stepY, 0, 0, UNIT)) {
+    if (this.sameOrder && isSteady(stepX, stepY, 0, 0, UNIT)) {
       data[at + EARLIER] = index;
       this.quads.setStep(first, end, stepX >> UNIT_BITS, stepY >> UNIT_BITS);
       this.moves ||= stepX !== 0 || stepY !== 0;
-    } else if (this.inStep) {
+    } else if (this.sameOrder) {
       this.link(index, before!, index);
       this.apply(at);
     } else data[at + EARLIER] = NONE;
@@ -150,7 +150,7 @@ export class Motion {
 
   /** Follows the quads of things `from` up to `to` to another place in the batch. */
   shiftQuads(from: number, to: number, by: number): void {
-    this.inStep = false;
+    this.sameOrder = false;
     for (let at = from * FIELDS; at < to * FIELDS; at += FIELDS) {
       this.data[at + FIRST_QUAD] += by;
       this.data[at + END_QUAD] += by;
@@ -160,7 +160,7 @@ export class Motion {
   /** Call when all is drawn: hands each thing's step to its quads. */
   finish(): void {
     const { before } = this;
-    if (this.inStep && this.count === before?.count) return;
+    if (this.sameOrder && this.count === before?.count) return;
     if (before) {
       this.matchInOrder(before);
       if (this.appeared.length > 0 && this.vanished.size > 0) {

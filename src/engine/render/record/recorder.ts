@@ -3,7 +3,7 @@
  *
  *     const frame = recorder.record(simulation.stack, simulation.outside, clock.blending);
  */
-import { Library } from '../../assets/library';
+import type { Library } from '../../assets/library';
 import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
 import type { Size } from '../../base/geometry';
 import { isEqual } from '../../base/json';
@@ -64,6 +64,7 @@ export function createRecorder(library: Library): Recorder {
   let inPass = false;
 
   function uniformsFor({ pipeline, textures }: DrawState, values: object): FlatUniforms {
+    // A wrong key throws here, at the game's own call.
     for (const input of textures) if (typeof input === 'string') library.sprite(input);
     return flattenUniforms(pipeline.uniforms, values);
   }
@@ -124,6 +125,7 @@ export function createRecorder(library: Library): Recorder {
       checkWhole('start', start, 0, MAX_INDICES);
       checkWhole('count', count ?? 0, 0, MAX_INDICES);
       const uniforms = uniformsFor(state, values);
+      // Each only goes up, so the sum changes when any mesh does.
       const revision = state.meshes.reduce((sum, mesh) => sum + mesh.revision, 0);
       batch.add({
         kind: 'mesh',

@@ -4,7 +4,7 @@ import { packColor } from '../../base/color';
 import type { Point, Rect } from '../../base/geometry';
 import type { PaintOptions } from '../../draw/draw';
 import { addLineQuads, MAX_STRETCH, padLine } from '../line';
-import { Batch } from './batch';
+import type { Batch } from './batch';
 
 /** Longer lines and wider circles are a slip in the game's sums, and would stall the frame. */
 const MAX_LENGTH = 65536;
@@ -50,6 +50,7 @@ export function addLine(
   const first = quads.count;
   const paint = beginShape(batch, color, options);
   addLineQuads(quads, start, end, paint);
+  // Room for the line to be drawn longer between ticks.
   if (batch.blending) padLine(quads, quads.count + MAX_STRETCH);
   batch.trackSpan({ kind: 'line', x: end.x - start.x, y: end.y - start.y, color: paint });
   endShape(batch, from, color, first);
@@ -57,6 +58,7 @@ export function addLine(
 
 /** How many pixels a row reaches to either side of the centre; -1 beyond the circle. */
 function reach(radius: number, row: number): number {
+  // A little over the radius, or each side of the circle would end in a single pixel.
   return row > radius ? -1 : Math.floor(Math.sqrt(radius * (radius + 0.8) - row * row));
 }
 

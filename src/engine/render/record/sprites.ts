@@ -133,7 +133,7 @@ export function addSprite(
     batch.use(frame.page);
     batch.quads.frame(frame, x, y, WHITE);
   }
-  // Its place in the atlas tells one sprite from another.
+  // Its place in the atlas tells one sprite from another. This is `batch.track`, less one call.
   const { count } = batch.quads;
   if (batch.blending) batch.motion.add(at, frame.x + frame.y * MAX_SIDE, x, y, count - 1, count);
 }

@@ -25,7 +25,8 @@ export function stretch(
   const lines: StretchedLine[] = [];
   // Most things have no span, and `forEach` skips the gaps.
   spans.forEach((span, index) => {
-    const was = before[motion.earlierOf(index) ?? before.length];
+    const earlier = motion.earlierOf(index);
+    const was = earlier === undefined ? undefined : before[earlier];
     if (was?.kind !== span.kind || (was.x === span.x && was.y === span.y)) return;
     const near = motion.thing(index);
     const { firstQuad, endQuad, step } = near;
