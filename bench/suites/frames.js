@@ -66,7 +66,7 @@ async function run(scene, tools, smaller = []) {
     const { main } = await tools.measure(one.page, {
       hertz: one.hertz,
       seconds: 0.6,
-      // Pixelfit takes a dozen frames to notice that a display is not at 60 Hz.
+      // Pixelfit starts to blend once a display has drifted a quarter of a tick from 60 Hz.
       least: one.hertz ? 20 : 2,
       most: 300,
       mute: !scene.still,
