@@ -22,6 +22,8 @@ export type { Draw, PixiLayer, PixiTools, SpriteOptions, Text, TextOptions } fro
 export { SCALE_MODES, type ScaleMode } from './core/fit';
 export type { Actions, Input } from './input/input';
 export type { Pointer } from './input/pointer';
+export type { SceneName } from './core/names';
+export type { Requested } from './core/requests';
 export type { Saves, Slot } from './core/saves/saves';
 export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom, sin } from '../../src/engine';
-import { restoreFrom, takeSnapshot } from '../../src/engine/replay/snapshot';
 import { Timeline } from '../../src/engine/replay/timeline';
 import { carryOver } from '../../src/engine/dev/hot-reload';
 import { headless, replay } from '../../src/engine/testing';
@@ -141,7 +139,7 @@ test('a damaged, oversized or foreign file is refused', async () => {
     );
   expect(await refusal(file, 'other')).toMatch(/of the game "test", not "other"/);
   expect(await refusal('{"hello":1}')).toMatch(/not a Pixelfit replay/);
-  expect(await refusal(file.replace('"format":1', '"format":2'))).toMatch(/format 2/);
+  expect(await refusal(file.replace('"format":2', '"format":3'))).toMatch(/format 3/);
   expect(await refusal(file.replace(/"bytes":\d+/, '"bytes":9999999999'))).toMatch(/limit/);
   expect(await refusal(file.padEnd(33e6))).toMatch(/limit/);
   for (let at = file.indexOf('"data"') + 8; at < file.length - 3; at += 23) {
@@ -178,9 +176,9 @@ test('scrubbing reaches any earlier state, and writes no saves', () => {
   forAll(
     [int(0, 199)],
     (tick) => {
-      timeline.rewind(tick);
-      while (timeline.simulation.tick < tick) timeline.simulation.step();
-      expect([timeline.simulation.state, timeline.divergence]).toEqual([states[tick], undefined]);
+      const past = timeline.fork(timeline.recording, {}, tick);
+      while (past.simulation.tick < tick) past.step();
+      expect([past.simulation.state, past.divergence]).toEqual([states[tick], undefined]);
     },
     60,
   );
@@ -206,11 +204,11 @@ test('the wanted music follows a scrub, across a change of scene, and an event l
     timeline.simulation.step();
   }
   expect(seen.slice(0, 3)).toEqual(['one', 'two', undefined]);
-  const musicAt = (tick) => (
-    timeline.rewind(tick),
-    timeline.skip(tick),
-    timeline.simulation.audio.wanted.music
-  );
+  const musicAt = (tick) => {
+    const past = timeline.fork(timeline.recording, {}, tick);
+    past.skip(tick);
+    return past.simulation.audio.wanted.music;
+  };
   expect([7, 12, 2].map(musicAt)).toEqual(['blip', null, 'blip']);
 });
 
@@ -226,37 +224,8 @@ test('new code is replayed if it can be, else given the old state, under a pushe
     [2, false],
   ]) {
     const next = await carryOver(timeline, gameOf({ speed }));
-    expect([next.exact, heroOf(next.timeline)]).toEqual([exact, before]);
+    expect([next.notes.length === 0, heroOf(next.timeline)]).toEqual([exact, before]);
     next.timeline.simulation.step();
     expect(heroOf(next.timeline).y).toBe(before.y + 1);
   }
-});
-
-test('a snapshot restores back whole, through JSON, whatever was there', () => {
-  const anything = fc.anything({
-    key: fc.constantFrom('a', 'b', 'c'),
-    withMap: true,
-    withSet: true,
-    withTypedArray: true,
-    maxDepth: 3,
-  });
-  forAll([anything], (state) => {
-    const snapshot = JSON.parse(JSON.stringify(takeSnapshot([state])));
-    expect(takeSnapshot([restoreFrom(snapshot)(0)])).toEqual(snapshot);
-  });
-  const hero = { x: 5 };
-  const old = { hero, all: [hero, { wings: 2 }], seen: new Set([hero]) };
-  const fresh = { hero: { x: 0, armour: 3 }, all: [{}, { legs: 4 }, {}], seen: new Set() };
-  const held = fresh.hero;
-  restoreFrom(takeSnapshot([old]))(0, fresh);
-  expect(fresh).toEqual({
-    hero: { x: 5, armour: 3 },
-    all: [held, { wings: 2 }],
-    seen: new Set([held]),
-  });
-  expect(restoreFrom(takeSnapshot([[{ x: 1 }, { x: 2 }]]))(0, [{ x: 0, hp: 3 }])).toEqual([
-    { x: 1, hp: 3 },
-    { x: 2, hp: 3 },
-  ]);
-  expect(fresh.hero === held && fresh.all[0] === held).toBe(true);
 });

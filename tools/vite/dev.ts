@@ -20,7 +20,7 @@ export function devPlugin(): Plugin {
     config: () => ({ optimizeDeps: { include: ['fflate', 'gifenc', 'tweakpane', 'valibot'] } }),
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     transform(code, id) {
-      if (id.endsWith('/src/game/main.ts')) {
+      if (/\/src\/game\/main\.[jt]s$/.test(id)) {
         return { code: `${code}\nimport.meta.hot.accept();`, map: null };
       }
     },

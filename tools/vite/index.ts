@@ -11,6 +11,7 @@ import { devPlugin } from './dev.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
 import { licensesPlugin } from './licenses.ts';
+import { modulesPlugin } from './modules.ts';
 import { offlinePlugins } from './offline.ts';
 import { pagePlugin } from './page.ts';
 import { pixiPlugin } from './pixi.ts';
@@ -37,6 +38,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     },
     assetsPlugin(game),
     devPlugin(),
+    modulesPlugin(),
     servePlugin(),
     idPlugin(game),
     pagePlugin(game),

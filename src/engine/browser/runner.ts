@@ -8,6 +8,7 @@ import { SILENCE } from '../core/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { answerTo } from '../core/requests';
 import type { Ask } from '../core/saves/transfer';
 import { Simulation } from '../core/simulation';
 import type { Draw } from '../draw/draw';
@@ -187,6 +188,7 @@ export class Runner {
 
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
+    this.guard(() => this.driver?.simulation.leave());
     this.scaler.onChange = () => {};
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
@@ -212,6 +214,7 @@ export class Runner {
       screen: connectDisplay(stage, this.scaler, queue, signal),
       rumble: this.devices.rumble,
       load: (group) => loader.load(group, onProgress).catch((error) => this.fail(error)),
+      request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
       poll,
     };
   }

@@ -31,7 +31,7 @@ export interface Assets {
 export function createAssets(host: Host, outside: Outside): Assets {
   const { library } = host;
   const maps = new Map<string, unknown>();
-  return {
+  const assets: Assets = {
     sprite: (key) => library.sprite(key),
     slice(key, name, frame = 0) {
       checkFinite('frame', frame);
@@ -42,7 +42,11 @@ export function createAssets(host: Host, outside: Outside): Assets {
       return slices[name].findLast((slice) => slice.frame <= frame) ?? slices[name][0];
     },
     map<Key extends MapKey>(key: Key) {
-      if (!maps.has(key)) maps.set(key, copyMap(key, library.map(key), library));
+      if (!maps.has(key)) {
+        const map = copyMap(key, library.map(key), library);
+        maps.set(key, map);
+        host.onMap?.(assets, key, map);
+      }
       return maps.get(key) as GameMap<Key>;
     },
     font: (key) => library.font(key),
@@ -60,4 +64,5 @@ export function createAssets(host: Host, outside: Outside): Assets {
       return outside.loaded[group] ?? 0;
     },
   };
+  return assets;
 }

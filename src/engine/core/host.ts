@@ -11,6 +11,7 @@ import type { Device } from '../input/controls';
 import type { InputQueue } from '../input/queue';
 import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '../input/state';
 import type { AudioOutput } from './audio';
+import type { Answer, Work } from './requests';
 import type { SaveEvents, SaveOutput, SaveState } from './saves/saves';
 import type { ScreenOutput, ScreenState } from './screen';
 
@@ -24,9 +25,11 @@ export interface OutsideState extends InputState, ScreenState, SaveState, Size {
 }
 
 /** What happens on one tick. */
-export interface Events extends InputEvents, SaveEvents {}
+export interface Events extends InputEvents, SaveEvents {
+  answers: Answer[] | null;
+}
 
-export const NO_EVENTS: Events = { ...NO_INPUT_EVENTS, imported: null };
+export const NO_EVENTS: Events = { ...NO_INPUT_EVENTS, imported: null, answers: null };
 
 /** Everything that a tick can know of the world. */
 export interface Outside extends OutsideState, Events {}
@@ -45,10 +48,14 @@ export interface Host {
   rumble(device: Device, strength: number, ticks: number): void;
   /** Starts loading a lazy folder, unless it has started. */
   load(group: string): void;
+  /** Does the work of a `ctx.request`. How it ends comes back among the `answers`. */
+  request(id: number, work: Work): void;
   /** Called once before each tick. */
   poll(): Changes | undefined;
-  /** For dev tools: a scene is about to start alone, with nothing else pending. */
-  onGo?(name: string, params: unknown): void;
+  /** For dev tools: a scene's body is about to run. What it returns is called once it has. */
+  onStart?(name: string, params: unknown): () => void;
+  /** For dev tools: the scene of this `ctx.assets` has been given its own copy of a map. */
+  onMap?(assets: object, key: string, map: object): void;
   onTune?(name: string, value: number, min: number, max: number): void;
 }
 

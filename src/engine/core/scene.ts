@@ -11,24 +11,36 @@
  *     }
  */
 import type { Random } from '../base/random';
+import type { Draw, PixiLayer, PixiTools, PixiTypes } from '../draw/draw';
+import type { View, ViewOptions } from '../draw/view';
+import type { Input } from '../input/input';
 import type { Assets } from './assets';
 import type { Audio } from './audio';
-import type { Draw, PixiLayer, PixiTools, PixiTypes } from '../draw/draw';
-import type { Input } from '../input/input';
+import type { SceneName, SceneParams } from './names';
+import type { Requested } from './requests';
 import type { Saves } from './saves/saves';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
-import type { View, ViewOptions } from '../draw/view';
 
 /** What a scene function returns. */
 export interface Scene<State = unknown> {
-  /** All that changes, as plain data. Tests read it, and hot reload keeps it. */
+  /** All that changes. Tests read it, and hot reload keeps it. */
   state?: State;
   /** Runs 60 times a second while the scene is on top. Nothing else changes state. */
-  update?(): void;
+  update?(): NotAsync;
   /** Runs any number of times, or never, and changes nothing. */
   draw(g: Draw): void;
+  /** Runs once, as the scene ends. */
+  exit?(): void;
+  /** Runs when the scene above has popped, with what it gave `ctx.pop`. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each scene names its own type
+  resume?(result?: any): void;
 }
+
+/** Anything but a promise, in a game that declares its scenes. */
+type NotAsync = 'scenes' extends keyof PixelfitGame
+  ? void | null | boolean | number | string | (object & { then?: never })
+  : unknown;
 
 /** Starts a scene. `params` is what `ctx.go` or `ctx.push` was given. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each scene names its own type
@@ -53,14 +65,18 @@ export interface Context extends Timers {
   readonly screen: Screen;
   /** Returns `value`, unless its slider in the debug overlay has been moved. Call it at each use. */
   tune(name: string, value: number, min: number, max: number): number;
+  /** An object that outlives scenes: made by `create` at the first call, and the same one after. */
+  shared<T extends object>(name: string, create: () => T): T;
+  /** Calls `work` once, in live play only. Its result is recorded, so a replay needs no network or clock. */
+  request<T>(work: () => T): Requested<Awaited<T>>;
   /** Makes a view: a part of the screen and a camera. */
   view(options?: ViewOptions): View;
   /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */
   pixi<T extends PixiTypes['container']>(create: (tools: PixiTools) => T): PixiLayer<T>;
   /** Ends every scene and starts this one, after the tick. */
-  go(scene: string, params?: unknown): void;
+  go<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
   /** Starts a scene on top, after the tick. Those below still draw, but stand still. */
-  push(scene: string, params?: unknown): void;
-  /** Ends the top scene after the tick, unless it is the only one. */
-  pop(): void;
+  push<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
+  /** Ends the top scene after the tick, unless it is the only one. The one below gets `result` in its `resume`. */
+  pop(result?: unknown): void;
 }

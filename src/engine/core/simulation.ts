@@ -6,7 +6,7 @@
  *     simulation.start();
  *     simulation.step();
  */
-import { checkFinite, checkFunction } from '../base/checks';
+import { check, checkFinite, checkFunction } from '../base/checks';
 import { unknownName } from '../base/errors';
 import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
@@ -19,10 +19,11 @@ import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './audio';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
+import { Requests, type Requested } from './requests';
 import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
 import type { Context, Scene } from './scene';
 import { createScreen } from './screen';
-import { createTimers, type Timers } from './tasks';
+import { createTimers, stepTasks, type Running } from './tasks';
 
 /** A scene on the stack. */
 export interface ActiveScene {
@@ -30,14 +31,15 @@ export interface ActiveScene {
   params: unknown;
   ctx: Context;
   scene: Scene;
-  stepTimers(): void;
+  tasks: Running;
   /** What was held when another scene covered it, until its next tick. */
   inputWhenCovered?: Presses;
   /** How the import of a save file went, if one ended meanwhile. */
   missedImport?: ImportResult;
 }
 
-type SceneChange = { kind: 'pop' } | { kind: 'go' | 'push'; name: string; params: unknown };
+type SceneChange =
+  { kind: 'pop'; result: unknown } | { kind: 'go' | 'push'; name: string; params: unknown };
 
 /** Scenes may pass straight on to others as they start, but not for ever. */
 const MAX_CHANGES_PER_TICK = 100;
@@ -55,6 +57,9 @@ export class Simulation {
   stack: readonly ActiveScene[] = [];
   readonly random: Random;
   readonly audio: GameAudio;
+  readonly requests: Requests;
+  /** What `ctx.shared` has made, by name. */
+  readonly shared = new Map<string, object>();
   private readonly inputSource: InputSource;
   private readonly input: Input;
   private readonly saves: Saves;
@@ -90,6 +95,7 @@ export class Simulation {
     };
     this.input = createInput(this.inputSource);
     this.audio = createAudio(host.audio, host.library, outside, this.saves);
+    this.requests = new Requests(host.request);
   }
 
   /** The state of the top scene. */
@@ -97,9 +103,9 @@ export class Simulation {
     return this.stack.at(-1)?.scene.state;
   }
 
-  /** Starts a scene; the definition's first by default. */
+  /** Ends every scene and starts this one; the definition's first by default. */
   start(name = Object.keys(this.definition.scenes)[0], params?: unknown): void {
-    this.enter(name, params, []);
+    this.plan({ kind: 'go', name, params });
     this.changeScenes();
   }
 
@@ -108,13 +114,14 @@ export class Simulation {
     inputSource.before = pressesOf(outside);
     inputSource.listening = false;
     applyChanges(outside, this.host.poll());
+    if (outside.answers) this.requests.take(outside.answers);
     if (outside.imported?.ok) this.takeSaveFile(outside.imported);
     const top = this.stack[this.stack.length - 1];
     inputSource.beforeCover = top.inputWhenCovered;
     this.imported = outside.imported ?? top.missedImport ?? null;
     top.inputWhenCovered = undefined;
     top.missedImport = undefined;
-    top.stepTimers();
+    stepTasks(top.tasks);
     top.scene.update?.();
     this.tick++;
     this.changeScenes();
@@ -151,7 +158,8 @@ export class Simulation {
     if (imported.restarts) this.start();
   }
 
-  private changeScenes(): void {
+  /** Makes the scene changes that wait. */
+  changeScenes(): void {
     for (let count = 0; this.sceneChanges.length > 0; count++) {
       if (count > MAX_CHANGES_PER_TICK) {
         throw new Error(
@@ -162,26 +170,40 @@ export class Simulation {
     }
   }
 
-  enter(name: string, params: unknown, below: readonly ActiveScene[]): void {
+  /** Runs a scene's body, and puts it on top. */
+  enter(name: string, params: unknown): void {
     this.checkName(name);
-    const [timers, stepTimers] = createTimers(this.checkNotDrawing);
-    const ctx = this.createContext(timers, below);
+    const below = this.stack.at(-1);
+    if (below) below.inputWhenCovered ??= pressesOf(this.outside);
+    const onStarted = this.host.onStart?.(name, params);
+    const tasks: Running = [];
+    const ctx = this.createContext(tasks);
     const scene = this.definition.scenes[name](ctx, params);
     if (typeof scene?.draw !== 'function') {
       const hint = scene instanceof Promise ? ' It cannot be async.' : '';
       throw new Error(`The scene "${name}" must return an object with a draw(g) method.${hint}`);
     }
-    this.stack = [...below, { name, params, ctx, scene, stepTimers }];
+    this.stack = [...this.stack, { name, params, ctx, scene, tasks }];
+    onStarted?.();
   }
 
-  private checkName(name: string): void {
+  /** Ends scenes, from the top down, until this many are left. */
+  leave(depth = 0): void {
+    while (this.stack.length > depth) {
+      const { scene } = this.stack.at(-1)!;
+      this.stack = this.stack.slice(0, -1);
+      scene.exit?.();
+    }
+  }
+
+  checkName(name: string): void {
     const { scenes } = this.definition;
     if (!Object.hasOwn(scenes, name)) {
       throw unknownName('scene', name, Object.keys(scenes), 'Declare it in "scenes".');
     }
   }
 
-  private request(change: SceneChange): void {
+  private plan(change: SceneChange): void {
     this.checkNotDrawing(`ctx.${change.kind}`);
     if (change.kind !== 'pop') this.checkName(change.name);
     // A `go` ends every scene, so those that earlier changes would start need not start at all.
@@ -192,22 +214,30 @@ export class Simulation {
   }
 
   private apply(change: SceneChange): void {
-    const { stack } = this;
-    if (change.kind === 'pop') {
-      if (stack.length > 1) this.stack = stack.slice(0, -1);
-    } else if (change.kind === 'push') {
-      stack[stack.length - 1].inputWhenCovered ??= pressesOf(this.outside);
-      this.enter(change.name, change.params, stack);
-    } else {
-      if (this.sceneChanges.length === 0) this.host.onGo?.(change.name, change.params);
-      this.enter(change.name, change.params, []);
-    }
+    if (change.kind === 'go') this.leave();
+    if (change.kind !== 'pop') return this.enter(change.name, change.params);
+    if (this.stack.length <= 1) return;
+    this.leave(this.stack.length - 1);
+    this.stack.at(-1)!.scene.resume?.(change.result);
   }
 
-  private createContext(timers: Timers, below: readonly ActiveScene[]): Context {
+  private share(name: string, create: () => object): object {
+    check(typeof name === 'string', 'name', 'a text', name);
+    checkFunction('create', create);
+    if (!this.shared.has(name)) {
+      this.checkNotDrawing(`The first ctx.shared("${name}")`);
+      const made = create();
+      check(Object(made) === made, 'create()', 'an object, such as { coins: 0 }', made);
+      this.shared.set(name, made);
+    }
+    return this.shared.get(name)!;
+  }
+
+  /** For the scene that would start next. */
+  createContext(tasks: Running): Context {
     const { outside } = this;
     const tick = (): number => this.tick;
-    const depth = below.length + 1;
+    const depth = this.stack.length + 1;
     const isCovered = (): boolean => this.stack.length > depth && this.stack[depth - 1].ctx === ctx;
     const ctx: Context = {
       get width() {
@@ -225,7 +255,7 @@ export class Simulation {
       get focused() {
         return outside.focused;
       },
-      ...timers,
+      ...createTimers(tasks, this.checkNotDrawing),
       input: this.input,
       saves: this.saves,
       screen: createScreen(this.host.screen, outside),
@@ -239,14 +269,19 @@ export class Simulation {
         this.host.onTune?.(name, value, min, max);
         return outside.tuned[name]?.from === value ? outside.tuned[name].value : value;
       },
+      shared: <T extends object>(name: string, create: () => T) => this.share(name, create) as T,
+      request: <T>(work: () => T) => {
+        this.checkNotDrawing('ctx.request');
+        return this.requests.make(work) as Requested<Awaited<T>>;
+      },
       view: (options) => createView(outside, options),
       pixi(create) {
         checkFunction('create', create);
         return { create, owner: ctx };
       },
-      go: (name, params) => this.request({ kind: 'go', name, params }),
-      push: (name, params) => this.request({ kind: 'push', name, params }),
-      pop: () => this.request({ kind: 'pop' }),
+      go: (name: string, params?: unknown) => this.plan({ kind: 'go', name, params }),
+      push: (name: string, params?: unknown) => this.plan({ kind: 'push', name, params }),
+      pop: (result) => this.plan({ kind: 'pop', result }),
     };
     return ctx;
   }

@@ -37,17 +37,6 @@ export function wait(ticks: number): Coroutine {
   return waitFor(ticks);
 }
 
-function* timer(ticks: number, action: () => unknown, repeats: boolean): Coroutine {
-  yield* waitFor(ticks - 1);
-  for (;;) {
-    if (isCoroutine(action())) {
-      throw new Error('"action" gave a coroutine, which a timer does not run. Pass it to ctx.run.');
-    }
-    if (!repeats) return;
-    yield* waitFor(Math.max(1, ticks));
-  }
-}
-
 function isCoroutine(value: unknown): value is Coroutine {
   return typeof Object(value).next === 'function' && Symbol.iterator in Object(value);
 }
@@ -68,27 +57,63 @@ function* flatten(coroutine: Coroutine): Generator<void> {
   }
 }
 
-/** `step` runs them for one tick. */
-export function createTimers(
-  checkNotDrawing: (call: string) => void,
-): [timers: Timers, step: () => void] {
-  const running: { done: boolean; coroutine: Generator<void> }[] = [];
+/** What `after` and `every` make. It is plain data but for its action, so a hot reload can carry it. */
+export class Timer implements Task {
+  done = false;
+  /** Ticks since it was made, or last fired. */
+  elapsed = 0;
 
-  function run(coroutine: Coroutine): Task {
+  constructor(
+    readonly action: () => unknown,
+    readonly ticks: number,
+    readonly repeats: boolean,
+  ) {}
+
+  readonly cancel = (): void => {
+    this.done = true;
+  };
+
+  step(): void {
+    const { action } = this;
+    this.elapsed++;
+    if (this.elapsed < this.ticks) return;
+    this.elapsed = 0;
+    if (isCoroutine(action())) {
+      throw new Error('"action" gave a coroutine, which a timer does not run. Pass it to ctx.run.');
+    }
+    if (!this.repeats) this.done = true;
+  }
+}
+
+/** What `run` makes. */
+export class Script implements Task {
+  done = false;
+
+  constructor(private readonly steps: Iterator<void>) {}
+
+  readonly cancel = (): void => {
+    this.done = true;
+  };
+
+  step(): void {
+    if (this.steps.next().done) this.done = true;
+  }
+}
+
+/** A scene's timers and coroutines that have not ended. */
+export type Running = (Timer | Script)[];
+
+export function stepTasks(running: Running): void {
+  // Those that start meanwhile wait for the next tick.
+  for (let at = 0, count = running.length; at < count; at++) {
+    if (!running[at].done) running[at].step();
+  }
+  for (let at = running.length - 1; at >= 0; at--) if (running[at].done) running.splice(at, 1);
+}
+
+export function createTimers(running: Running, checkNotDrawing: (call: string) => void): Timers {
+  function start(task: Timer | Script): Task {
     checkNotDrawing('A timer');
-    check(
-      isCoroutine(coroutine),
-      'coroutine',
-      'the result of calling a generator function',
-      coroutine,
-    );
-    const task = {
-      coroutine: flatten(coroutine),
-      done: false,
-      cancel() {
-        task.done = true;
-      },
-    };
     running.push(task);
     return task;
   }
@@ -96,19 +121,16 @@ export function createTimers(
   function startTimer(ticks: number, action: () => void, repeats: boolean): Task {
     checkFinite('ticks', ticks);
     checkFunction('action', action);
-    return run(timer(ticks, action, repeats));
+    return start(new Timer(action, ticks, repeats));
   }
 
-  function step(): void {
-    // Those that start meanwhile wait for the next tick.
-    for (let at = 0, count = running.length; at < count; at++) {
-      const task = running[at];
-      if (!task.done && task.coroutine.next().done) task.done = true;
-    }
-    for (let at = running.length - 1; at >= 0; at--) if (running[at].done) running.splice(at, 1);
-  }
-
-  const after: Timers['after'] = (ticks, action) => startTimer(ticks, action, false);
-  const every: Timers['every'] = (ticks, action) => startTimer(ticks, action, true);
-  return [{ after, every, run }, step];
+  return {
+    after: (ticks, action) => startTimer(ticks, action, false),
+    every: (ticks, action) => startTimer(ticks, action, true),
+    run(coroutine) {
+      const wanted = 'the result of calling a generator function';
+      check(isCoroutine(coroutine), 'coroutine', wanted, coroutine);
+      return start(new Script(flatten(coroutine)));
+    },
+  };
 }

@@ -9,6 +9,7 @@ import { skipTo, yieldToPage } from './seek';
 import { DevSession } from './session';
 
 const GIF_TICKS = 10 * TICKS_PER_SECOND;
+const MIN_GIF_TICKS = 10;
 /** Browsers slow down a GIF that is faster than 50 frames a second. */
 const TICKS_PER_GIF_FRAME = 2;
 /** Each is scaled by the largest whole number that keeps it within this width, or by 1. */
@@ -50,12 +51,17 @@ export async function saveGif(session: DevSession): Promise<void> {
   const { runner, timeline } = session;
   const { tick: end, outside: size } = session.simulation;
   const start = Math.max(end - GIF_TICKS, timeline.recording.checkpoints[0].tick);
+  if (end - start < MIN_GIF_TICKS) {
+    return session.note(
+      'There is nothing to make a GIF of yet. The recording starts afresh at an edit.',
+    );
+  }
   const replay = timeline.fork(timeline.recording, {}, start);
   // A GIF counts in hundredths of a second, so delays of 3, 4 and 3 keep time.
   const hundredths = (tick: number): number =>
     Math.round((100 * (tick - start)) / TICKS_PER_SECOND);
   const gif = createGif();
-  for (let tick = start; tick < Math.max(end, start + 1); tick += TICKS_PER_GIF_FRAME) {
+  for (let tick = start; tick < end; tick += TICKS_PER_GIF_FRAME) {
     session.note(`Making the GIF: ${Math.floor((100 * (tick - start)) / (end - start + 1))}%`);
     await skipTo(replay, tick);
     gif.add(
@@ -64,10 +70,13 @@ export async function saveGif(session: DevSession): Promise<void> {
     );
     await yieldToPage();
   }
+  replay.close();
   download(`${nameOf(session)}.gif`, gif.finish());
-  session.note(
-    gif.exact
-      ? 'Saved the GIF.'
-      : 'Saved the GIF. Some frames had over 255 colours, and took the nearest.',
-  );
+  const seconds = ((end - start) / TICKS_PER_SECOND).toFixed(1);
+  const notes = [
+    'Saved the GIF.',
+    end - start < GIF_TICKS ? `The recording goes back only ${seconds} seconds.` : '',
+    gif.exact ? '' : 'Some frames had over 255 colours, and took the nearest.',
+  ];
+  session.note(notes.filter(Boolean).join(' '));
 }

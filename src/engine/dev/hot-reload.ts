@@ -1,36 +1,123 @@
 /**
  * Carries a running game over to new code. If the edit leaves the past alone, a replay from the last
- * checkpoint arrives at the very same state. If not, the scenes start afresh and are given the old
- * state, since replaying inputs on changed rules would end up somewhere else.
+ * checkpoint arrives at the very same state. If not, the state is carried as it is, since replaying
+ * inputs on changed rules would end up somewhere else. What cannot be carried restarts its scene.
  */
 import type { Definition } from '../core/definition';
-import { checksumOf, copyCheckpoint } from '../replay/checkpoint';
-import { recordingFrom, Timeline, type Recording } from '../replay/timeline';
+import { Lost } from '../replay/carry/merge';
+import type { Checkpoint } from '../replay/checkpoint';
+import { checksumOf } from '../replay/checksum';
+import { recordingFrom, type Timeline } from '../replay/timeline';
+import { findDifference } from './difference';
 import { skipTo } from './seek';
 
-/** Leaves `old` where it is, so that it can be carried over again if this throws. */
-export async function carryOver(
-  old: Timeline,
-  definition: Definition,
-): Promise<{ timeline: Timeline; exact: boolean }> {
-  const successor = (recording: Recording): Timeline => old.fork(recording, { definition });
-  old.cut();
-  const { changes, checksums, checkpoints, end } = old.recording;
-  const { sum } = checksumOf(old.simulation);
-  const copy = copyCheckpoint(old.simulation);
+export interface Carried {
+  timeline: Timeline;
+  /** What became of the game, in sentences; none if nothing changed but the code. */
+  notes: string[];
+}
+
+const COPIED = 'The past no longer replays, so the state was copied. F4 restarts the scene.';
+
+/** Whether the recording's checksums hold up to a tick. */
+async function replays(timeline: Timeline, tick: number): Promise<boolean> {
+  await skipTo(timeline, tick, () => timeline.divergence !== undefined);
+  timeline.check();
+  return timeline.divergence === undefined;
+}
+
+/** Drops the recording's future, if it has one and that no longer replays. */
+async function checkFuture(timeline: Timeline): Promise<string[]> {
+  if (timeline.isLive) return [];
+  const ahead = timeline.fork(timeline.recording, {}, timeline.simulation.tick);
+  // An exception may be the very bug that was recorded.
+  const holds = await replays(ahead, timeline.recording.end).catch(() => !ahead.divergence);
+  ahead.close();
+  if (holds) return [];
+  timeline.cut();
+  return [`The rest of the recording is dropped: it differs by tick ${ahead.divergence!.tick}.`];
+}
+
+async function replayOn(old: Timeline, definition: Definition): Promise<Carried | undefined> {
+  const { tick } = old.simulation;
+  const { checkpoints, changes, checksums, end } = old.recording;
+  const recording = {
+    checkpoints: checkpoints.filter((one) => one.tick <= tick),
+    changes: new Map(changes),
+    checksums: new Map(checksums).set(tick, old.checksum()?.sum ?? 0),
+    end,
+  };
+  let timeline: Timeline | undefined;
   try {
-    // What came before the last checkpoint is not known to hold on the new code, so it goes.
-    const timeline = successor({
-      checkpoints: checkpoints.slice(-1),
-      changes: new Map(changes),
-      checksums: new Map(checksums).set(end, sum),
-      end,
-    });
-    await skipTo(timeline, end, () => timeline.divergence !== undefined);
-    timeline.check();
-    if (!timeline.divergence) return { timeline, exact: true };
+    timeline = old.fork(recording, { definition }, tick);
+    // What came before its checkpoint is not known to hold on the new code, so it goes.
+    recording.checkpoints = recording.checkpoints.slice(-1);
+    if (await replays(timeline, tick)) return { timeline, notes: await checkFuture(timeline) };
   } catch {
     // The new code cannot live through the old past, which is one more way of diverging.
   }
-  return { timeline: successor(recordingFrom(copy)), exact: false };
+  timeline?.close();
+}
+
+/**
+ * Restores a timeline's present once more, from a checkpoint that has only the new code in it, as a
+ * replay file needs. It also shows up a body that does not run the same way twice.
+ */
+function settle(first: Timeline): Timeline {
+  try {
+    const second = first.fork(recordingFrom(first.journal.now()));
+    if (checksumOf(first.simulation).sum === checksumOf(second.simulation).sum) return second;
+    const path = findDifference(first.simulation, second.simulation);
+    second.close();
+    throw new Lost(`${path} is different each time that the scene starts. That cannot be carried`);
+  } finally {
+    first.close();
+  }
+}
+
+interface Attempt {
+  checkpoint: Checkpoint;
+  /** What the user is told that it comes to. */
+  outcome: string;
+  /** Whether every scene that is left goes on where it was. */
+  goesOn?: boolean;
+}
+
+/** From the one that keeps the most, to one that cannot fail. */
+function* attemptsOf({ journal, simulation }: Timeline, first: string): Generator<Attempt> {
+  const names = simulation.stack.map(({ name }) => name);
+  if (journal.starting) yield { checkpoint: journal.starting, outcome: '' };
+  for (let depth = names.length; depth > 0; depth--) {
+    const closed = names[depth] ?? journal.starting?.scene;
+    yield { checkpoint: journal.now(depth), outcome: `"${closed}" is closed`, goesOn: true };
+    const outcome = `the scene "${names[depth - 1]}" restarts`;
+    yield { checkpoint: journal.restarted(depth, true), outcome };
+    if (depth > 1) continue;
+    const all = `${outcome}, with ctx.shared as it was then`;
+    yield { checkpoint: journal.restarted(depth, false), outcome: all };
+  }
+  yield { checkpoint: journal.afresh(first), outcome: 'the game starts over' };
+}
+
+/** Leaves `old` as it is, so that it can be carried over again if this throws. */
+export async function carryOver(old: Timeline, definition: Definition): Promise<Carried> {
+  const replayed = await replayOn(old, definition);
+  if (replayed) return replayed;
+  let lost: Lost | undefined;
+  for (const { checkpoint, outcome, goesOn } of attemptsOf(
+    old,
+    Object.keys(definition.scenes)[0],
+  )) {
+    try {
+      const restored = old.fork(recordingFrom(checkpoint), { definition });
+      const timeline = goesOn ? settle(restored) : restored;
+      old.cut();
+      const note = lost ? `${lost.message}, so ${outcome}.` : COPIED;
+      return { timeline, notes: [note, ...new Set(restored.losses)] };
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+      lost ??= error;
+    }
+  }
+  throw lost;
 }

@@ -4,10 +4,12 @@ import { Runner, type Driver, type World } from '../browser/runner';
 import { checkDefinition, type Definition } from '../core/definition';
 import type { Host } from '../core/host';
 import { Simulation } from '../core/simulation';
-import { entryCheckpoint } from '../replay/checkpoint';
+import { Lost } from '../replay/carry/merge';
 import { describeDivergence, readReplay } from '../replay/file';
-import { recordingFrom, Timeline } from '../replay/timeline';
+import { recordingFrom, Timeline, type Setup } from '../replay/timeline';
 import { carryOver } from './hot-reload';
+import { ModuleState } from './module-state';
+import { withoutRepeats } from './repeats';
 import { skipTo } from './seek';
 
 /** Says where in the game's own code it happened. */
@@ -35,6 +37,11 @@ export class DevSession implements Driver {
   private owed = 0;
   private jobs: Promise<unknown> = Promise.resolve();
   private seekGoal = 0;
+  private modules = new ModuleState();
+  /** What the game has done that no replay can follow, until the user is told. */
+  private readonly warnings = new Set<string>();
+  /** Whether the user has asked for the replay that is under way. */
+  private isWatching = false;
 
   constructor(
     readonly runner: Runner,
@@ -44,8 +51,12 @@ export class DevSession implements Driver {
     const onTune: Host['onTune'] = (name, value, min, max) => {
       if (this.tunables.get(name)?.value !== value) this.tunables.set(name, { value, min, max });
     };
+    const around: Setup['around'] = (work, isLive) => {
+      const warn = (text: string): unknown => this.warnings.add(text);
+      this.modules.during(isLive ? work : () => withoutRepeats(work, warn), warn);
+    };
     this.timeline = Timeline.begin(
-      { definition, host: { ...host, onTune }, world: outside, mode: 'play' },
+      { definition, host: { ...host, onTune }, world: outside, mode: 'play', around },
       seed,
     );
   }
@@ -73,7 +84,9 @@ export class DevSession implements Driver {
     runner.advance(due, !this.paused && this.speed === 1, () => this.timedStep());
     stats.frame = performance.now() - started;
     stats.drawCalls = gpu.drawCalls - drawCalls;
-    if (wasReplay && timeline.isLive) {
+    if (this.warnings.size > 0) this.report();
+    if (this.isWatching && wasReplay && timeline.isLive) {
+      this.isWatching = false;
       timeline.check();
       const { divergence } = timeline;
       this.note(
@@ -104,26 +117,28 @@ export class DevSession implements Driver {
       checkDefinition(definition);
       await this.runner.redefine(definition);
       this.tunables.clear();
-      const gone = this.simulation.stack.find(({ name }) => !(name in definition.scenes));
-      if (gone) {
-        this.startScene(definition, Object.keys(definition.scenes)[0], undefined);
-        return this.note(`The scene "${gone.name}" is gone, so the game starts over.`);
-      }
-      const { timeline, exact } = await carryOver(this.timeline, definition);
+      // Whatever they had gathered has just been reset, if their file was loaded again.
+      for (const warning of this.modules.found.values()) this.warnings.add(warning);
+      this.modules = new ModuleState();
+      const { timeline, notes } = await carryOver(this.timeline, definition);
       this.adopt(timeline);
       this.runner.redraw();
-      this.note(
-        exact
-          ? 'Reloaded.'
-          : 'Reloaded. The past no longer replays, so the state was copied. F4 restarts the scene.',
-      );
+      this.report('Reloaded.', ...notes);
     });
   }
 
   restartScene(): Promise<unknown> {
     return this.exclusively(() => {
-      const [{ name, params }] = this.simulation.stack;
-      this.startScene(this.runner.definition, name, params);
+      const { definition } = this.runner;
+      const { timeline } = this;
+      const { name, params } = timeline.journal.bottom;
+      if (timeline.setup.definition === definition) {
+        this.runner.recover();
+        return timeline.jump(name, params);
+      }
+      // The new code could not take over the game as it is.
+      const start = timeline.journal.afresh(Object.keys(definition.scenes)[0]);
+      this.adopt(timeline.fork(recordingFrom(start), { definition }));
     });
   }
 
@@ -132,10 +147,10 @@ export class DevSession implements Driver {
     this.paused = true;
     this.seekGoal = tick;
     return this.exclusively(async () => {
-      const { timeline } = this;
       if (this.seekGoal !== tick) return;
-      if (tick < timeline.simulation.tick) timeline.rewind(tick);
-      await skipTo(timeline, tick, () => this.seekGoal !== tick);
+      this.isWatching = true;
+      if (tick < this.simulation.tick) this.rewind(tick);
+      await skipTo(this.timeline, tick, () => this.seekGoal !== tick);
       this.runner.recover();
     });
   }
@@ -148,7 +163,8 @@ export class DevSession implements Driver {
       const { host } = this.timeline.setup;
       for (const group of library.groups.keys()) host.load(group);
       await loader.settled();
-      this.adopt(this.timeline.fork(recording, { definition, mode: 'watch' }));
+      this.adopt(Timeline.open({ ...this.timeline.setup, definition, mode: 'watch' }, recording));
+      this.isWatching = true;
       this.paused = false;
       this.note('Playing the replay. Nothing is saved until the page is reloaded.');
     });
@@ -163,21 +179,35 @@ export class DevSession implements Driver {
 
   stepOnce(): void {
     this.paused = true;
-    this.runner.guard(() => this.runner.advance(1));
+    this.runner.guard(() => this.runner.advance(1, false, () => this.timedStep()));
   }
 
   private timedStep(): void {
     const started = performance.now();
-    this.simulation.step();
+    this.timeline.step();
     this.stats.tick = performance.now() - started;
   }
 
-  private startScene(definition: Definition, name: string, params: unknown): void {
-    const recording = recordingFrom(entryCheckpoint(this.simulation, name, params));
-    this.adopt(this.timeline.fork(recording, { definition }));
+  private rewind(tick: number): void {
+    const { timeline } = this;
+    try {
+      this.adopt(timeline.fork(timeline.recording, {}, tick));
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+      this.note(`${error.message}, so there is no going back.`);
+    }
+  }
+
+  /** Shows these sentences, with any warnings that wait. */
+  private report(...sentences: string[]): void {
+    const text = [...sentences, ...this.warnings].join(' ');
+    if (text !== 'Reloaded.') console.info(text);
+    this.warnings.clear();
+    this.note(text);
   }
 
   private adopt(timeline: Timeline): void {
+    this.timeline.close();
     this.timeline = timeline;
     this.runner.recover();
   }

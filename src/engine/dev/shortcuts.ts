@@ -6,7 +6,9 @@ import { saveGif, savePng } from './capture';
 import { openOverlay, type Overlay } from './overlay';
 import { DevSession } from './session';
 
+/** A note stays for this long, or for as long as it takes to read. */
 const NOTE_MILLISECONDS = 5000;
+const MILLISECONDS_PER_CHARACTER = 70;
 
 export function attachShortcuts(session: DevSession): void {
   const { root, fillsWindow } = session.runner.stage;
@@ -23,7 +25,8 @@ export function attachShortcuts(session: DevSession): void {
   session.note = (text) => {
     Object.assign(note, { textContent: text, hidden: false });
     clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => note.toggleAttribute('hidden', true), NOTE_MILLISECONDS);
+    const delay = Math.max(NOTE_MILLISECONDS, text.length * MILLISECONDS_PER_CHARACTER);
+    noteTimer = setTimeout(() => note.toggleAttribute('hidden', true), delay);
   };
   session.onFrameEnd = () => overlay?.update();
 

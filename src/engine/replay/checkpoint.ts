@@ -1,83 +1,212 @@
-/** A moment that a game can start again from: a `ctx.go`, or a copy of the scenes' states. */
-import { copyJson, hashText } from '../base/json';
+/**
+ * A moment that a game can start again from, on the same code or on new. Closures cannot be stored, so
+ * each scene's body is run again just as it first ran, and its objects are then brought up to date.
+ */
+import { isEqual } from '../base/json';
 import type { WantedSound } from '../core/audio';
-import type { Definition } from '../core/definition';
-import type { Host, Outside } from '../core/host';
-import { Simulation } from '../core/simulation';
-import { restoreFrom, takeSnapshot, type Snapshot } from './snapshot';
+import { applyChanges, type Outside } from '../core/host';
+import type { Requested, Waiting } from '../core/requests';
+import type { ActiveScene, Simulation } from '../core/simulation';
+import { contentsOf, fill } from './carry/contents';
+import type { Graph, Value } from './carry/graph';
+import { Lost, Merger } from './carry/merge';
+import { nameContext } from './carry/modules';
+import type { Birth } from './carry/partners';
+import { stateOf } from './checksum';
+import { enterFormat1, type Format1 } from './format-1';
 
-export interface Checkpoint {
+/** All of a game at one moment. Its nodes are those that differ from the starts before it. */
+export interface Moment extends Graph {
   tick: number;
   /** Of `ctx.random`. */
   seed: number;
   outside: Outside;
   sound: WantedSound;
-  /** The stack, from the bottom. */
-  scenes: string[];
-  /** Each scene's parameters; then, in a copy, each scene's state. */
-  snapshot: Snapshot;
+  /** How many requests have been made. */
+  requests: number;
+  /** How many scenes are on the stack. */
+  depth: number;
+  /** The scene that starts next, if one is about to. */
+  scene?: string;
 }
 
-/** The moment just before a scene starts alone. */
-export function entryCheckpoint(simulation: Simulation, name: string, params: unknown): Checkpoint {
-  const { tick, random, outside } = simulation;
-  return {
-    tick,
-    seed: random.seed,
-    outside: copyJson(outside),
-    sound: simulation.audio.wanted,
-    scenes: [name],
-    snapshot: takeSnapshot([params]),
-  };
+/** The moment before a scene's body ran, and what it made. */
+export interface Start extends Moment {
+  scene: string;
+  birth: Birth;
 }
 
-/** The present moment, states and all. */
-export function copyCheckpoint(simulation: Simulation): Checkpoint {
-  const { stack } = simulation;
-  return {
-    ...entryCheckpoint(simulation, '', undefined),
-    scenes: stack.map(({ name }) => name),
-    snapshot: takeSnapshot([
-      ...stack.map(({ params }) => params),
-      ...stack.map(({ scene }) => scene.state),
-    ]),
-  };
+export interface Checkpoint extends Moment {
+  /** Of the scenes on the stack, and of ended ones that made a shared object. */
+  starts: Start[];
+  format1?: Format1;
 }
 
-/** A simulation at a checkpoint, with no scene yet. */
-export function simulationAt(
-  checkpoint: Checkpoint,
-  definition: Definition,
-  host: Host,
-): Simulation {
-  const simulation = new Simulation(
-    definition,
-    host,
-    copyJson(checkpoint.outside),
-    checkpoint.seed,
-  );
-  simulation.tick = checkpoint.tick;
-  simulation.audio.wanted = checkpoint.sound;
-  return simulation;
+/** The names of a graph's roots. */
+export const ROOTS = {
+  params: 'params',
+  shared: 'ctx.shared',
+  request: '(request) ',
+  map: 'ctx.assets.map.',
+  /** The top scene's goes by the plain name. */
+  state: (depth: number, of: number) => (depth === of - 1 ? 'state' : `scenes[${depth}].state`),
+  tasks: (depth: number) => `(timers ${depth})`,
+};
+
+/** What a scene's body has made, or may have changed. `requests` are the ones that it made. */
+export function birthRoots(simulation: Simulation, requests: Waiting[]): Record<string, unknown> {
+  const { scene, params, tasks, ctx } = simulation.stack.at(-1)!;
+  return { ctx, params, shared: simulation.shared, state: stateOf(scene), tasks, requests };
 }
 
-export function enterScenes({ scenes, snapshot, seed }: Checkpoint, simulation: Simulation): void {
-  const restore = restoreFrom(snapshot);
-  const isCopy = snapshot[0].length - 1 > scenes.length;
-  if (!isCopy) return simulation.start(scenes[0], restore(0));
-  scenes.forEach((name, at) => {
-    simulation.enter(name, restore(at), simulation.stack);
-    restore(scenes.length + at, simulation.state);
+/** The same, but without running the scenes that have ended. What they made is then made afresh. */
+export function withoutEnded(checkpoint: Checkpoint): Checkpoint {
+  const moments = [...checkpoint.starts, checkpoint];
+  const starts: Start[] = [];
+  let nodes = {};
+  checkpoint.starts.forEach((start, at) => {
+    nodes = { ...nodes, ...start.nodes };
+    if (moments.slice(at + 1).some(({ depth }) => depth <= start.depth)) {
+      nodes = { ...nodes, ...start.birth.nodes };
+      return;
+    }
+    starts.push({ ...start, nodes });
+    nodes = {};
   });
-  // The scenes are already under way, so what they do as they start is undone.
-  simulation.sceneChanges.length = 0;
-  simulation.random.seed = seed;
+  return { ...checkpoint, starts, nodes: { ...nodes, ...checkpoint.nodes } };
 }
 
-/** A hash of the scenes, their states and the random stream; and how much text it took. */
-export function checksumOf({ stack, random }: Simulation): { sum: number; size: number } {
-  const json = JSON.stringify(
-    takeSnapshot([random.seed | 0, ...stack.flatMap(({ name, scene }) => [name, scene.state])]),
-  );
-  return { sum: hashText(json), size: json.length };
+class Restoration {
+  private readonly merger: Merger;
+  /** The requests that the bodies have made this time. */
+  private readonly made: Waiting[] = [];
+  /** Which of the old objects each scene's `state` stands for. */
+  private readonly states = new Map<ActiveScene, Value>();
+
+  constructor(private readonly simulation: Simulation) {
+    this.merger = new Merger(() => {
+      const ctx = simulation.createContext([]);
+      nameContext(ctx);
+      return ctx;
+    });
+  }
+
+  /** Runs a scene's body as it first ran, and pairs what it makes with what it made then. */
+  start(start: Start): void {
+    const { simulation, merger } = this;
+    const { params } = this.goTo(start);
+    simulation.enter(start.scene, params);
+    // The scene is already under way, so what it asks for as it starts has been done.
+    simulation.sceneChanges.length = 0;
+    const active = simulation.stack.at(-1)!;
+    const requests = [...simulation.requests.waiting.values()];
+    simulation.requests.waiting.clear();
+    const roots = birthRoots(simulation, requests);
+    for (const key of simulation.host.library.maps.keys()) {
+      if (ROOTS.map + key in start.birth.roots) {
+        roots[ROOTS.map + key] = active.ctx.assets.map(key as never);
+      }
+    }
+    merger.pair(start.birth, roots);
+    this.made.push(...requests);
+    this.states.set(active, start.birth.roots.state);
+  }
+
+  /** Returns what could not go on as it was. */
+  finish(checkpoint: Checkpoint): string[] {
+    const { requests } = this.simulation;
+    const roots = this.goTo(checkpoint);
+    for (const [name, root] of Object.entries(roots)) {
+      if (!name.startsWith(ROOTS.request)) continue;
+      const made = this.made.find(({ requested }) => requested === root);
+      const id = Number(name.slice(ROOTS.request.length));
+      requests.waiting.set(id, made ?? { requested: root as Requested });
+    }
+    for (const request of this.made) {
+      if (this.merger.isAdded(request.requested)) requests.add(request);
+    }
+    if (checkpoint.scene !== undefined) {
+      this.simulation.enter(checkpoint.scene, roots.params);
+      this.simulation.changeScenes();
+    }
+    return this.lostTasks(checkpoint);
+  }
+
+  private goTo(moment: Moment): Record<string, unknown> {
+    const { simulation, merger } = this;
+    if (moment.scene !== undefined && !Object.hasOwn(simulation.definition.scenes, moment.scene)) {
+      throw new Lost(`The scene "${moment.scene}" is gone`);
+    }
+    this.leave(moment.depth);
+    simulation.tick = moment.tick;
+    simulation.random.seed = moment.seed;
+    simulation.audio.wanted = moment.sound;
+    simulation.requests.count = moment.requests;
+    applyChanges(simulation.outside, moment.outside);
+
+    if (ROOTS.shared in moment.roots) merger.adopt(moment.roots[ROOTS.shared], simulation.shared);
+    const replaced = new Map<string, ActiveScene>();
+    simulation.stack.forEach((active, depth) => {
+      const name = ROOTS.state(depth, moment.depth);
+      const isReplaced = name in moment.roots && moment.roots[name] !== this.states.get(active);
+      if (isReplaced) replaced.set(name, active);
+    });
+    const roots = merger.merge(
+      moment,
+      (name) => name === ROOTS.params || name.startsWith(ROOTS.request) || replaced.has(name),
+    );
+    for (const [name, active] of replaced) {
+      const { scene } = active;
+      this.states.set(active, moment.roots[name]);
+      Reflect.set(scene, 'state', roots[name]);
+      if (!isEqual(scene.state, roots[name], 1)) {
+        throw new Lost(`${name} is a getter, which cannot be set`);
+      }
+    }
+    return roots;
+  }
+
+  /** What `exit` does to the game is already in the next moment, so here it is undone. */
+  private leave(depth: number): void {
+    if (this.simulation.stack.length <= depth) return;
+    const objects = [...this.merger.bases.keys()].map((ref) => this.merger.find(ref) as object);
+    const contents = objects.map((object) => contentsOf(object));
+    this.simulation.leave(depth);
+    this.simulation.sceneChanges.length = 0;
+    this.simulation.requests.waiting.clear();
+    objects.forEach((object, at) => fill(object, contents[at]));
+  }
+
+  private lostTasks({ roots, depth }: Moment): string[] {
+    const { nodes, dropped } = this.merger;
+    const lists = Array.from({ length: depth }, (_, at) =>
+      nodes.get(roots[ROOTS.tasks(at)] ?? null),
+    );
+    return lists
+      .flatMap((list) => list?.items ?? [])
+      .filter((ref) => !this.merger.isGone(ref))
+      .flatMap((ref) => {
+        const { kind, fields } = nodes.get(ref)!;
+        const { action, done } = Object.fromEntries(fields);
+        if (done) return [];
+        if (kind === 'Script') {
+          return `A coroutine ${dropped.has(ref) ? 'was dropped' : 'starts over'}.`;
+        }
+        return dropped.has(ref) ? `A timer was dropped, for ${nodes.get(action)!.unique}.` : [];
+      });
+  }
+}
+
+/**
+ * Starts the scenes of a simulation that has none. Returns a sentence for each timer or coroutine that
+ * could not keep its place, and throws `Lost` if anything else could not.
+ */
+export function restore(checkpoint: Checkpoint, simulation: Simulation): string[] {
+  if (checkpoint.format1) {
+    enterFormat1(checkpoint.format1, simulation);
+    return [];
+  }
+  const restoration = new Restoration(simulation);
+  for (const start of checkpoint.starts) restoration.start(start);
+  return restoration.finish(checkpoint);
 }

@@ -8,7 +8,7 @@ import type { Checkpoint } from './checkpoint';
 import type { Recording, Timeline } from './timeline';
 
 const KIND = 'pixelfit-replay';
-const FORMAT = 1;
+const FORMAT = 2;
 export const MAX_REPLAY_BYTES = 32e6;
 const MAX_UNPACKED_BYTES = 128e6;
 const MAX_TICKS = 24 * 60 * 60 * 60;
@@ -16,15 +16,34 @@ const MAX_TICKS = 24 * 60 * 60 * 60;
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const anObject = v.record(v.string(), v.unknown());
 const Envelope = v.object({ id: v.string(), bytes: count, check: count, data: v.string() });
-const Content = v.object({
-  start: v.object({
-    tick: count,
-    seed: v.number(),
-    outside: anObject,
-    sound: v.optional(v.object({ music: v.nullable(v.string()), fade: v.number() }), SILENCE),
+const Situation = {
+  tick: count,
+  seed: v.number(),
+  outside: anObject,
+  sound: v.optional(v.object({ music: v.nullable(v.string()), fade: v.number() }), SILENCE),
+};
+const Graph = { roots: anObject, nodes: anObject };
+const Moment = { ...Situation, ...Graph, requests: count, depth: count };
+const Start = v.object({
+  ...Moment,
+  scene: v.string(),
+  birth: v.object({ ...Graph, looks: anObject }),
+});
+const Format2 = v.object({ ...Moment, scene: v.optional(v.string()), starts: v.array(Start) });
+const Format1 = v.pipe(
+  v.object({
+    ...Situation,
     scenes: v.pipe(v.array(v.string()), v.minLength(1)),
     snapshot: v.pipe(v.array(v.array(v.unknown())), v.minLength(1)),
   }),
+  v.transform(({ scenes, snapshot, ...situation }) => ({
+    ...situation,
+    ...{ roots: {}, nodes: {}, requests: 0, depth: 0, starts: [] },
+    format1: { scenes, snapshot },
+  })),
+);
+const Content = v.object({
+  start: v.union([Format2, Format1]),
   end: count,
   changes: v.array(anObject),
   changeGaps: v.array(count),
@@ -48,8 +67,10 @@ export function writeReplay(timeline: Timeline): string {
   timeline.check();
   const { checkpoints, end } = timeline.recording;
   const [start] = checkpoints;
+  const { tick, seed, outside, sound } = start;
+  const format = start.format1 ? 1 : FORMAT;
   const within = <T>(byTick: Map<number, T>): [number, T][] =>
-    [...byTick].filter(([tick]) => tick >= start.tick).sort(([a], [b]) => a - b);
+    [...byTick].filter(([at]) => at >= tick).sort(([a], [b]) => a - b);
   const changes = within(timeline.recording.changes);
   const checksums = within(timeline.recording.checksums);
   // The same few changes come again and again, so each is written once.
@@ -61,7 +82,8 @@ export function writeReplay(timeline: Timeline): string {
   });
   const content = strToU8(
     JSON.stringify({
-      start,
+      // One of format 1 that has been played on has checksums of that format, so it stays one.
+      start: start.format1 ? { tick, seed, outside, sound, ...start.format1 } : start,
       end,
       changes: [...table.keys()].map((json) => JSON.parse(json)),
       changeGaps: gapsOf(changes.map(([tick]) => tick)),
@@ -72,7 +94,7 @@ export function writeReplay(timeline: Timeline): string {
   );
   const data = btoa(strFromU8(deflateSync(content), true));
   const { id } = timeline.setup.definition;
-  return `${JSON.stringify({ kind: KIND, format: FORMAT, id, bytes: content.length, check: hashText(data), data })}\n`;
+  return `${JSON.stringify({ kind: KIND, format, id, bytes: content.length, check: hashText(data), data })}\n`;
 }
 
 function unlessDamaged<T>(work: () => T): T {
@@ -91,8 +113,10 @@ export function readReplay(text: string, id: string): Recording {
     throw new Error('This is not a Pixelfit replay.');
   }
   const parsed = unlessDamaged(() => Object(JSON.parse(text.trim())));
-  if (parsed.format !== FORMAT) {
-    throw new Error(`This replay is of format ${parsed.format}, and this engine reads ${FORMAT}.`);
+  if (parsed.format !== 1 && parsed.format !== FORMAT) {
+    throw new Error(
+      `This replay is of format ${parsed.format}, and this engine reads up to ${FORMAT}.`,
+    );
   }
   const { bytes, check, data, id: owner } = unlessDamaged(() => v.parse(Envelope, parsed));
   if (owner !== id) throw new Error(`This replay is of the game "${owner}", not "${id}".`);
@@ -110,7 +134,7 @@ export function readReplay(text: string, id: string): Recording {
   // What an older engine did not record is as it would be with nobody playing.
   const outside = { ...idleOutside(1, 1), ...start.outside };
   return {
-    checkpoints: [{ ...start, outside } as Checkpoint],
+    checkpoints: [{ ...start, outside } as unknown as Checkpoint],
     end,
     changes: new Map(
       ticksOf(content.changeGaps).map((tick, at) => [

@@ -3,21 +3,21 @@
  * recording it feeds the game from that; at the end it feeds it from the host, and records.
  *
  *     const timeline = Timeline.begin({ definition, host, world, mode: 'play' }, seed);
- *     timeline.simulation.step();
- *     timeline.rewind(0);
+ *     timeline.step();
+ *     const atStart = timeline.fork(timeline.recording);
  */
 import type { Definition } from '../core/definition';
 import { applyChanges, type Changes, type Host, type Outside } from '../core/host';
 import { slotKey, type Slot } from '../core/saves/saves';
 import { Simulation } from '../core/simulation';
-import {
-  checksumOf,
-  enterScenes,
-  entryCheckpoint,
-  simulationAt,
-  type Checkpoint,
-} from './checkpoint';
-import { holdsFunctions } from './snapshot';
+import { Calls } from './calls';
+import { Lost } from './carry/merge';
+import { nameModules } from './carry/modules';
+import { restore, withoutEnded, type Checkpoint } from './checkpoint';
+import { checksumOf, type Checksum } from './checksum';
+import { checksumOfFormat1 } from './format-1';
+import { copyOutside, Journal } from './journal';
+import { onlyWhen } from './only-when';
 
 /** All that reached a game from outside, from a checkpoint up to the tick `end`. */
 export interface Recording {
@@ -36,6 +36,8 @@ export interface Setup {
   world: Outside;
   /** `play` is the player's own run. `watch` is of a file, whose saves must never become theirs. */
   mode: 'play' | 'watch';
+  /** For dev tools: has them run each stretch of the game's code, and says whether it is for the first time. */
+  around?(work: () => void, isLive: boolean): void;
 }
 
 /**
@@ -47,6 +49,8 @@ type Phase = 'live' | 'replay' | 'skip';
 const TICKS_PER_CHECKSUM = 30;
 /** A large state is checked less often: one more tick apart for this much JSON. */
 const CHARACTERS_PER_TICK = 2000;
+/** Each holds a copy of the saves, so past this many they are thinned out. */
+const MAX_CHECKPOINTS = 40;
 
 export function recordingFrom(checkpoint: Checkpoint): Recording {
   return {
@@ -59,12 +63,18 @@ export function recordingFrom(checkpoint: Checkpoint): Recording {
 
 export class Timeline {
   simulation!: Simulation;
+  journal!: Journal;
+  /** The timers and coroutines that did not come through its checkpoint, in sentences. */
+  losses: string[] = [];
   /** The first checksum that a replay has failed, and the last that it passed before. */
   divergence: { tick: number; after: number } | undefined;
   private phase: Phase = 'skip';
   private skipping = false;
   private lastPassed = 0;
   private nextChecksum = 0;
+  private lastPolled = -1;
+  private isRestoring = false;
+  private isJumping = false;
   /** The saves as the game knows them. */
   private saves: Outside['saves'] = {};
   /** Where a save that is read now must be noted, for a replay to have it in time. */
@@ -73,6 +83,7 @@ export class Timeline {
   private constructor(
     readonly setup: Setup,
     readonly recording: Recording,
+    private readonly calls: Calls,
     tick: number,
     phase: Phase,
   ) {
@@ -83,18 +94,18 @@ export class Timeline {
   static begin(setup: Setup, seed: number): Timeline {
     const { definition, host, world } = setup;
     const [first] = Object.keys(definition.scenes);
-    const start = entryCheckpoint(new Simulation(definition, host, world, seed), first, undefined);
-    return new Timeline(setup, recordingFrom(start), 0, 'live');
+    const start = new Journal(new Simulation(definition, host, world, seed)).afresh(first);
+    return new Timeline(setup, recordingFrom(start), new Calls(), 0, 'live');
   }
 
   /** Stands at the last checkpoint of a recording that is at or before `tick`. */
   static open(setup: Setup, recording: Recording, tick = 0): Timeline {
-    return new Timeline(setup, recording, tick, 'skip');
+    return new Timeline(setup, recording, new Calls(), tick, 'skip');
   }
 
-  /** Another timeline in the same world. This one stays as it is. */
+  /** Another timeline of the same run. This one stays as it is. */
   fork(recording: Recording, changes: Partial<Setup> = {}, tick = 0): Timeline {
-    return Timeline.open({ ...this.setup, ...changes }, recording, tick);
+    return new Timeline({ ...this.setup, ...changes }, recording, this.calls, tick, 'skip');
   }
 
   /** Whether the next tick comes from the host. */
@@ -102,16 +113,46 @@ export class Timeline {
     return this.simulation.tick >= this.recording.end;
   }
 
-  /** Starts afresh from the last checkpoint at or before a tick. Step on from there. */
-  rewind(tick: number): void {
-    this.startAt(tick, 'skip');
+  step(): void {
+    this.run(() => this.simulation.step(), this.isLive);
+  }
+
+  /** Starts a scene in place of all, live, and the recording afresh from there. */
+  jump(name: string, params: unknown): void {
+    const { simulation } = this;
+    simulation.checkName(name);
+    this.cut();
+    const { phase } = this;
+    this.phase = 'live';
+    this.isJumping = true;
+    this.run(() => simulation.start(name, params), true);
+    this.phase = phase;
+  }
+
+  /** Ends its scenes in silence, so that they let go of whatever they hold outside the game. */
+  close(): void {
+    this.phase = 'skip';
+    while (this.simulation.stack.length > 0) {
+      try {
+        this.run(() => this.simulation.leave(), false);
+      } catch {
+        // Nothing more will come of this run, and the fault shows when the scene ends in play.
+      }
+    }
+  }
+
+  /** Resolves when every request that the game waits for has an answer for its next tick. */
+  settled(): Promise<void> {
+    return this.calls.settled(this.simulation.requests);
   }
 
   /** Runs the recording on to a tick in silence, unless `stop` says to before. */
   skip(tick: number, stop = (): boolean => false): void {
     this.skipping = true;
     try {
-      while (this.simulation.tick < tick && !this.isLive && !stop()) this.simulation.step();
+      this.run(() => {
+        while (this.simulation.tick < tick && !this.isLive && !stop()) this.simulation.step();
+      }, false);
     } finally {
       this.skipping = false;
     }
@@ -125,6 +166,13 @@ export class Timeline {
     recording.checkpoints = recording.checkpoints.filter((one) => one.tick <= tick);
     for (const at of recording.changes.keys()) if (at >= tick) recording.changes.delete(at);
     for (const at of recording.checksums.keys()) if (at > tick) recording.checksums.delete(at);
+    this.calls.cut(this.simulation.requests);
+  }
+
+  checksum(): Checksum | undefined {
+    return (this.recording.checkpoints[0].format1 ? checksumOfFormat1 : checksumOf)(
+      this.simulation,
+    );
   }
 
   /** Takes a checksum here if recording, or checks the one that is here. */
@@ -133,25 +181,57 @@ export class Timeline {
     const { tick } = simulation;
     const expected = recording.checksums.get(tick);
     if (expected === undefined && !this.isLive) return;
-    const { sum, size } = checksumOf(simulation);
+    const { sum, size } = this.checksum() ?? { sum: expected ?? 0, size: 0 };
     this.nextChecksum = tick + TICKS_PER_CHECKSUM + Math.floor(size / CHARACTERS_PER_TICK);
     if (expected === undefined) recording.checksums.set(tick, sum);
     else if (sum !== expected) this.divergence ??= { tick, after: this.lastPassed };
     else this.lastPassed = tick;
   }
 
+  private run(work: () => void, isLive: boolean): void {
+    if (this.setup.around) this.setup.around(work, isLive);
+    else work();
+  }
+
+  /** Not every checkpoint can be restored, as when a scene was given a closure. An earlier one may be. */
   private startAt(tick: number, phase: Phase): void {
     const { checkpoints } = this.recording;
-    const checkpoint = checkpoints.findLast((one) => one.tick <= tick) ?? checkpoints[0];
+    const at = Math.max(
+      0,
+      checkpoints.findLastIndex((one) => one.tick <= tick),
+    );
+    const checkpoint = checkpoints[at];
+    nameModules();
+    try {
+      this.run(() => this.restore(checkpoint, phase), phase === 'live');
+    } catch (error) {
+      this.close();
+      const simpler = withoutEnded(checkpoint);
+      if (!(error instanceof Lost)) throw error;
+      if (at > 0) checkpoints.splice(at, 1);
+      else if (simpler.starts.length < checkpoint.starts.length) checkpoints[0] = simpler;
+      else throw error;
+      this.startAt(tick, phase);
+    }
+  }
+
+  private restore(checkpoint: Checkpoint, phase: Phase): void {
+    const { definition, host } = this.setup;
+    const outside = copyOutside(checkpoint.outside);
     this.phase = phase;
     this.divergence = undefined;
     this.lastPassed = checkpoint.tick;
+    this.lastPolled = checkpoint.tick - 1;
     this.savesReadInto = [checkpoint.outside];
-    for (const group in checkpoint.outside.loaded) this.setup.host.load(group);
-    this.saves = checkpoint.outside.saves;
-    this.simulation = simulationAt(checkpoint, this.setup.definition, this.createHost());
-    this.saves = this.simulation.outside.saves;
-    enterScenes(checkpoint, this.simulation);
+    this.saves = outside.saves;
+    for (const group in outside.loaded) host.load(group);
+    this.simulation = new Simulation(definition, this.createHost(), outside, checkpoint.seed);
+    this.simulation.tick = checkpoint.tick;
+    this.simulation.audio.wanted = checkpoint.sound;
+    this.journal = new Journal(this.simulation);
+    this.isRestoring = true;
+    this.losses = restore(checkpoint, this.simulation);
+    this.isRestoring = false;
   }
 
   private poll(): Changes | undefined {
@@ -160,6 +240,7 @@ export class Timeline {
     const { tick } = this.simulation;
     if (tick >= this.nextChecksum || recording.checksums.has(tick)) this.check();
     this.savesReadInto.length = 0;
+    this.lastPolled = tick;
     if (!this.isLive) {
       this.phase = this.skipping ? 'skip' : 'replay';
       return recording.changes.get(tick);
@@ -170,6 +251,10 @@ export class Timeline {
     // Back in the present: the keys that are held now, the size that the window is now.
     if (this.phase !== 'live') changes = { ...world, saves: {} };
     this.phase = 'live';
+    const { requests } = this.simulation;
+    this.calls.catchUp(requests, this.setup.mode === 'play');
+    const answers = this.calls.answersFor(requests);
+    if (answers.length > 0) changes = { ...changes, answers };
     if (changes) recording.changes.set(tick, changes);
     recording.end = tick + 1;
     return changes;
@@ -198,12 +283,26 @@ export class Timeline {
     return json;
   }
 
-  private noteEntry(name: string, params: unknown): void {
-    const { checkpoints } = this.recording;
-    const checkpoint = entryCheckpoint(this.simulation, name, params);
-    if (checkpoint.tick <= checkpoints.at(-1)!.tick || holdsFunctions(checkpoint.snapshot)) return;
-    checkpoints.push(checkpoint);
+  private noteStart(name: string, params: unknown): () => void {
+    // Modules that a test or a scene has imported since.
+    nameModules();
+    const onStarted = this.journal.onStart(name, params);
+    const checkpoint = this.journal.starting!;
     this.savesReadInto.push(checkpoint.outside);
+    if (this.isJumping) Object.assign(this.recording, recordingFrom(checkpoint));
+    this.isJumping = false;
+
+    const { checkpoints } = this.recording;
+    const isBetweenTicks = checkpoint.tick > this.lastPolled && !this.isRestoring;
+    const isAlone = checkpoint.depth === 0 && this.simulation.sceneChanges.length === 0;
+    const isNew = checkpoint.tick > checkpoints.at(-1)!.tick && !checkpoints[0].format1;
+    if (isBetweenTicks && isAlone && isNew) checkpoints.push(checkpoint);
+    if (checkpoints.length > MAX_CHECKPOINTS) {
+      // The one that saves the least time, which keeps them evenly spread.
+      const gaps = checkpoints.slice(2).map(({ tick }, at) => tick - checkpoints[at].tick);
+      checkpoints.splice(gaps.indexOf(Math.min(...gaps)) + 1, 1);
+    }
+    return onStarted;
   }
 
   /** The host as the game sees it. */
@@ -215,6 +314,7 @@ export class Timeline {
     return {
       ...host,
       ...onlyWhen(isLive, host, ['rumble']),
+      request: (id, work) => isLive() && this.calls.start(id, work),
       screen: onlyWhen(isLive, host.screen),
       audio: {
         ...onlyWhen(isHeard, host.audio, ['play', 'want']),
@@ -222,22 +322,8 @@ export class Timeline {
       },
       saves: { ...onlyWhen(isOwn, host.saves), read: (slot) => this.readSave(slot) },
       poll: () => this.poll(),
-      onGo: (name, params) => this.noteEntry(name, params),
+      onStart: (name, params) => this.noteStart(name, params),
+      onMap: (...map) => this.journal.onMap(...map),
     };
   }
-}
-
-/** These commands of an output, all by default, made to do nothing unless `isOpen`. */
-function onlyWhen<Output extends object, Name extends keyof Output = keyof Output>(
-  isOpen: () => boolean,
-  output: Output,
-  names = Object.keys(output) as Name[],
-): Pick<Output, Name> {
-  const gated = names.map((name) => [
-    name,
-    (...args: unknown[]) => {
-      if (isOpen()) Reflect.apply(output[name] as () => void, output, args);
-    },
-  ]);
-  return Object.fromEntries(gated);
 }

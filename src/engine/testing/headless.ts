@@ -13,6 +13,7 @@ import { seedOf } from '../base/random';
 import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
+import type { SceneName, SceneParams } from '../core/names';
 import { directControl, isControl, type Device } from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
 import { describeDivergence, readReplay, writeReplay } from '../replay/file';
@@ -40,6 +41,10 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   /** Changes what the world is like from the next tick on, such as `width` or `focused`. */
   set(changes: Changes): void;
   step(ticks?: number): void;
+  /** Ends every scene and starts this one, at once. The recording starts afresh there. */
+  go<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
+  /** Waits until the work of every `ctx.request` has ended. The game has the results on its next tick. */
+  settle(): Promise<void>;
   /** Runs `draw` with nothing to show it on, which finds its errors. */
   draw(): void;
   /** The text of a replay file of the game so far. */
@@ -97,6 +102,8 @@ function createHeadless<State>(
       checkRange('ticks', ticks, 0, MAX_STEP);
       for (let tick = 0; tick < ticks; tick++) simulation.step();
     },
+    go: (scene: string, params?: unknown) => timeline.jump(scene, params),
+    settle: () => timeline.settled(),
     draw() {
       simulation.whileDrawing(() => recorder.record(simulation.stack, outside, false));
     },

@@ -5,6 +5,7 @@ import type { Pack } from '../assets/pack';
 import { checkDefinition, type Definition } from '../core/definition';
 import { fitOptions } from '../core/fit';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { answerTo } from '../core/requests';
 import { memoryStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
 import { createInputQueue } from '../input/queue';
@@ -87,6 +88,7 @@ export function createTestHost(
       },
     },
     rumble: nothing,
+    request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
     load(group) {
       if (loaded[group]) return;
       add(assets[group]);

@@ -2,7 +2,7 @@
 import { createMenu, transition, type Context, type Scene, type Widget } from '../../engine';
 import { COLORS, theme } from '../theme';
 
-export function page(ctx: Context, widgets: Widget[], width = 260): Required<Scene> {
+export function page(ctx: Context, widgets: Widget[], width = 260): Scene & { update(): void } {
   const menu = createMenu(ctx, widgets, { theme, width, onCancel: ctx.pop });
   return {
     ...menu,

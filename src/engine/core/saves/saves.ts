@@ -6,7 +6,7 @@
  *     ctx.saves.write(progress, { level: level + 1 });
  */
 import { check, checkWhole } from '../../base/checks';
-import { strictJson } from '../../base/json';
+import { copyJson, strictJson } from '../../base/json';
 
 /** Describes one piece of saved data, which must be plain JSON. */
 export interface Slot<Data = unknown> {
@@ -77,6 +77,16 @@ export function slotKey(slot: Slot): string {
   return `${name}@${version}`;
 }
 
+export function isObject(data: unknown): data is object {
+  return Object(data) === data && !Array.isArray(data);
+}
+
+function withNewFields<Data>(data: Data, defaults: Data): Data {
+  if (!isObject(defaults) || !isObject(data)) return data;
+  const lacking = Object.entries(defaults).filter(([key]) => !Object.hasOwn(data, key));
+  return { ...data, ...copyJson(Object.fromEntries(lacking)) };
+}
+
 /** `checkNotDrawing` throws if it is called from `draw`. */
 export function createSaves(
   output: SaveOutput,
@@ -88,7 +98,8 @@ export function createSaves(
     read(slot) {
       const key = slotKey(slot);
       outside.saves[key] = output.read(slot) ?? outside.saves[key] ?? strictJson(slot.defaults);
-      return JSON.parse(outside.saves[key]);
+      // What a replay has noted is from before any edit that added a field.
+      return withNewFields(JSON.parse(outside.saves[key]), slot.defaults);
     },
     write(slot, data) {
       checkNotDrawing('ctx.saves.write');

@@ -11,7 +11,7 @@ import { strictJson } from '../../base/json';
 import type { Changes } from '../host';
 import { NOTICES, type Notice } from './notices';
 import { headsOf, type Reason, type SaveFile, type SaveRecord } from './record';
-import { slotKey, type ImportResult, type Slot } from './saves';
+import { isObject, slotKey, type ImportResult, type Slot } from './saves';
 import { RecordStorage, type KeyValueStore } from './storage';
 
 export interface StoreOptions {
@@ -61,7 +61,6 @@ const RESTART: ImportResult = { ok: true, message: 'Saves imported.', restarts: 
 
 /** Volumes and key bindings are not progress: the last write wins, and nobody is asked. */
 export const isSetting = (name: string): boolean => name.startsWith('pixelfit.');
-const isObject = (data: unknown): data is object => Object(data) === data && !Array.isArray(data);
 const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
   a.version === b?.version && a.json === b.json;
 

@@ -1,50 +1,50 @@
-/**
- * Flattens state into JSON, keeping shared parts shared, and restores it back into a fresh state in
- * place, because closures hold that state's parts. Checksums are taken of the same form.
- */
+/** Plays replay files of format 1, which have their own kind of checkpoint and of checksum. */
+import type { Simulation } from '../core/simulation';
+import { Script, Timer } from '../core/tasks';
+import { isOfContext } from './carry/modules';
+import {
+  hashOf,
+  takeSnapshot,
+  type Checksum,
+  type Node,
+  type Snapshot,
+  type Value,
+} from './checksum';
 
-/** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
-type Value = string | number | boolean | null | [number | string];
-/** The kind of object, then its items; keys and values take turns in an Object or a Map. */
-type Node = [kind: string, ...items: Value[]];
-
-/** Node 0 lists the roots. */
-export type Snapshot = Node[];
+export interface Format1 {
+  /** The stack, from the bottom. */
+  scenes: string[];
+  /** Each scene's parameters; then, if it was saved after a hot reload, each scene's state. */
+  snapshot: Snapshot;
+}
 
 const FUNCTION = 'function';
 const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
 
-export function takeSnapshot(roots: unknown[]): Snapshot {
-  const objects: object[] = [roots];
-  const indices = new Map<unknown, number>();
-
-  function valueOf(value: unknown): Value {
-    if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : [String(value)];
-    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
-    if (typeof value !== 'object') return [typeof value];
-    if (!indices.has(value)) indices.set(value, objects.push(value) - 1);
-    return [indices.get(value)!];
-  }
-
-  const nodes: Node[] = [];
-  for (const object of objects) {
-    const isList = Array.isArray(object) || object instanceof Set || ArrayBuffer.isView(object);
-    const node: Node = [isList || object instanceof Map ? object.constructor.name : 'Object'];
-    if (isList) for (const item of object as unknown[]) node.push(valueOf(item));
-    else {
-      for (const [key, item] of object instanceof Map ? object : Object.entries(object)) {
-        node.push(valueOf(key), valueOf(item));
-      }
-    }
-    nodes.push(node);
-  }
-  return nodes;
+/** Nothing if the state holds `ctx`, whose members are no longer those that were hashed. */
+export function checksumOfFormat1({ stack, random }: Simulation): Checksum | undefined {
+  let holdsContext = false;
+  const roots = [random.seed | 0, ...stack.flatMap(({ name, scene }) => [name, scene.state])];
+  const snapshot = takeSnapshot(roots, (object) => {
+    holdsContext ||= isOfContext(object);
+    const isTask = object instanceof Timer || object instanceof Script;
+    return isTask ? { coroutine: {}, done: object.done, cancel: object.cancel } : object;
+  });
+  return holdsContext ? undefined : hashOf(snapshot);
 }
 
-export function holdsFunctions(snapshot: Snapshot): boolean {
-  return snapshot.some((node) =>
-    node.some((value) => Array.isArray(value) && value[0] === FUNCTION),
-  );
+export function enterFormat1({ scenes, snapshot }: Format1, simulation: Simulation): void {
+  const { seed } = simulation.random;
+  const restore = restoreFrom(snapshot);
+  const hasStates = snapshot[0].length - 1 > scenes.length;
+  if (!hasStates) return simulation.start(scenes[0], restore(0));
+  scenes.forEach((name, at) => {
+    simulation.enter(name, restore(at));
+    restore(scenes.length + at, simulation.state);
+  });
+  // The scenes are already under way, so what they do as they start is undone.
+  simulation.sceneChanges.length = 0;
+  simulation.random.seed = seed;
 }
 
 function emptyOf(kind: string, length: number): object {
@@ -62,7 +62,7 @@ function plainFieldsOf(item: unknown): object | undefined {
 }
 
 /** Returns a function that gives a root, reusing `fresh` and its parts wherever they fit. */
-export function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown) => unknown {
+function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown) => unknown {
   const restored = new Map<number, object>();
   const taken = new Set<unknown>();
 

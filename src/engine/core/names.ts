@@ -1,0 +1,15 @@
+/** Scene names and parameters as types, taken from the game's `PixelfitGame`. Without it, any pass. */
+import type { Declared } from '../base/declared';
+
+type Scenes = Declared<'scenes', Record<string, (ctx: never, params?: unknown) => void>>;
+
+/** The name of one of the game's scenes. */
+export type SceneName = keyof Scenes & string;
+
+/** What a scene takes after `ctx`, as a list of arguments. */
+export type SceneParams<Name extends SceneName> = Scenes[Name] extends (
+  ctx: never,
+  ...params: infer Params
+) => void
+  ? Params
+  : never;

@@ -1,0 +1,130 @@
+/** Reads, makes and fills every kind of object that a game may keep in its state. */
+import { createRandom } from '../../base/random';
+import { Script, Timer } from '../../core/tasks';
+
+/** What an object holds: its own fields, a Map's entries, and the items of a list or Set. */
+export interface Contents<T = unknown> {
+  fields: [string, T][];
+  entries: [T, T][];
+  items: T[];
+}
+
+const TYPED_ARRAY = /^(Big)?(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
+const RANDOM = createRandom(0);
+const RANDOM_SOURCE = String(RANDOM.next);
+
+/** The kinds that can be made afresh, typed arrays apart. */
+const MAKERS: Record<string, () => object> = {
+  Object: () => ({}),
+  Array: () => [],
+  Map: () => new Map(),
+  Set: () => new Set(),
+  Date: () => new Date(0),
+  Random: () => createRandom(0),
+  Timer: () => new Timer(() => {}, 0, false),
+  Script: () => new Script([].values()),
+};
+
+/** The fields that the engine's own objects get from their maker, and that are never carried. */
+const BUILT_IN: Record<string, string[]> = {
+  Random: Object.keys(RANDOM).filter((key) => key !== 'seed'),
+  Timer: ['cancel'],
+  Script: ['cancel', 'steps'],
+};
+
+/** Whether it has an identity, as opposed to a number or a text. */
+export function isReference(value: unknown): value is object | symbol {
+  return Object(value) === value || typeof value === 'symbol';
+}
+
+/** One of `MAKERS`, or what JavaScript calls it: `function`, `Uint8Array`, `Promise` and so on. */
+export function kindOf(value: object | symbol): string {
+  if (typeof value !== 'object') return typeof value;
+  if (Array.isArray(value)) return 'Array';
+  if (value instanceof Timer) return 'Timer';
+  if (value instanceof Script) return 'Script';
+  const next = Object.getOwnPropertyDescriptor(value, 'next')?.value;
+  if (typeof next === 'function' && String(next) === RANDOM_SOURCE) return 'Random';
+  return Object.prototype.toString.call(value).slice('[object '.length, -1);
+}
+
+/** Whether all that an object of this kind holds can be read and written. */
+export function isOpen(kind: string): boolean {
+  return Object.hasOwn(MAKERS, kind) || TYPED_ARRAY.test(kind);
+}
+
+export function emptyOf(kind: string, length: number): object {
+  return TYPED_ARRAY.test(kind) ? new globalThis[kind as 'Uint8Array'](length) : MAKERS[kind]();
+}
+
+/** Its prototype, unless `emptyOf` would give it the same. */
+export function classOf(object: object, kind: string): object | null | undefined {
+  const prototype = Object.getPrototypeOf(object);
+  return prototype === Object.getPrototypeOf(emptyOf(kind, 0)) ? undefined : prototype;
+}
+
+/** A getter is not run. It stands for itself, as a function. */
+export function fieldOf(object: object, key: string): unknown {
+  const descriptor = Object.getOwnPropertyDescriptor(object, key);
+  return descriptor?.get ?? descriptor?.set ?? descriptor?.value;
+}
+
+function keysOf(object: object, kind: string): string[] {
+  if (ArrayBuffer.isView(object)) return [];
+  const keys = Object.keys(object);
+  if (kind === 'Array') return keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
+  return BUILT_IN[kind] ? keys.filter((key) => !BUILT_IN[kind].includes(key)) : keys;
+}
+
+function itemsOf(object: object, kind: string): unknown[] {
+  if (object instanceof Date) return [object.getTime()];
+  const isList = kind === 'Array' || kind === 'Set' || TYPED_ARRAY.test(kind);
+  return isList ? [...(object as unknown[])] : [];
+}
+
+export function contentsOf(object: object, kind = kindOf(object)): Contents {
+  return {
+    fields: keysOf(object, kind).map((key) => [key, fieldOf(object, key)]),
+    entries: object instanceof Map ? [...object] : [],
+    items: itemsOf(object, kind),
+  };
+}
+
+/** All that it holds, in one list. */
+export function valuesOf<T>({ fields, entries, items }: Contents<T>): (T | string)[] {
+  return [...fields.flat(), ...entries.flat(), ...items];
+}
+
+function fillFields(object: object, fields: Contents['fields']): void {
+  const keys = keysOf(object, kindOf(object));
+  const before = new Map(keys.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)!]));
+  const changed = new Set(fields.filter(([key, value]) => !Object.is(fieldOf(object, key), value)));
+  // Keys come in the order in which they were added.
+  if (keys.some((key, at) => key !== fields[at]?.[0])) {
+    for (const key of keys) Reflect.deleteProperty(object, key);
+  }
+  for (const field of fields) {
+    const [key, value] = field;
+    const plain = { value, writable: true, enumerable: true, configurable: true };
+    const kept = changed.has(field) ? undefined : before.get(key);
+    // A sealed object takes only the value.
+    if (!Reflect.defineProperty(object, key, kept ?? plain)) Reflect.set(object, key, value);
+  }
+}
+
+/** Makes an object hold just this. It goes round a subclass's methods, which may do more. */
+export function fill(object: object, { fields, entries, items }: Contents): void {
+  if (Object.isFrozen(object) && !(object instanceof Map || object instanceof Set)) return;
+  fillFields(object, fields);
+  if (object instanceof Map) {
+    Map.prototype.clear.call(object);
+    for (const [key, value] of entries) Map.prototype.set.call(object, key, value);
+  } else if (object instanceof Set) {
+    Set.prototype.clear.call(object);
+    for (const item of items) Set.prototype.add.call(object, item);
+  } else if (object instanceof Date) object.setTime(items[0] as number);
+  else {
+    if (Array.isArray(object)) object.length = items.length;
+    Object.assign(object, items);
+  }
+}

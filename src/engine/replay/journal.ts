@@ -1,0 +1,168 @@
+/** Notes how each scene of a simulation started, and makes checkpoints from that. */
+import { copyJson } from '../base/json';
+import type { WantedSound } from '../core/audio';
+import type { Outside } from '../core/host';
+import type { Waiting } from '../core/requests';
+import type { ActiveScene, Simulation } from '../core/simulation';
+import { capture, Numbering, type Captured, type Graph } from './carry/graph';
+import { lookOf } from './carry/looks';
+import { nameContext } from './carry/modules';
+import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
+import { stateOf } from './checksum';
+
+/** Each of them runs again at every scrub and reload. The shared objects of any more are made afresh. */
+const MAX_SHARERS = 8;
+
+interface Entry {
+  start: Start;
+  active: ActiveScene;
+  /** What its body made. A closure may hold any of it, though `state` no longer does. */
+  born: object[];
+  /** The part of that which outlives it. */
+  shared: object[];
+  requests: Waiting[];
+  /** As its body left it. */
+  sound: WantedSound;
+}
+
+/** Saves are large, and their texts can be shared. */
+export function copyOutside({ saves, ...rest }: Outside): Outside {
+  return { ...copyJson(rest), saves: { ...saves } };
+}
+
+function graphsOf(entries: Entry[]): Graph[] {
+  return entries.flatMap(({ start }) => [start, start.birth]);
+}
+
+export class Journal {
+  /** The moment before a scene's body, while it runs or if it has thrown. */
+  starting: Checkpoint | undefined;
+  /** The lowest scene, though its body may have thrown. */
+  bottom: { name: string; params: unknown } = { name: '', params: undefined };
+  private entries: Entry[] = [];
+  private readonly numbering = new Numbering();
+  /** The maps that the body under way has asked for, as roots. */
+  private maps: Record<string, object> = {};
+
+  constructor(private readonly simulation: Simulation) {}
+
+  /** The moment before a scene would start with nothing of this run. */
+  afresh(scene: string): Checkpoint {
+    return { ...this.checkpoint([], {}, 0), scene };
+  }
+
+  /** The present, with only the lowest `depth` scenes. */
+  now(depth = this.simulation.stack.length): Checkpoint {
+    const scenes = this.simulation.stack.slice(0, depth);
+    return this.checkpoint(this.entriesFor(scenes), this.rootsOf(scenes), depth);
+  }
+
+  /** As `now`, but the top one of them is as its body left it. So, if asked, are the shared objects. */
+  restarted(depth: number, withShared: boolean): Checkpoint {
+    const scenes = this.simulation.stack.slice(0, depth);
+    const at = this.entries.findIndex(({ active }) => active === scenes.at(-1));
+    const { requests, sound } = this.entries[at];
+    const entries = withShared ? this.entriesFor(scenes) : this.entries.slice(0, at + 1);
+    const roots = withShared ? this.rootsOf(scenes.slice(0, -1), depth) : this.requestRoots();
+    return { ...this.checkpoint(entries, { ...roots, '(requests)': requests }, depth), sound };
+  }
+
+  /** Call before a scene's body. Call what it returns after. */
+  onStart(scene: string, params: unknown): () => void {
+    const { stack, shared } = this.simulation;
+    if (stack.length === 0) this.bottom = { name: scene, params };
+    const sharedBefore = shared.size;
+    this.entries = this.entriesFor(stack);
+    const roots = { [ROOTS.params]: params, ...this.rootsOf(stack) };
+    const { starts, ...moment } = this.checkpoint(this.entries, roots, stack.length);
+    this.starting = { ...moment, starts, scene };
+    this.maps = {};
+    return () => {
+      this.starting = undefined;
+      this.noteBirth({ ...moment, scene }, shared.size > sharedBefore);
+    };
+  }
+
+  /** A map is born when its scene first asks for it, which may be long after the body. */
+  onMap(assets: object, key: string, map: object): void {
+    const roots = { [ROOTS.map + key]: map };
+    const entry = this.entries.find(({ active }) => active.ctx.assets === assets);
+    if (entry) this.addBirth(entry, capture(roots, this.numbering, graphsOf(this.entries)));
+    else Object.assign(this.maps, roots);
+  }
+
+  private noteBirth(moment: Moment & { scene: string }, hasShared: boolean): void {
+    const { simulation, numbering, entries } = this;
+    const active = simulation.stack.at(-1)!;
+    nameContext(active.ctx);
+    const earlier = [...graphsOf(entries), moment];
+    const requests = [...simulation.requests.waiting]
+      .filter(([id]) => id > moment.requests)
+      .map(([, request]) => request);
+    const isSharer =
+      hasShared && entries.filter(({ shared }) => shared.length > 0).length < MAX_SHARERS;
+    const entry: Entry = {
+      start: { ...moment, birth: { roots: {}, nodes: {}, looks: {} } },
+      active,
+      born: [],
+      shared: isSharer ? capture({ shared: simulation.shared }, numbering, earlier).born : [],
+      requests,
+      sound: simulation.audio.wanted,
+    };
+    const roots = { ...birthRoots(simulation, requests), ...this.maps };
+    this.addBirth(entry, capture(roots, numbering, earlier));
+    entries.push(entry);
+  }
+
+  private addBirth(entry: Entry, { graph, born, inLists }: Captured): void {
+    const { roots, nodes, looks } = entry.start.birth;
+    Object.assign(roots, graph.roots);
+    Object.assign(nodes, graph.nodes);
+    for (const item of inLists) looks[this.numbering.of(item)] = lookOf(item);
+    entry.born = entry.born.concat(born);
+  }
+
+  /** Each start is told as a change from those before it, so only the last ones can be left out. */
+  private entriesFor(scenes: readonly ActiveScene[]): Entry[] {
+    const isNeeded = ({ active, shared }: Entry): boolean =>
+      scenes.includes(active) || shared.length > 0;
+    return this.entries.slice(0, this.entries.findLastIndex(isNeeded) + 1);
+  }
+
+  private rootsOf(scenes: readonly ActiveScene[], depth = scenes.length): Record<string, unknown> {
+    const kept = this.entries.map(({ active, born, shared }) =>
+      scenes.includes(active) ? born : shared,
+    );
+    const ofScenes = scenes.flatMap(({ scene, tasks }, at) => [
+      [ROOTS.state(at, depth), stateOf(scene)],
+      [ROOTS.tasks(at), tasks],
+    ]);
+    return {
+      ...Object.fromEntries(ofScenes),
+      [ROOTS.shared]: this.simulation.shared,
+      ...this.requestRoots(),
+      '(what the scene started with)': kept.flat(),
+    };
+  }
+
+  private requestRoots(): Record<string, unknown> {
+    const waiting = [...this.simulation.requests.waiting];
+    return Object.fromEntries(
+      waiting.map(([id, { requested }]) => [ROOTS.request + id, requested]),
+    );
+  }
+
+  private checkpoint(entries: Entry[], roots: Record<string, unknown>, depth: number): Checkpoint {
+    const { tick, random, outside, audio, requests } = this.simulation;
+    return {
+      tick,
+      seed: random.seed,
+      outside: copyOutside(outside),
+      sound: audio.wanted,
+      requests: requests.count,
+      depth,
+      ...capture(roots, this.numbering, graphsOf(entries)).graph,
+      starts: entries.map(({ start }) => start),
+    };
+  }
+}
