@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
@@ -36,8 +36,8 @@ const GAME = {
     }`,
 };
 
-async function walkedFor(ticks, screen = NATIVE) {
-  const server = await devServer(GAME);
+async function walkedFor(ticks, screen = NATIVE, files = {}) {
+  const server = await devServer({ ...GAME, ...files });
   const page = await open({ url: server.url, screen });
   await started(page);
   await page.keyboard.down('KeyD');
@@ -261,6 +261,78 @@ test('the overlay pauses, steps, scrubs, magnifies, tunes and shows hitboxes', a
   expect(await noteAfter(page, play)).toMatch(/every checksum matched/);
   expect(await now()).toEqual(end);
   expect(page.problems).toEqual([]);
+});
+
+test('sliders keep their moves while paused and follow a replay, and the timeline takes arrow keys', async () => {
+  const source = GAME[PLAY].replace(
+    'if (ctx.random',
+    "hero.y += ctx.tune('fall', 0, 0, 9); if (ctx.random",
+  ).replace(
+    '{ hero, score: 0 }',
+    '{ all: new Map([[1, new Set([hero])]]), score: 0, get hero() { return { x: hero.x, y: hero.y }; } }',
+  );
+  const { server, page, now } = await walkedFor(101, [960, 800, 1], { [PLAY]: source });
+  const field = (name) =>
+    page.locator('.tp-lblv', { has: page.getByText(name, { exact: true }) }).locator('input');
+  const click = (name) => page.getByText(name, { exact: true }).dispatchEvent('click');
+  const sliders = async () => [
+    +(await field('speed').inputValue()),
+    +(await field('fall').inputValue()),
+  ];
+  const tick = () => page.evaluate(() => (runFrames(), game.tick));
+  await page.keyboard.press('F2');
+  await click('Step');
+  await field('hitboxes').dispatchEvent('click');
+  await now(1);
+  expect(
+    await page.evaluate(() => [
+      ...document.querySelectorAll('canvas')[1].getContext('2d').getImageData(223, 104, 1, 1).data,
+    ]),
+  ).toEqual([0, 255, 0, 255]);
+  await page.mouse.move(20, 140);
+  await expect.poll(() => field('pointer').inputValue()).toBe('10,30 world 10,30');
+
+  for (const [name, value] of [
+    ['speed', '5'],
+    ['fall', '2'],
+  ]) {
+    await field(name).fill(value);
+    await field(name).press('Enter');
+    await now(1);
+  }
+  await page.keyboard.down('KeyD');
+  await click('Step');
+  expect((await now(1)).hero).toEqual({ x: 117, y: 12 });
+
+  await page.getByLabel('Timeline').focus();
+  for (let press = 0; press < 5; press++) {
+    await page.keyboard.press('ArrowLeft');
+    await now(1);
+  }
+  await expect.poll(tick).toBe(98);
+  expect(await sliders()).toEqual([1, 0]);
+  expect(await noteAfter(page, () => server.edit(PLAY, '0xff0000', '0xff00ff'))).toBe('Reloaded.');
+  await now(1);
+  await page.getByLabel('Timeline').fill('103');
+  await expect.poll(tick).toBe(103);
+  expect([(await now(1)).hero, await sliders()]).toEqual([{ x: 117, y: 12 }, [5, 2]]);
+  expect(page.problems).toEqual([]);
+});
+
+test('a renamed file is named, and F9 says when there is nothing to film', async () => {
+  const { server, page, state, now } = await walkedFor(11);
+  renameSync(join(server.root, PLAY), join(server.root, 'src/game/level.ts'));
+  await expect
+    .poll(async () => (await page.locator('[role=alert]').allInnerTexts()).join(), {
+      timeout: 20_000,
+    })
+    .toMatch(/"\.\/play" from ".*main\.ts"/);
+  await noteAfter(page, () => server.edit('src/game/main.ts', "'./play'", "'./level'"));
+  expect(await now()).toEqual(state);
+  await noteAfter(page, () => server.edit('src/game/level.ts', "'speed', 1", "'speed', 2"));
+  expect(await noteAfter(page, () => page.keyboard.press('F9'))).toMatch(
+    /nothing to make a GIF of/,
+  );
 });
 
 test('capture saves an exact PNG, and the last ten seconds as an exact GIF', async () => {

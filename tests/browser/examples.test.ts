@@ -43,5 +43,11 @@ test.each(names)('the example %s draws its picture beside its source', async (na
     colorsOf(imageOf(await page.screenshot({ clip: await page.locator('canvas').boundingBox() }))),
   ).toEqual(expect.arrayContaining(PICTURES[name]));
   expect(await page.textContent('pre')).toBe(readFileSync(join(FOLDER, `${name}.ts`), 'utf8'));
+  const [picture, source] = [
+    await page.locator('canvas').boundingBox(),
+    await page.locator('pre').boundingBox(),
+  ];
+  expect(picture.x + picture.width).toBeLessThanOrEqual(source.x + 1);
+  expect(await page.locator('pre').evaluate((pre) => pre.scrollWidth - pre.clientWidth)).toBe(0);
   expect(page.problems).toEqual([]);
 });

@@ -4,6 +4,8 @@ import { normalizePath, type Plugin } from 'vite';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
 
+const MAIN = /\/src\/game\/main\.[jt]s$/;
+
 /** A module that fails to link, or throws before `startGame`, would leave the page blank. */
 const SHOW_START_ERRORS = `addEventListener('error', ({ message }) => {
   if (document.querySelector('[role=application]')) return;
@@ -20,16 +22,25 @@ export function devPlugin(): Plugin {
     config: () => ({ optimizeDeps: { include: ['fflate', 'gifenc', 'tweakpane', 'valibot'] } }),
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     transform(code, id) {
-      if (/\/src\/game\/main\.[jt]s$/.test(id)) {
+      if (MAIN.test(id)) {
         return { code: `${code}\nimport.meta.hot.accept();`, map: null };
       }
     },
     transformIndexHtml: () => [{ tag: 'script', children: SHOW_START_ERRORS }],
-    hotUpdate({ file, modules }) {
+    hotUpdate({ type, file, modules }) {
+      const { hot, moduleGraph } = this.environment;
       // A game cannot outlive the engine that runs it.
-      if (!file.startsWith(ENGINE) || modules.length === 0) return;
-      this.environment.hot.send({ type: 'full-reload' });
-      return [];
+      if (file.startsWith(ENGINE) && modules.length > 0) {
+        hot.send({ type: 'full-reload' });
+        return [];
+      }
+      // Vite forgets this when one of its imports is not found.
+      for (const [id, module] of moduleGraph.idToModuleMap) {
+        if (MAIN.test(id)) module.isSelfAccepting = true;
+      }
+      if (type !== 'delete') return;
+      // Those that still import it then fail, and say so. If none does, the game need not know.
+      return modules.flatMap((module) => [...module.importers]);
     },
   };
 }

@@ -2,19 +2,26 @@
 import { contains, type Point, type Rect } from '../base/geometry';
 import { Runner } from '../browser/runner';
 import { addElement } from '../browser/stage';
+import { Simulation } from '../core/simulation';
 import { fromWorld, toWorld, type Transform } from '../draw/camera';
 import { transformAt, type FrameView, type Item } from '../render/frame';
+import { isOfContext } from '../replay/carry/modules';
+import { stateOf } from '../replay/checksum';
 
 const GRID = 16;
 
-/** Every object in the state that has a rectangle. */
-function boxesIn(state: unknown): Rect[] {
-  const objects = new Set([Object(state)]);
+/** Every object that has a rectangle, in the top scene's state or among the shared objects. */
+function boxesIn({ stack, shared }: Simulation): Rect[] {
+  const objects = new Set([shared, ...stack.slice(-1).map(({ scene }) => Object(stateOf(scene)))]);
   for (const object of objects) {
-    if ('chunks' in object || ArrayBuffer.isView(object)) continue;
-    for (const part of Object.values(object)) if (Object(part) === part) objects.add(part);
+    if ('chunks' in object || ArrayBuffer.isView(object) || isOfContext(object)) continue;
+    const isCollection = object instanceof Map || object instanceof Set;
+    const parts = isCollection ? [...object.keys(), ...object.values()] : Object.values(object);
+    for (const part of parts) if (typeof part === 'object' && part) objects.add(part);
   }
-  return [...objects].filter(({ x, y, width, height }) => Number.isFinite(x + y + width + height));
+  return [...objects].filter(({ x, y, width, height }) =>
+    [x, y, width, height].every(Number.isFinite),
+  );
 }
 
 interface Seen extends Transform {
@@ -74,7 +81,7 @@ export function createGuides(runner: Runner): Guides {
       const { output, picture, scale } = runner.scaler;
       canvas.width = output.width;
       canvas.height = output.height;
-      const boxes = hitboxes ? boxesIn(runner.driver.simulation.state) : [];
+      const boxes = hitboxes ? boxesIn(runner.driver.simulation) : [];
       for (const view of viewsOf(runner)) {
         const { clip, zoom } = view;
         pen.save();

@@ -20,9 +20,15 @@ interface Started {
 
 const games = new Set<Started>();
 let edit = 0;
+/** Why this edit's files cannot be served. The browser itself is not told. */
+let buildError: string | undefined;
 
 import.meta.hot?.on('vite:beforeUpdate', () => {
   edit++;
+  buildError = undefined;
+});
+import.meta.hot?.on('vite:error', ({ err }) => {
+  buildError = err.message;
 });
 // Vite only logs an exception that a module throws as it loads. Importing it again gives it to us.
 import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
@@ -30,7 +36,8 @@ import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
     if (type !== 'js-update') continue;
     import(/* @vite-ignore */ `${acceptedPath}?t=${timestamp}`).catch((error) => {
       const unbuilt = /dynamically imported module/.test(String(error));
-      for (const { runner } of games) runner?.fail(unbuilt ? 'A file does not compile.' : error);
+      const cause = unbuilt ? (buildError ?? 'A file does not compile.') : error;
+      for (const { runner } of games) runner?.fail(cause);
     });
   }
 });

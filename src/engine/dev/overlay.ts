@@ -1,12 +1,14 @@
 /** The debug overlay: figures, time controls, a magnifier and the game's own sliders. */
 import { Pane, type FolderApi } from 'tweakpane';
 import { messageOf } from '../base/errors';
+import type { Point } from '../base/geometry';
 import { download, pickTextFile } from '../browser/files';
 import { addElement } from '../browser/stage';
 import { SCALE_MODES } from '../core/fit';
 import { MAX_REPLAY_BYTES, writeReplay } from '../replay/file';
 import { createGuides, worldPointer } from './guides';
-import { DevSession } from './session';
+import type { DevSession } from './session';
+import { addSliders } from './sliders';
 
 export interface Overlay {
   /** Call after each frame. */
@@ -14,16 +16,23 @@ export interface Overlay {
   close(): void;
 }
 
-function addFigures(folder: FolderApi, session: DevSession): void {
+function addFigures(folder: FolderApi, session: DevSession, signal: AbortSignal): void {
   const { stats, runner } = session;
   const { scaler } = runner;
+  // No tick runs while paused, so the game does not hear of the mouse.
+  let mouse: Point | undefined;
+  const onMove = ({ clientX, clientY }: PointerEvent): void => {
+    const { x, y } = scaler.toNative(clientX, clientY);
+    mouse = { x: Math.floor(x), y: Math.floor(y) };
+  };
+  runner.stage.root.addEventListener('pointermove', onMove, { signal });
   const figures = {
     get picture() {
       const { width, height, picture, scale } = scaler;
       return `${width}x${height} x${scale.x.toFixed(2)} at ${picture.x},${picture.y}`;
     },
     get pointer() {
-      const { pointer } = session.timeline.simulation.outside;
+      const pointer = (session.paused && mouse) || session.simulation.outside.pointer;
       const world = worldPointer(runner, pointer);
       return `${pointer.x},${pointer.y} world ${world.x},${world.y}`;
     },
@@ -76,7 +85,7 @@ function addTimeControls(folder: FolderApi, session: DevSession): () => void {
   return () => {
     const { recording, simulation } = session.timeline;
     Object.assign(slider, { min: recording.checkpoints[0].tick, max: recording.end });
-    if (!slider.matches(':active')) slider.valueAsNumber = simulation.tick;
+    if (!slider.matches(':active')) slider.valueAsNumber = session.seekGoal ?? simulation.tick;
     folder.title = `Tick ${simulation.tick} of ${recording.end}`;
     paused.refresh();
   };
@@ -92,12 +101,17 @@ export function openOverlay(session: DevSession): Overlay {
   // The game would take the focus from a field that is being typed in.
   container.onpointerdown = (event) => event.stopPropagation();
   container.onclick = ({ target }) => {
-    if (!(target as Element).matches('[type=text], select')) stage.root.focus();
+    if (!(target as Element).matches('[type=text], [type=range], select')) stage.root.focus();
   };
-  container.onchange = () => stage.root.focus();
+  // The timeline keeps it, for its arrow keys.
+  container.onchange = ({ target }) => {
+    if (!(target as Element).matches('[type=range]')) stage.root.focus();
+  };
+  const closing = new AbortController();
+  const { signal } = closing;
   const pane = new Pane({ container });
   const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), session);
-  const tuning = pane.addFolder({ title: 'Tuning' });
+  const refreshSliders = addSliders(pane.addFolder({ title: 'Tuning' }), session);
 
   const look = { hitboxes: false, grid: false, zoom: 1, mode: scaler.mode };
   const picture = pane.addFolder({ title: 'Picture' });
@@ -115,36 +129,19 @@ export function openOverlay(session: DevSession): Overlay {
     look.zoom = Math.max(1, Math.min(16, look.zoom - Math.sign(event.deltaY)));
     zoom.refresh();
   }
-  stage.canvas.addEventListener('wheel', onWheel, { passive: false });
+  stage.canvas.addEventListener('wheel', onWheel, { passive: false, signal });
 
-  addFigures(pane.addFolder({ title: 'Figures' }), session);
-  const sliders = new Map<string, { of: object; dispose(): void }>();
+  addFigures(pane.addFolder({ title: 'Figures' }), session, signal);
   const guides = createGuides(session.runner);
 
   return {
     update() {
       refreshTime();
       guides.draw(look);
-      for (const [name, { of, dispose }] of sliders) {
-        if (session.tunables.get(name) === of) continue;
-        sliders.delete(name);
-        dispose();
-      }
-      for (const [name, tunable] of session.tunables) {
-        if (sliders.has(name)) continue;
-        const tuned = session.timeline.setup.world.tuned[name];
-        const shown = { value: tuned?.from === tunable.value ? tuned.value : tunable.value };
-        const slider = tuning.addBinding(shown, 'value', {
-          label: name,
-          min: tunable.min,
-          max: tunable.max,
-        });
-        slider.on('change', ({ value }) => session.tune(name, value));
-        sliders.set(name, { of: tunable, dispose: () => slider.dispose() });
-      }
+      refreshSliders();
     },
     close() {
-      stage.canvas.removeEventListener('wheel', onWheel);
+      closing.abort();
       scaler.magnify(1, about);
       session.paused = false;
       session.speed = 1;

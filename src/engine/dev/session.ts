@@ -2,7 +2,7 @@
 import { messageOf } from '../base/errors';
 import { Runner, type Driver, type World } from '../browser/runner';
 import { checkDefinition, type Definition } from '../core/definition';
-import type { Host } from '../core/host';
+import type { Host, Outside } from '../core/host';
 import { Simulation } from '../core/simulation';
 import { Lost } from '../replay/carry/merge';
 import { describeDivergence, readReplay } from '../replay/file';
@@ -20,6 +20,13 @@ export function describeDevError(error: unknown): string {
     : messageOf(error);
 }
 
+/** What a call of `ctx.tune` says. */
+export interface Tunable {
+  value: number;
+  min: number;
+  max: number;
+}
+
 export class DevSession implements Driver {
   timeline: Timeline;
   paused = false;
@@ -28,7 +35,7 @@ export class DevSession implements Driver {
   /** The last frame's milliseconds in all and in each tick, and its draw calls. */
   readonly stats = { frame: 0, tick: 0, drawCalls: 0 };
   /** Each `ctx.tune` that has been called, by name. */
-  readonly tunables = new Map<string, { value: number; min: number; max: number }>();
+  readonly tunables = new Map<string, Tunable>();
   /** Shows a passing note. */
   note: (text: string) => void = () => {};
   /** Called after each frame. */
@@ -36,7 +43,10 @@ export class DevSession implements Driver {
   /** The part of a tick that slow motion has left over. */
   private owed = 0;
   private jobs: Promise<unknown> = Promise.resolve();
-  private seekGoal = 0;
+  /** The tick that a seek is on its way to. */
+  seekGoal: number | undefined;
+  /** Where the sliders have been put, though no tick may have seen it yet. */
+  private readonly tuned: Outside['tuned'] = {};
   private modules = new ModuleState();
   /** What the game has done that no replay can follow, until the user is told. */
   private readonly warnings = new Set<string>();
@@ -151,6 +161,7 @@ export class DevSession implements Driver {
       this.isWatching = true;
       if (tick < this.simulation.tick) this.rewind(tick);
       await skipTo(this.timeline, tick, () => this.seekGoal !== tick);
+      if (this.seekGoal === tick) this.seekGoal = undefined;
       this.runner.recover();
     });
   }
@@ -171,10 +182,8 @@ export class DevSession implements Driver {
   }
 
   tune(name: string, value: number): void {
-    const { tuned } = this.timeline.setup.world;
-    this.runner.queue.set({
-      tuned: { ...tuned, [name]: { from: this.tunables.get(name)!.value, value } },
-    });
+    this.tuned[name] = { from: this.tunables.get(name)!.value, value };
+    this.runner.queue.set({ tuned: this.tuned });
   }
 
   stepOnce(): void {

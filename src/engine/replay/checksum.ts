@@ -2,7 +2,7 @@
 import { hashText } from '../base/json';
 import type { Scene } from '../core/scene';
 import type { Simulation } from '../core/simulation';
-import { isOfContext } from './carry/modules';
+import { isForeign, isOfContext } from './carry/modules';
 
 /** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
 export type Value = string | number | boolean | null | [number | string];
@@ -57,9 +57,16 @@ export function hashOf(snapshot: Snapshot): Checksum {
   return { sum: hashText(json), size: json.length };
 }
 
+/** A package's `_fields` are its own business: ink's are caches, which fill up when `draw` reads its text. */
+function publicPartOf(object: object): object {
+  if (isOfContext(object)) return {};
+  if (!isForeign(Object.getPrototypeOf(object)) || Symbol.iterator in object) return object;
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !key.startsWith('_')));
+}
+
 /** Of the scenes and their states, the shared objects, the random stream and the count of requests. */
 export function checksumOf({ stack, shared, random, requests }: Simulation): Checksum {
   const scenes = stack.flatMap(({ name, scene }) => [name, stateOf(scene)]);
   const roots = [random.seed | 0, requests.count, shared, ...scenes];
-  return hashOf(takeSnapshot(roots, (object) => (isOfContext(object) ? {} : object)));
+  return hashOf(takeSnapshot(roots, publicPartOf));
 }

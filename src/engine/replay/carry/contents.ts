@@ -98,23 +98,20 @@ export function valuesOf<T>({ fields, entries, items }: Contents<T>): (T | strin
 function fillFields(object: object, fields: Contents['fields']): void {
   const keys = keysOf(object, kindOf(object));
   const before = new Map(keys.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)!]));
-  const changed = new Set(fields.filter(([key, value]) => !Object.is(fieldOf(object, key), value)));
   // Keys come in the order in which they were added.
-  if (keys.some((key, at) => key !== fields[at]?.[0])) {
-    for (const key of keys) Reflect.deleteProperty(object, key);
-  }
-  for (const field of fields) {
-    const [key, value] = field;
-    const plain = { value, writable: true, enumerable: true, configurable: true };
-    const kept = changed.has(field) ? undefined : before.get(key);
-    // A sealed object takes only the value.
-    if (!Reflect.defineProperty(object, key, kept ?? plain)) Reflect.set(object, key, value);
+  const isInOrder = keys.every((key, at) => key === fields[at]?.[0]);
+  if (!isInOrder) for (const key of keys) Reflect.deleteProperty(object, key);
+  for (const [key, value] of fields) {
+    if (!isInOrder || !before.has(key)) {
+      const plain = { writable: true, enumerable: true, configurable: true };
+      Reflect.defineProperty(object, key, before.get(key) ?? plain);
+    }
+    if (!Object.is(fieldOf(object, key), value)) Reflect.set(object, key, value);
   }
 }
 
 /** Makes an object hold just this. It goes round a subclass's methods, which may do more. */
 export function fill(object: object, { fields, entries, items }: Contents): void {
-  if (Object.isFrozen(object) && !(object instanceof Map || object instanceof Set)) return;
   fillFields(object, fields);
   if (object instanceof Map) {
     Map.prototype.clear.call(object);
@@ -124,7 +121,7 @@ export function fill(object: object, { fields, entries, items }: Contents): void
     for (const item of items) Set.prototype.add.call(object, item);
   } else if (object instanceof Date) object.setTime(items[0] as number);
   else {
-    if (Array.isArray(object)) object.length = items.length;
-    Object.assign(object, items);
+    if (Array.isArray(object)) Reflect.set(object, 'length', items.length);
+    items.forEach((item, at) => Reflect.set(object, at, item));
   }
 }

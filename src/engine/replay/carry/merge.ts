@@ -7,6 +7,7 @@ import { Script, Timer } from '../../core/tasks';
 import {
   contentsOf,
   emptyOf,
+  fieldOf,
   fill,
   isReference,
   kindOf,
@@ -60,12 +61,17 @@ export class Merger extends Partners {
     this.learn(graph);
     this.paths = pathsIn(graph, this.nodes);
     for (const ref of this.paths.keys()) this.checkReadable(ref);
-    this.unmerged = [...this.paths.keys()].filter((ref) => this.bases.has(ref));
+    this.unmerged = [...this.paths.keys()].filter(
+      (ref) => this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref),
+    );
     const roots = Object.entries(graph.roots)
       .filter(([name]) => wanted(name))
       .map(([name, value]) => [name, this.resolve(value)]);
     // The list grows as objects are made.
-    for (const ref of this.unmerged) this.mergeObject(ref);
+    const merged: [Value, Contents][] = [];
+    for (const ref of this.unmerged) merged.push([ref, this.mergeObject(ref)]);
+    // Parts first, since a Proxy may look at what it is given.
+    for (const [ref, contents] of merged.reverse()) this.write(ref, contents);
     return Object.fromEntries(roots);
   }
 
@@ -122,21 +128,27 @@ export class Merger extends Partners {
     return !this.find(new Map(fields).get('action')!);
   }
 
-  private mergeObject(ref: Value): void {
+  private mergeObject(ref: Value): Contents {
     const base = this.bases.get(ref)!;
     const now = this.nodes.get(ref)!;
-    if (base === now) return;
-    const partner = this.partners.get(ref) as object;
-    const fresh = contentsOf(partner);
+    const fresh = contentsOf(this.partners.get(ref) as object);
     const keyOf = (key: Value): unknown => (isRef(key) ? this.find(key) : decode(key));
     const entries = now.entries.filter((entry) => !entry.some((one) => this.isGone(one)));
     for (const [key] of entries) this.resolve(key);
-    fill(partner, {
+    return {
       fields: this.mergeKeyed(fresh.fields, base.fields, now.fields, (key) => key),
       entries: this.mergeKeyed(fresh.entries, base.entries, entries, keyOf),
       items: this.mergeItems(fresh.items, base.items, now.items),
-    });
-    this.bases.set(ref, now);
+    };
+  }
+
+  private write(ref: Value, contents: Contents): void {
+    const partner = this.partners.get(ref) as object;
+    fill(partner, contents);
+    if (!contents.fields.every(([key, value]) => Object.is(fieldOf(partner, key), value))) {
+      this.lose(ref, 'an object that does not take its values back');
+    }
+    this.bases.set(ref, this.nodes.get(ref)!);
   }
 
   private mergeKeyed<Old, Key>(
