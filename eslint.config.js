@@ -8,7 +8,9 @@ import { rules } from './tools/lint-rules.js';
 const LOGIC_LAYERS = ['base', 'assets', 'input', 'draw', 'core', 'kit'];
 const LAYERS = [...LOGIC_LAYERS, 'render', 'replay', 'browser', 'dev', 'testing'];
 
-const TESTS = ['**/*.test.ts', 'src/game/tests/**'];
+const TESTS = ['**/*.test.*', 'src/game/tests/**'];
+/** A game is written as its maker likes. Only what would break its replays is checked. */
+const GAME = 'src/!(engine)/**';
 
 const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],
@@ -56,11 +58,19 @@ const PLAIN_LINES = {
   curly: ['error', 'multi-line'],
 };
 
+/** The work of a `ctx.request` is recorded, and nothing else in a game can be async. */
+const inLogic = (selector, message) => ({
+  selector: `:matches(${selector}):not(:matches(CallExpression[callee.property.name=request], :function[async=true]) *)`,
+  message,
+});
+const memberOf = (object, name) =>
+  `MemberExpression[property.name=${name}]:matches([object.name=${object}], [object.property.name=${object}])`;
+const TIMERS = '/^(setTimeout|setInterval|requestAnimationFrame)$/';
+
 /** What would make a run differ from its replay, and what to use instead. */
 const DETERMINISM = {
   'no-restricted-properties': [
     'error',
-    { object: 'Math', property: 'random', message: 'Use ctx.random, which is seeded.' },
     ...'sin cos atan2 pow exp log'.split(' ').map((property) => ({
       object: 'Math',
       property,
@@ -80,24 +90,17 @@ const DETERMINISM = {
           "It differs between browsers. Build it from the engine's sin, cos, atan2, pow, exp and log.",
       })),
   ],
-  'no-restricted-globals': [
-    'error',
-    {
-      checkGlobalObject: true,
-      globals: [
-        ...['Date', 'performance'].map((name) => ({
-          name,
-          message: 'Logic sees no clock. Use ctx.tick.',
-        })),
-        ...['setTimeout', 'setInterval', 'requestAnimationFrame'].map((name) => ({
-          name,
-          message: 'Use ctx.after, ctx.every or ctx.run, which count ticks.',
-        })),
-      ],
-    },
-  ],
   'no-restricted-syntax': [
     'error',
+    inLogic(memberOf('Math', 'random'), 'Use ctx.random, which is seeded.'),
+    inLogic(
+      `[callee.name=Date][arguments.length=0], ${memberOf('/^(Date|performance)$/', 'now')}`,
+      'Logic sees no clock. Use ctx.tick, or ask for the date in ctx.request.',
+    ),
+    inLogic(
+      `[callee.name=${TIMERS}], [callee.property.name=${TIMERS}]`,
+      'Use ctx.after, ctx.every or ctx.run, which count ticks.',
+    ),
     {
       selector: '[operator=/^\\*\\*=?$/]',
       message: '** differs between browsers. Multiply, or import pow from the engine.',
@@ -105,7 +108,8 @@ const DETERMINISM = {
     {
       selector:
         ':matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration[kind!=const]',
-      message: "A module's variables outlive scenes and replays. Keep it in the scene's state.",
+      message:
+        "A module's variables outlive scenes and replays. Keep it in the scene's state, or in ctx.shared.",
     },
   ],
 };
@@ -113,11 +117,11 @@ const DETERMINISM = {
 export default defineConfig(
   { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
   { plugins: { pixelfit: { rules } } },
-  js.configs.recommended,
-  typescript.configs.recommended,
+  { files: ['**/*.ts'], extends: [typescript.configs.base] },
+  { ignores: [GAME], extends: [js.configs.recommended, typescript.configs.recommended] },
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   {
-    files: ['{src,tools,examples}/**/*.ts'],
+    files: ['{src/engine,tools,examples}/**/*.ts'],
     ignores: TESTS,
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
@@ -135,7 +139,7 @@ export default defineConfig(
   // The entry that chooses between a build and the dev server.
   engineImports('browser/index.ts', 'dev'),
   {
-    files: ['src/game/**', 'examples/*.ts', `src/engine/{${LOGIC_LAYERS}}/**`],
+    files: [GAME, 'examples/*.ts', `src/engine/{${LOGIC_LAYERS}}/**`],
     ignores: TESTS,
     languageOptions: { globals: globals.browser },
     rules: DETERMINISM,
@@ -145,7 +149,7 @@ export default defineConfig(
     rules: forbidImports(NO_GAME, NO_LIBRARIES, noLayersAfter('kit')),
   },
   {
-    files: ['src/game/**', 'examples/**'],
+    files: [GAME, 'examples/**'],
     rules: forbidImports({
       regex: '(^|/)engine/(?!((browser|testing)(/index)?|index)(\\.ts)?$)',
       message: 'Games import only from engine, engine/browser and engine/testing.',

@@ -26,6 +26,22 @@ interface PixelfitAssets {
     "levels/crypt": "Ground" | "Decor" | "Walls" | "Above" | "Things";
     "levels/garden": "Ground" | "Decor" | "Walls" | "Above" | "Things";
   };
+  objects: {
+    "Bat": {};
+    "Brazier": {};
+    "Ember": {};
+    "Exit": {};
+    "Glow": { "color": number; "radius": number };
+    "Heart": {};
+    "Keeper": {};
+    "Moth": {};
+    "Shade": {};
+    "Slime": {};
+    "Start": {};
+  };
+  objectLayers: {
+    "Things": "Bat" | "Brazier" | "Ember" | "Exit" | "Glow" | "Heart" | "Keeper" | "Moth" | "Shade" | "Slime" | "Start";
+  };
   sounds: "music/boss" | "music/level" | "music/title" | "sounds/cast" | "sounds/choose" | "sounds/dash" | "sounds/hit" | "sounds/hurt" | "sounds/ignite" | "sounds/move" | "sounds/open" | "sounds/pickup" | "sounds/pop" | "sounds/roar" | "sounds/shoot";
   fonts: never;
   data: never;

@@ -1,6 +1,6 @@
 /** The whole game as data. `main.ts` runs it in a browser, and tests run it under Node. */
 import assets from 'virtual:assets';
-import { UI_ACTIONS, type Definition } from '../engine';
+import { UI_ACTIONS, type Bindings, type Definition } from '../engine';
 import { config } from './config';
 import { controls } from './scenes/controls';
 import { intro } from './scenes/intro';
@@ -11,31 +11,43 @@ import { cleared, gameOver } from './scenes/results';
 import { title } from './scenes/title';
 import { COLORS } from './theme';
 
+const scenes = { title, intro, play, pause, options, controls, cleared, gameOver };
+
+const actions = {
+  ...UI_ACTIONS,
+  left: ['KeyA', 'PadLeft'],
+  right: ['KeyD', 'PadRight'],
+  up: ['KeyW', 'PadUp'],
+  down: ['KeyS', 'PadDown'],
+  aimLeft: ['PadAimLeft'],
+  aimRight: ['PadAimRight'],
+  aimUp: ['PadAimUp'],
+  aimDown: ['PadAimDown'],
+  fire: ['MouseLeft', 'KeyJ', 'KeyX', 'PadRT', 'PadX'],
+  dash: ['Space', 'MouseRight', 'KeyK', 'PadA', 'PadLT'],
+  // The second half of a shared keyboard.
+  left2: ['ArrowLeft'],
+  right2: ['ArrowRight'],
+  up2: ['ArrowUp'],
+  down2: ['ArrowDown'],
+  fire2: ['Enter'],
+  dash2: ['ShiftRight'],
+  pause: ['Escape', 'PadStart'],
+} satisfies Bindings;
+
+// With this, tsc checks every name of a scene, an action, a key or a map's object.
+declare global {
+  interface PixelfitGame {
+    scenes: typeof scenes;
+    actions: typeof actions;
+  }
+}
+
 export const game: Definition = {
   id: config.id,
   assets,
-  scenes: { title, intro, play, pause, options, controls, cleared, gameOver },
-  actions: {
-    ...UI_ACTIONS,
-    left: ['KeyA', 'PadLeft'],
-    right: ['KeyD', 'PadRight'],
-    up: ['KeyW', 'PadUp'],
-    down: ['KeyS', 'PadDown'],
-    aimLeft: ['PadAimLeft'],
-    aimRight: ['PadAimRight'],
-    aimUp: ['PadAimUp'],
-    aimDown: ['PadAimDown'],
-    fire: ['MouseLeft', 'KeyJ', 'KeyX', 'PadRT', 'PadX'],
-    dash: ['Space', 'MouseRight', 'KeyK', 'PadA', 'PadLT'],
-    // The second half of a shared keyboard.
-    left2: ['ArrowLeft'],
-    right2: ['ArrowRight'],
-    up2: ['ArrowUp'],
-    down2: ['ArrowDown'],
-    fire2: ['Enter'],
-    dash2: ['ShiftRight'],
-    pause: ['Escape', 'PadStart'],
-  },
+  scenes,
+  actions,
   touch: [
     { stick: ['left', 'right', 'up', 'down'] },
     { button: 'pause', label: 'II', side: 'left' },

@@ -11,6 +11,7 @@ import { COLORS } from './theme';
 import type { World } from './world';
 
 const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
+const WAYS = ['up', 'left', 'down', 'right'] as const;
 const CENTERED: TextOptions = { align: 'center', outline: night, color: white };
 const BANNER_TICKS = 200;
 
@@ -81,9 +82,10 @@ export function createHud(
   }
 
   /** `suffix` is that of the player's actions. */
-  function describeKeys(suffix: string): string {
-    const prompt = (action: string): string => ctx.input.prompt(action + suffix);
-    const ways = new Set(['up', 'left', 'down', 'right'].map(prompt));
+  function describeKeys(suffix: '' | '2'): string {
+    const prompt = (action: (typeof WAYS)[number] | 'fire' | 'dash'): string =>
+      ctx.input.prompt(`${action}${suffix}`);
+    const ways = new Set(WAYS.map(prompt));
     return `Move: ${[...ways].join(' ')}    Fire: ${prompt('fire')}    Dash: ${prompt('dash')}`;
   }
 

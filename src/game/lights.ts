@@ -20,8 +20,8 @@ export function lightingOf(state: Level, map: GameMap, exit: Point | undefined):
     lights.push({
       x,
       y,
-      radius: Number(properties.radius),
-      color: halved(Number(properties.color)),
+      radius: properties.radius,
+      color: halved(properties.color),
     });
   }
   if (exit && isGateOpen(state))

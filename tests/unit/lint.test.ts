@@ -38,7 +38,16 @@ test.each([
   ['window.performance.now()', /ctx\.tick/],
   ['setTimeout(f)', /ctx\.after/],
   ['0; export let b = 0; b++', /scene's state/],
+  ['Date.now()', /ctx\.request/],
+  ['(ctx) => ctx.request(() => [new Date(), Date.now(), Math.random()])', /^$/],
+  ['async () => new Promise((go) => setTimeout(go, 9))', /^$/],
+  ['0; export function f(unused: any) { var b = new Date(5); }', /^$/],
   ['Math.sqrt(2) * Math.round(1)', /^$/],
 ])('game logic that uses %s', async (code, verdict) => {
   expect(await complaints('src/game/a.ts', `export const a = ${code};`)).toMatch(verdict);
+});
+
+test('a game in plain JavaScript is checked for the same, and for no more', async () => {
+  expect(await complaints('src/game/a.js', 'export function f(b) { window.c = {}; }')).toBe('');
+  expect(await complaints('src/game/a.js', 'Math.random();')).toMatch(/ctx\.random/);
 });

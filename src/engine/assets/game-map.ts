@@ -1,16 +1,34 @@
 /** A scene's own copy of a map, so that digging a hole in it lasts only as long as the scene. */
+import type { IfDeclared } from '../base/declared';
 import { unknownName } from '../base/errors';
-import type { LayerName, MapKey } from './keys';
+import type { LayerName, MapKey, ObjectTypes, TypesIn } from './keys';
 import type { Library } from './library';
 import type { MapData, MapObject, MapTiles } from './map';
 import type { TileInfo } from './sprite';
+
+type PropertyName = { [Type in keyof ObjectTypes]: keyof ObjectTypes[Type] }[keyof ObjectTypes];
+
+/** The other classes' properties are there as `undefined`, so that a mixed list can be asked for them. */
+type ObjectOf<Type> = Type extends keyof ObjectTypes
+  ? Omit<MapObject, 'type' | 'properties'> & {
+      type: Type;
+      properties: ObjectTypes[Type] & {
+        [Name in Exclude<PropertyName, keyof ObjectTypes[Type]>]?: undefined;
+      };
+    }
+  : never;
+
+/** A Tiled object or an LDtk entity. With `PixelfitGame`, its `type` and `properties` are as the maps have them. */
+export type EditorObject<Type = keyof ObjectTypes> = [keyof ObjectTypes] extends [never]
+  ? MapObject
+  : IfDeclared<ObjectOf<Type>, MapObject>;
 
 /** A Tiled map or an LDtk level. */
 export interface GameMap<Key extends MapKey = MapKey> extends MapData {
   /** The first tile layer of this name, hidden or not. */
   tiles(name: LayerName<Key>): MapTiles;
   /** The objects in the layers or groups of this name; with no name, all of them. */
-  objects(name?: LayerName<Key>): MapObject[];
+  objects<Name extends LayerName<Key>>(name?: Name): EditorObject<TypesIn<Name>>[];
   /** The class and properties that the editor gives a tile of a layer, if any. */
   tileInfo(layer: MapTiles, tile: number): TileInfo | undefined;
 }
@@ -51,7 +69,7 @@ export function copyMap(key: string, original: MapData, library: Library): GameM
       if (name !== undefined && named.length === 0) {
         throw new Error(`"${name}" in the map "${key}" is not an object layer.`);
       }
-      return named.flatMap((layer) => layer.objects);
+      return named.flatMap((layer) => layer.objects) as never;
     },
     tileInfo: (layer, tile) => library.sprite(layer.tileset).tiles?.[tile],
   };

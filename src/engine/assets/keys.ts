@@ -22,6 +22,11 @@ export type SliceName<Key extends SpriteKey> = Sprites[Key]['slices'] & string;
 export type MapKey = keyof Maps & string;
 /** The name of one of a map's layers or groups. */
 export type LayerName<Key extends MapKey> = Maps[Key] & string;
+/** For each class of object in the maps, its properties. */
+export type ObjectTypes = Listed<'objects', object>;
+/** The classes of the objects in the layers and groups of this name, in any map. */
+export type TypesIn<Layer extends string> =
+  Listed<'objectLayers', object> extends Record<Layer, infer Types> ? Types : keyof ObjectTypes;
 /** The key of a sound. */
 export type SoundKey = Listed<'sounds', string> & string;
 /** The key of a font. */

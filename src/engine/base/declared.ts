@@ -17,3 +17,6 @@ declare global {
 export type Declared<Part extends string, Otherwise> = Part extends keyof PixelfitGame
   ? PixelfitGame[Part]
   : Otherwise;
+
+/** `Strict` in a game that has declared anything, and `Loose` in one that has not. */
+export type IfDeclared<Strict, Loose> = [keyof PixelfitGame] extends [never] ? Loose : Strict;

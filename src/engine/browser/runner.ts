@@ -73,7 +73,7 @@ export class Runner {
     this.library = new Library(Object.keys(definition.assets ?? {}));
     this.recorder = createRecorder(this.library);
     this.speaker = new Speaker(signal);
-    const bound = Object.values(definition.actions ?? {}).flat();
+    const bound: string[] = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
       this.driver?.simulation.wants(control) ?? bound.includes(control);
     this.devices = connectDevices(stage, this.scaler, this.queue, wants, signal);

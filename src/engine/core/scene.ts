@@ -10,6 +10,7 @@
  *       };
  *     }
  */
+import type { IfDeclared } from '../base/declared';
 import type { Random } from '../base/random';
 import type { Draw, PixiLayer, PixiTools, PixiTypes } from '../draw/draw';
 import type { View, ViewOptions } from '../draw/view';
@@ -27,7 +28,7 @@ export interface Scene<State = unknown> {
   /** All that changes. Tests read it, and hot reload keeps it. */
   state?: State;
   /** Runs 60 times a second while the scene is on top. Nothing else changes state. */
-  update?(): NotAsync;
+  update?: IfDeclared<() => NotAsync, () => void>;
   /** Runs any number of times, or never, and changes nothing. */
   draw(g: Draw): void;
   /** Runs once, as the scene ends. */
@@ -37,10 +38,8 @@ export interface Scene<State = unknown> {
   resume?(result?: any): void;
 }
 
-/** Anything but a promise, in a game that declares its scenes. */
-type NotAsync = 'scenes' extends keyof PixelfitGame
-  ? void | null | boolean | number | string | (object & { then?: never })
-  : unknown;
+/** Anything but a promise. */
+type NotAsync = void | null | boolean | number | string | (object & { then?: never });
 
 /** Starts a scene. `params` is what `ctx.go` or `ctx.push` was given. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each scene names its own type

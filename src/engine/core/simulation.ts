@@ -11,8 +11,8 @@ import { unknownName } from '../base/errors';
 import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
 import { createView } from '../draw/view';
-import { BindingTable } from '../input/bindings';
-import { isControl, type Bindings } from '../input/controls';
+import { BindingTable, type Table } from '../input/bindings';
+import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
 import { pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
@@ -45,7 +45,7 @@ type SceneChange =
 const MAX_CHANGES_PER_TICK = 100;
 
 /** The player's changes to the definition's `actions`. */
-const BINDINGS: Slot<Bindings> = { name: 'pixelfit.controls', version: 1, defaults: {} };
+const BINDINGS: Slot<Table> = { name: 'pixelfit.controls', version: 1, defaults: {} };
 
 function isSamePush(a: SceneChange, b: SceneChange): boolean {
   return a.kind === 'push' && b.kind === 'push' && a.name === b.name && isEqual(a.params, b.params);
@@ -93,7 +93,7 @@ export class Simulation {
       rumble: host.rumble,
       listening: false,
     };
-    this.input = createInput(this.inputSource);
+    this.input = createInput(this.inputSource) as Input;
     this.audio = createAudio(host.audio, host.library, outside, this.saves);
     this.requests = new Requests(host.request);
   }
@@ -279,8 +279,8 @@ export class Simulation {
         checkFunction('create', create);
         return { create, owner: ctx };
       },
-      go: (name: string, params?: unknown) => this.plan({ kind: 'go', name, params }),
-      push: (name: string, params?: unknown) => this.plan({ kind: 'push', name, params }),
+      go: (name: string, ...[params]: unknown[]) => this.plan({ kind: 'go', name, params }),
+      push: (name: string, ...[params]: unknown[]) => this.plan({ kind: 'push', name, params }),
       pop: (result) => this.plan({ kind: 'pop', result }),
     };
     return ctx;

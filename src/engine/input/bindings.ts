@@ -1,23 +1,26 @@
 /** The controls of each action: the definition's, with the player's saved changes on top. */
 import { unknownName } from '../base/errors';
-import { checkControls, isControl, type Bindings } from './controls';
+import { checkControls, isControl } from './controls';
+
+/** As `Bindings`, with names that no type vouches for. */
+export type Table = Record<string, readonly string[]>;
 
 /** Keeps only the actions that the player has changed, so that new defaults still reach the rest. */
 export interface SavedBindings {
-  read(): Bindings;
-  write(changed: Bindings): void;
+  read(): Table;
+  write(changed: Table): void;
 }
 
 /** Gamepads and their controls both have names that begin so: `pad1`, `PadSouth`. */
 const isPad = (name: string): boolean => /^pad/i.test(name);
 
 export class BindingTable {
-  current: Bindings = {};
+  current: Table = {};
   /** Every control that some action uses. */
   bound = new Set<string>();
 
   constructor(
-    private readonly defaults: Bindings,
+    private readonly defaults: Table,
     private readonly saved: SavedBindings,
   ) {
     this.reload();
@@ -64,7 +67,7 @@ export class BindingTable {
     return rivals;
   }
 
-  save(changed: Bindings): void {
+  save(changed: Table): void {
     this.saved.write(changed);
     this.reload();
   }

@@ -4,6 +4,7 @@
  *
  *     actions: { jump: ['Space', 'MouseLeft', 'PadA'] }
  */
+import type { Declared, IfDeclared } from '../base/declared';
 import { unknownName } from '../base/errors';
 
 export const DEVICES = ['keyboard', 'touch', 'pad1', 'pad2', 'pad3', 'pad4'] as const;
@@ -11,16 +12,29 @@ export const DEVICES = ['keyboard', 'touch', 'pad1', 'pad2', 'pad3', 'pad4'] as 
 /** What the player holds. The mouse is part of `keyboard`. */
 export type Device = (typeof DEVICES)[number];
 
+/** The name of a key or button. */
+export type Control = (typeof CONTROLS)[number];
+
 /** Action names, each with the controls that trigger it. */
-export type Bindings = Record<string, readonly string[]>;
+export type Bindings = Record<string, readonly IfDeclared<Control, string>[]>;
+
+/** The name of one of the game's actions. */
+export type ActionName = keyof Declared<'actions', Record<string, unknown>> & string;
 
 /** A trigger or stick counts as down from this far. */
 export const DOWN_FROM = 0.35;
 
-const named = (prefix: string, names: string): string[] =>
-  names.split(' ').map((name) => prefix + name);
-const numbered = (prefix: string, from: number, to: number): string[] =>
-  Array.from({ length: to - from + 1 }, (_, index) => prefix + (from + index));
+type Words<Text extends string> = Text extends `${infer First} ${infer Rest}`
+  ? First | Words<Rest>
+  : Text;
+
+/** Each of the words in `names`, after `prefix`. */
+function named<Prefix extends string, Names extends string>(
+  prefix: Prefix,
+  names: Names,
+): `${Prefix}${Words<Names>}`[] {
+  return names.split(' ').map((name) => prefix + name) as `${Prefix}${Words<Names>}`[];
+}
 
 /** In the order of the bits of `PointerEvent.buttons`. */
 export const MOUSE_BUTTONS = named('Mouse', 'Left Right Middle Back Forward');
@@ -32,13 +46,15 @@ export const PAD_BUTTONS = named(
 );
 
 const CONTROLS = [
-  ...named('Key', [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].join(' ')),
-  ...numbered('Digit', 0, 9),
-  ...numbered('Numpad', 0, 9),
-  ...numbered('F', 1, 24),
+  ...named('Key', 'A B C D E F G H I J K L M N O P Q R S T U V W X Y Z'),
+  ...named('Digit', '0 1 2 3 4 5 6 7 8 9'),
+  ...named('Numpad', '0 1 2 3 4 5 6 7 8 9'),
+  ...named('F', '1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24'),
   ...named('Arrow', 'Up Down Left Right'),
   ...named('Numpad', 'Add Subtract Multiply Divide Decimal Enter Equal Comma'),
-  ...['Shift', 'Control', 'Alt', 'Meta', 'Bracket'].flatMap((key) => named(key, 'Left Right')),
+  ...(['Shift', 'Control', 'Alt', 'Meta', 'Bracket'] as const).flatMap((key) =>
+    named(key, 'Left Right'),
+  ),
   ...named('', 'Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown Pause'),
   ...named('', 'Backquote Minus Equal Backslash Semicolon Quote Comma Period Slash ContextMenu'),
   ...named('', 'CapsLock NumLock ScrollLock PrintScreen IntlBackslash IntlRo IntlYen'),
@@ -49,8 +65,8 @@ const CONTROLS = [
 ];
 
 /** Whether an action can be bound to this name. */
-export function isControl(name: string): boolean {
-  return CONTROLS.includes(name);
+export function isControl(name: string): name is Control {
+  return CONTROLS.includes(name as Control);
 }
 
 /** Throws, naming the action, unless each of `controls` exists. */

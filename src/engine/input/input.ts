@@ -8,31 +8,38 @@
 import { checkFinite, checkOneOf } from '../base/checks';
 import { clamp, magnitude, type Point } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
-import { DEVICES, directControl, DOWN_FROM, isControl, type Device } from './controls';
+import {
+  DEVICES,
+  directControl,
+  DOWN_FROM,
+  isControl,
+  type ActionName,
+  type Device,
+} from './controls';
 import { livePointer, pointersOf, type Pointer } from './pointer';
-import type { Presses, Held, InputHistory } from './state';
+import type { Held, InputHistory, Presses } from './state';
 import { actionsOf, type TouchControl } from './touch';
 
 /** The actions of the game's definition, as they stand on this tick. */
-export interface Actions {
+export interface Actions<Action extends string = ActionName> {
   /** Whether the action is held. */
-  down(action: string): boolean;
+  down(action: Action): boolean;
   /** Whether it went down on this tick. */
-  pressed(action: string): boolean;
+  pressed(action: Action): boolean;
   /** Whether it went up on this tick, or while the scene was covered. */
-  released(action: string): boolean;
+  released(action: Action): boolean;
   /** From -1 to 1. Keys give whole numbers, and sticks all in between. */
-  axis(negative: string, positive: string): number;
+  axis(negative: Action, positive: Action): number;
   /** Two axes as one vector, never longer than 1, so diagonals are not faster. */
-  vector(left: string, right: string, up: string, down: string): Point;
+  vector(left: Action, right: Action, up: Action, down: Action): Point;
   /** The name of the action's control, as this player knows it: "Z" on AZERTY, "A" on a pad. */
-  prompt(action: string): string;
+  prompt(action: Action): string;
   /** Shakes the pad, if there is one that can. `strength` is from 0 to 1. */
   rumble(strength: number, ticks: number): void;
 }
 
 /** Actions from every device, and the pointers. */
-export interface Input extends Actions {
+export interface Input<Action extends string = ActionName> extends Actions<Action> {
   /** The mouse, or the first finger down. */
   readonly pointer: Pointer;
   /** Every mouse, pen and finger. A lifted finger stays for the tick of its release. */
@@ -42,14 +49,14 @@ export interface Input extends Actions {
   /** The gamepads that are connected. */
   readonly pads: readonly Device[];
   /** The actions of these devices alone: one player's, in local co-op. */
-  from(...devices: Device[]): Actions;
+  from(...devices: Device[]): Actions<Action>;
   /** Whatever control went down on this tick, bound or not. Call it on every tick of waiting. */
   listen(): string | undefined;
   /**
    * Puts a control in place of the action's first on that kind of device, and saves it. Any other
    * action that had the control gets the old one in exchange; their names are returned.
    */
-  rebind(action: string, control: string): string[];
+  rebind(action: Action, control: string): Action[];
   /** Goes back to the definition's bindings. */
   resetBindings(): void;
 }
@@ -63,7 +70,7 @@ export interface InputSource extends InputHistory {
   listening: boolean;
 }
 
-function createActions(source: InputSource, devices: readonly Device[]): Actions {
+function createActions(source: InputSource, devices: readonly Device[]): Actions<string> {
   const { bindings } = source;
   for (const device of devices) checkOneOf('device', device, DEVICES);
   const direct = new Map(Object.keys(bindings.current).map((name) => [name, directControl(name)]));
@@ -123,8 +130,8 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
   };
 }
 
-export function createInput(source: InputSource): Input {
-  const players = new Map<string, Actions>();
+export function createInput(source: InputSource): Input<string> {
+  const players = new Map<string, Actions<string>>();
   return {
     ...createActions(source, DEVICES),
     pointer: livePointer(source),

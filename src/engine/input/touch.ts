@@ -3,12 +3,15 @@
  *
  *     touch: [{ stick: ['left', 'right', 'up', 'down'] }, { button: 'jump', label: 'A' }]
  */
+import type { ActionName } from './controls';
 
 /** The actions of left, right, up and down. */
-export type Directions = readonly [string, string, string, string];
+export type Directions = readonly [ActionName, ActionName, ActionName, ActionName];
 
 /** A stick is analog, and a d-pad has eight ways. Each side stacks from the bottom up. */
-export type TouchControl = ({ stick: Directions } | { dpad: Directions } | { button: string }) & {
+export type TouchControl = (
+  { stick: Directions } | { dpad: Directions } | { button: ActionName }
+) & {
   /** What is written on it; a button's action by default. */
   label?: string;
   /** The first stick or d-pad goes on the left by default, and all else on the right. */

@@ -14,7 +14,13 @@ import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import type { SceneName, SceneParams } from '../core/names';
-import { directControl, isControl, type Device } from '../input/controls';
+import {
+  directControl,
+  isControl,
+  type ActionName,
+  type Control,
+  type Device,
+} from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
 import { describeDivergence, readReplay, writeReplay } from '../replay/file';
 import { Timeline, type Setup } from '../replay/timeline';
@@ -34,8 +40,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   /** The music that is wanted. */
   readonly music: string | null;
   /** Holds an action, or a control such as `'KeyX'`, from the next tick on. */
-  press(action: string, device?: Device): void;
-  release(action: string, device?: Device): void;
+  press(action: ActionName | Control, device?: Device): void;
+  release(action: ActionName | Control, device?: Device): void;
   /** Moves the pointer, in native pixels, and holds or releases it. */
   point(x: number, y: number, down?: boolean): void;
   /** Changes what the world is like from the next tick on, such as `width` or `focused`. */
@@ -102,7 +108,7 @@ function createHeadless<State>(
       checkRange('ticks', ticks, 0, MAX_STEP);
       for (let tick = 0; tick < ticks; tick++) simulation.step();
     },
-    go: (scene: string, params?: unknown) => timeline.jump(scene, params),
+    go: (scene: string, ...[params]: unknown[]) => timeline.jump(scene, params),
     settle: () => timeline.settled(),
     draw() {
       simulation.whileDrawing(() => recorder.record(simulation.stack, outside, false));

@@ -1,5 +1,13 @@
 /** Turns each player's devices into orders for their hero. */
-import { direction, middleOf, raycast, type Actions, type Point, type View } from '../../engine';
+import {
+  direction,
+  middleOf,
+  raycast,
+  type ActionName,
+  type Actions,
+  type Point,
+  type View,
+} from '../../engine';
 import type { Hero } from '../state';
 import { gapBetween, type World } from '../world';
 
@@ -11,8 +19,17 @@ export interface Orders {
 }
 
 /** The two halves of a shared keyboard. */
-const FIRST = { left: 'left', right: 'right', up: 'up', down: 'down', fire: 'fire', dash: 'dash' };
-const SECOND = {
+type ActionsOfSeat = Record<'left' | 'right' | 'up' | 'down' | 'fire' | 'dash', ActionName>;
+
+const FIRST: ActionsOfSeat = {
+  left: 'left',
+  right: 'right',
+  up: 'up',
+  down: 'down',
+  fire: 'fire',
+  dash: 'dash',
+};
+const SECOND: ActionsOfSeat = {
   left: 'left2',
   right: 'right2',
   up: 'up2',
@@ -23,7 +40,7 @@ const SECOND = {
 const AUTO_AIM_RANGE = 170;
 
 /** Which devices, and which actions on them, a hero obeys. */
-export type Seat = [Actions, typeof FIRST][];
+export type Seat = [Actions, ActionsOfSeat][];
 
 /** Alone, everything. With two, the sister has the arrow keys and the first gamepad. */
 export function seatsFor({ input }: World['ctx'], players: number): Seat[] {

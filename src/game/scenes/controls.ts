@@ -1,30 +1,34 @@
 /** Rebinding: choose an action, then press its new key or button. */
-import { button, label, type Context, type Scene } from '../../engine';
+import { button, label, type ActionName, type Context, type Scene } from '../../engine';
 import { page } from './page';
 
-const NAMES: Record<string, string> = {
-  up: 'Up',
-  down: 'Down',
-  left: 'Left',
-  right: 'Right',
-  fire: 'Fire',
-  dash: 'Dash',
-};
+const ACTIONS: ActionName[] = ['up', 'down', 'left', 'right', 'fire', 'dash'];
 /** A player with nothing to press is not left waiting. */
 const PATIENCE = 300;
 
+interface Rebinding {
+  heading: string;
+  /** The one that was last chosen. */
+  action: ActionName | '';
+  ticksLeft: number;
+}
+
+function nameOf(action: string): string {
+  return action.endsWith('2') ? "the sister's key" : action[0].toUpperCase() + action.slice(1);
+}
+
 export function controls(ctx: Context): Scene {
   const { input } = ctx;
-  const state = { heading: 'Controls', action: '', ticksLeft: 0 };
+  const state: Rebinding = { heading: 'Controls', action: '', ticksLeft: 0 };
   const menu = page(
     ctx,
     [
       label(() =>
-        state.ticksLeft > 0 ? `Press a key or button for ${NAMES[state.action]}` : state.heading,
+        state.ticksLeft > 0 ? `Press a key or button for ${nameOf(state.action)}` : state.heading,
       ),
-      ...Object.entries(NAMES).map(([action, name]) =>
+      ...ACTIONS.map((action) =>
         button(
-          name,
+          nameOf(action),
           () => Object.assign(state, { action, ticksLeft: PATIENCE }),
           () => input.prompt(action),
         ),
@@ -38,15 +42,13 @@ export function controls(ctx: Context): Scene {
   return {
     state: Object.assign(state, { menu: menu.state }),
     update() {
-      if (state.ticksLeft === 0) menu.update();
+      if (state.ticksLeft === 0 || !state.action) menu.update();
       else {
         const control = input.listen();
         state.ticksLeft = control ? 0 : state.ticksLeft - 1;
         if (control && !['Escape', 'PadStart'].includes(control) && input.lastDevice !== 'touch') {
           const [other] = input.rebind(state.action, control);
-          state.heading = other
-            ? `Swapped with ${NAMES[other] ?? (other.endsWith('2') ? "the sister's key" : other)}`
-            : 'Controls';
+          state.heading = other ? `Swapped with ${nameOf(other)}` : 'Controls';
         }
       }
       // From this tick on, so that the very next press is heard.

@@ -6,10 +6,11 @@
  *     yield* dialogue.say('It is dangerous out there.', 'Keeper'); // in a coroutine
  *     dialogue.draw(g); // in draw
  */
-import type { Draw, Text } from '../../draw/draw';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
+import type { Draw, Text } from '../../draw/draw';
 import { charactersOf, layoutText, plainText } from '../../draw/text-layout';
+import type { Input } from '../../input/input';
 import { anchor } from './anchor';
 import { panel } from './panel';
 import { checkTheme, DEFAULT_THEME } from './theme';
@@ -29,7 +30,8 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
   checkTheme(theme);
   const { font, padding } = theme;
   let line: { text: Text; speaker: string; length: number; reveal: number } | undefined;
-  const wantsOn = (): boolean => ctx.input.pressed('uiConfirm') || ctx.input.pointer.pressed;
+  const input: Input<string> = ctx.input;
+  const wantsOn = (): boolean => input.pressed('uiConfirm') || input.pointer.pressed;
 
   return {
     *say(text, speaker = '') {

@@ -6,8 +6,9 @@
  */
 import { check, checkList, checkRange } from '../../base/checks';
 import { contains, type Rect } from '../../base/geometry';
-import type { Draw } from '../../draw/draw';
 import type { Context } from '../../core/scene';
+import type { Draw } from '../../draw/draw';
+import type { Input } from '../../input/input';
 import { anchor, type Anchor } from './anchor';
 import { panel } from './panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
@@ -56,7 +57,7 @@ export function createMenu(
   checkRange('margin', margin);
   checkTheme(theme);
   const { rowHeight, padding, font } = theme;
-  const { input } = ctx;
+  const input: Input<string> = ctx.input;
   const { pointer } = input;
   const state = { focus: widgets.findIndex(takesFocus) };
   const hover = { x: pointer.x, y: pointer.y };

@@ -9,14 +9,14 @@ import type { Bindings } from '../../input/controls';
 import type { FontKey, SoundKey, SpriteKey } from '../../assets/keys';
 
 /** Spread these into the definition's `actions`. Rebinding other actions leaves them alone. */
-export const UI_ACTIONS: Bindings = {
+export const UI_ACTIONS = {
   uiUp: ['ArrowUp', 'KeyW', 'PadUp'],
   uiDown: ['ArrowDown', 'KeyS', 'PadDown'],
   uiLeft: ['ArrowLeft', 'KeyA', 'PadLeft'],
   uiRight: ['ArrowRight', 'KeyD', 'PadRight'],
   uiConfirm: ['Enter', 'Space', 'PadA'],
   uiCancel: ['Escape', 'PadB'],
-};
+} satisfies Bindings;
 
 /** Colours, sizes and sounds. */
 export interface Theme {
