@@ -4,8 +4,8 @@ import { launch } from 'puppeteer-core';
 import { onTestFinished } from 'vitest';
 import { fakeDisplay } from '../browser/support/probes.ts';
 
-/** Opens a page in Firefox, with time standing still until `runFrames`. */
-export async function openInFirefox(url, width, height) {
+/** Opens a page in Firefox, with time standing still until `runFrames`, unless `realTime`. */
+export async function openInFirefox(url, width, height, { realTime } = {}) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     ['firefox-esr', 'firefox'].map((name) => join(folder, name)),
   );
@@ -17,12 +17,14 @@ export async function openInFirefox(url, width, height) {
     browser: 'firefox',
     executablePath,
     headless: true,
+    // As players have it: a link opens only just after a press.
+    extraPrefsFirefox: { 'dom.disable_open_during_load': true },
     protocolTimeout: 400_000,
   });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.setViewport({ width, height });
-  await page.evaluateOnNewDocument(fakeDisplay);
+  if (!realTime) await page.evaluateOnNewDocument(fakeDisplay);
   await page.goto(url);
   return page;
 }

@@ -76,7 +76,12 @@ test.each(pages)('the links of %s lead somewhere', (page) => {
     ([, file, anchor]) => {
       const path = file ? join(dirname(page), file) : page;
       if (!existsSync(join(ROOT, path))) return true;
-      return anchor && !RegExp(`^#+ ${anchor.replaceAll('-', '[ -]')}$`, 'im').test(textOf(path));
+      return (
+        anchor &&
+        !RegExp(`^#+ ${anchor.replaceAll('-', '[ -]')}$`, 'im').test(
+          textOf(path).replace(/[',]/g, ''),
+        )
+      );
     },
   );
   expect(broken.map(([link]) => link)).toEqual([]);

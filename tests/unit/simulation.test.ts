@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Container } from 'pixi.js';
 import { expect, test } from 'vitest';
-import { headless } from '../../src/engine/testing';
+import { headless, replay } from '../../src/engine/testing';
 import { forAll } from '../support/properties.ts';
 import { createInputQueue } from '../../src/engine/input/queue';
 
@@ -176,4 +176,84 @@ test.each([
   [{ actions, scenes: { a: (ctx) => ctx.input.down('lfet') } }, /Did you mean "left"/],
 ])('a mistake is named: %j', async (wrong, message) => {
   await expect(headless({ id: 'test', scenes: { still }, ...wrong })).rejects.toThrow(message);
+});
+
+test('a scene hears of its end, and of the result of the one above', async () => {
+  const log = [];
+  const scene = (name, update) => (ctx) => ({
+    update: () => update(ctx),
+    exit: () => log.push(`exit ${name}`),
+    resume: (result) => log.push(`resume ${name} ${result}`),
+    draw() {},
+  });
+  const a = scene('a', (ctx) => ctx.push('b'));
+  const b = scene('b', (ctx) => (ctx.tick === 1 ? ctx.pop('yes') : ctx.go('c')));
+  const c = (ctx) => (log.push('enter c'), scene('c', () => ctx.pop('never'))(ctx));
+  const game = await headless({ id: 'test', scenes: { a, b, c } });
+  game.step(6);
+  expect(log).toEqual(['exit b', 'resume a yes', 'exit b', 'exit a', 'enter c']);
+});
+
+test('a test can start in any scene, with the shared objects so far, and record from there', async () => {
+  const bagOf = (ctx) => ctx.shared('bag', () => ({ coins: 0 }));
+  const title = (ctx) => ({ update: () => bagOf(ctx).coins++, draw() {} });
+  const shop = (ctx, { price }) => {
+    const state = { bag: bagOf(ctx) };
+    return { state, update: () => (state.bag.coins -= price), draw() {} };
+  };
+  const definition = { id: 'test', scenes: { title, shop } };
+  const game = await headless(definition);
+  game.step(50);
+  expect(() => game.go('shpo')).toThrow('Did you mean "shop"?');
+  game.go('shop', { price: 2 });
+  expect([game.scene, game.state.bag.coins]).toEqual(['shop', 50]);
+  game.step(20);
+  expect((await replay(definition, game.recording())).state.bag.coins).toBe(10);
+});
+
+test('a shared object is checksummed', async () => {
+  const gameOf = (gain) => ({
+    id: 'test',
+    scenes: { a: (ctx) => ({ update: () => (ctx.shared('n', () => [0])[0] += gain), draw() {} }) },
+  });
+  const game = await headless(gameOf(1));
+  game.step(5);
+  await expect(replay(gameOf(2), game.recording())).rejects.toThrow('diverges at tick 5');
+});
+
+test('a request is answered between ticks, and a replay gets the answer without the work', async () => {
+  let calls = 0;
+  const works = [
+    () => ({ day: new Date(0), calls: ++calls }),
+    async () => {},
+    () => Promise.reject(new Error('Offline')),
+    () => new Response('', { status: 503 }),
+    () => 1n,
+  ];
+  const a = (ctx) => {
+    const state = works.map((work) => ctx.request(work));
+    return { state, update: () => state[0].done && state[0].value.calls++, draw() {} };
+  };
+  const definition = { id: 'test', scenes: { a } };
+  const game = await headless(definition);
+  await game.settle();
+  expect([calls, game.state[0]]).toEqual([1, { done: false }]);
+  game.step();
+  expect(game.state).toEqual([
+    { done: true, value: { day: '1970-01-01T00:00:00.000Z', calls: 2 } },
+    { done: true },
+    { done: true, error: 'Offline' },
+    { done: true, error: 'The server answered 503.' },
+    { done: true, error: expect.stringContaining('BigInt') },
+  ]);
+  expect([(await replay(definition, game.recording())).state, calls]).toEqual([game.state, 1]);
+});
+
+test('a replay that ends before an answer does not do the work again', async () => {
+  let calls = 0;
+  const a = (ctx) => ({ state: ctx.request(() => new Promise(() => calls++)), draw() {} });
+  const definition = { id: 'test', scenes: { a } };
+  const again = await replay(definition, (await headless(definition)).recording());
+  again.step();
+  expect([calls, again.state.error]).toEqual([1, 'The recording ended before the answer came.']);
 });

@@ -6,8 +6,9 @@ const union = (names: string[]): string =>
 
 function typeOf(value: unknown): string {
   if (value === null) return 'null';
-  if (Array.isArray(value))
-    {return `(${[...new Set(value.map(typeOf))].join(' | ') || 'unknown'})[]`;}
+  if (Array.isArray(value)) {
+    return `(${[...new Set(value.map(typeOf))].join(' | ') || 'unknown'})[]`;
+  }
   return typeof value === 'object' ? shapeOf([value]) : typeof value;
 }
 

@@ -7,7 +7,8 @@ import type { Definition } from '../core/definition';
 import { Lost } from '../replay/carry/merge';
 import type { Checkpoint } from '../replay/checkpoint';
 import { checksumOf } from '../replay/checksum';
-import { recordingFrom, type Timeline } from '../replay/timeline';
+import { recordingFrom } from '../replay/recording';
+import type { Timeline } from '../replay/timeline';
 import { findDifference } from './difference';
 import { skipTo } from './seek';
 

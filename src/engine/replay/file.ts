@@ -5,7 +5,8 @@ import { hashText } from '../base/json';
 import { SILENCE } from '../core/audio';
 import { idleOutside, type Changes } from '../core/host';
 import type { Checkpoint } from './checkpoint';
-import type { Recording, Timeline } from './timeline';
+import type { Recording } from './recording';
+import type { Timeline } from './timeline';
 
 const KIND = 'pixelfit-replay';
 const FORMAT = 2;

@@ -18,16 +18,7 @@ import { checksumOf, type Checksum } from './checksum';
 import { checksumOfFormat1 } from './format-1';
 import { copyOutside, Journal } from './journal';
 import { onlyWhen } from './only-when';
-
-/** All that reached a game from outside, from a checkpoint up to the tick `end`. */
-export interface Recording {
-  /** In order. The first is where it starts; the others only save time. */
-  checkpoints: Checkpoint[];
-  /** By the tick that they came before. */
-  changes: Map<number, Changes>;
-  checksums: Map<number, number>;
-  end: number;
-}
+import { addCheckpoint, cutAt, recordingFrom, type Recording } from './recording';
 
 export interface Setup {
   definition: Definition;
@@ -49,17 +40,6 @@ type Phase = 'live' | 'replay' | 'skip';
 const TICKS_PER_CHECKSUM = 30;
 /** A large state is checked less often: one more tick apart for this much JSON. */
 const CHARACTERS_PER_TICK = 2000;
-/** Each holds a copy of the saves, so past this many they are thinned out. */
-const MAX_CHECKPOINTS = 40;
-
-export function recordingFrom(checkpoint: Checkpoint): Recording {
-  return {
-    checkpoints: [checkpoint],
-    changes: new Map(),
-    checksums: new Map(),
-    end: checkpoint.tick,
-  };
-}
 
 export class Timeline {
   simulation!: Simulation;
@@ -160,19 +140,13 @@ export class Timeline {
 
   /** Forgets the future, so that play goes on from here. */
   cut(): void {
-    const { recording } = this;
-    const { tick } = this.simulation;
-    recording.end = tick;
-    recording.checkpoints = recording.checkpoints.filter((one) => one.tick <= tick);
-    for (const at of recording.changes.keys()) if (at >= tick) recording.changes.delete(at);
-    for (const at of recording.checksums.keys()) if (at > tick) recording.checksums.delete(at);
+    cutAt(this.recording, this.simulation.tick);
     this.calls.cut(this.simulation.requests);
   }
 
   checksum(): Checksum | undefined {
-    return (this.recording.checkpoints[0].format1 ? checksumOfFormat1 : checksumOf)(
-      this.simulation,
-    );
+    const [{ format1 }] = this.recording.checkpoints;
+    return format1 ? checksumOfFormat1(this.simulation) : checksumOf(this.simulation);
   }
 
   /** Takes a checksum here if recording, or checks the one that is here. */
@@ -292,16 +266,9 @@ export class Timeline {
     if (this.isJumping) Object.assign(this.recording, recordingFrom(checkpoint));
     this.isJumping = false;
 
-    const { checkpoints } = this.recording;
     const isBetweenTicks = checkpoint.tick > this.lastPolled && !this.isRestoring;
     const isAlone = checkpoint.depth === 0 && this.simulation.sceneChanges.length === 0;
-    const isNew = checkpoint.tick > checkpoints.at(-1)!.tick && !checkpoints[0].format1;
-    if (isBetweenTicks && isAlone && isNew) checkpoints.push(checkpoint);
-    if (checkpoints.length > MAX_CHECKPOINTS) {
-      // The one that saves the least time, which keeps them evenly spread.
-      const gaps = checkpoints.slice(2).map(({ tick }, at) => tick - checkpoints[at].tick);
-      checkpoints.splice(gaps.indexOf(Math.min(...gaps)) + 1, 1);
-    }
+    if (isBetweenTicks && isAlone) addCheckpoint(this.recording, checkpoint);
     return onStarted;
   }
 

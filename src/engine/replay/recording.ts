@@ -1,0 +1,42 @@
+import type { Changes } from '../core/host';
+import type { Checkpoint } from './checkpoint';
+
+/** All that reached a game from outside, from a checkpoint up to the tick `end`. */
+export interface Recording {
+  /** In order. The first is where it starts; the others only save time. */
+  checkpoints: Checkpoint[];
+  /** By the tick that they came before. */
+  changes: Map<number, Changes>;
+  checksums: Map<number, number>;
+  end: number;
+}
+
+/** Each holds a copy of the saves, so past this many they are thinned out. */
+const MAX_CHECKPOINTS = 40;
+
+export function recordingFrom(checkpoint: Checkpoint): Recording {
+  return {
+    checkpoints: [checkpoint],
+    changes: new Map(),
+    checksums: new Map(),
+    end: checkpoint.tick,
+  };
+}
+
+export function addCheckpoint({ checkpoints }: Recording, checkpoint: Checkpoint): void {
+  // A file of format 1 has its own kind of checksum, which only its first checkpoint tells of.
+  if (checkpoint.tick <= checkpoints.at(-1)!.tick || checkpoints[0].format1) return;
+  checkpoints.push(checkpoint);
+  if (checkpoints.length <= MAX_CHECKPOINTS) return;
+  // The one that saves the least time goes, which keeps them evenly spread.
+  const gaps = checkpoints.slice(2).map(({ tick }, at) => tick - checkpoints[at].tick);
+  checkpoints.splice(gaps.indexOf(Math.min(...gaps)) + 1, 1);
+}
+
+/** Makes it end at a tick. */
+export function cutAt(recording: Recording, tick: number): void {
+  recording.end = tick;
+  recording.checkpoints = recording.checkpoints.filter((one) => one.tick <= tick);
+  for (const at of recording.changes.keys()) if (at >= tick) recording.changes.delete(at);
+  for (const at of recording.checksums.keys()) if (at > tick) recording.checksums.delete(at);
+}
