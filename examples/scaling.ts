@@ -43,7 +43,7 @@ export function addControls({ viewport }: Game, panel: HTMLElement): void {
     figures.textContent =
       `${mode}: ${picture.width}x${picture.height} at ${scale.x.toFixed(3)}x, ` +
       `bars ${bars.left} and ${bars.top}, ratio ${devicePixelRatio}`;
-    // eslint-disable-next-line no-restricted-globals -- this is the page, not game logic
+    // eslint-disable-next-line no-restricted-syntax -- this is the page, not game logic
     requestAnimationFrame(refresh);
   })();
 }

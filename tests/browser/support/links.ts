@@ -19,7 +19,9 @@ export function playLinks() {
     const update = () => {
       menu.update();
       for (const [name, { done, error }] of Object.entries(state)) {
-        if (done) (console.info(`${name}: ${error ?? 'done'}`), delete state[name]);
+        if (!done) continue;
+        console.info(`${name}: ${error ?? 'done'}`);
+        delete state[name];
       }
     };
     return { state, update, draw: menu.draw };

@@ -260,7 +260,7 @@ test('a class that has moved to another file is still itself', async () => {
 class Secret {
   #count = 0;
   add() {
-    this.#count++;
+    return ++this.#count;
   }
 }
 
