@@ -9,6 +9,16 @@ interface PixelfitAssets {
     "garden": "Ground" | "Collision" | "Slimes" | "Start";
     "world#Level_0": "Ground" | "Things";
   };
+  objects: {
+    "": { "says"?: string };
+    "Coin": { "worth": number };
+    "Hero": {};
+  };
+  objectLayers: {
+    "Slimes": "";
+    "Start": "";
+    "Things": "Coin" | "Hero";
+  };
   sounds: "coin" | "hum" | "siren";
   fonts: never;
   data: never;

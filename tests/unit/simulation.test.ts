@@ -257,3 +257,8 @@ test('a replay that ends before an answer does not do the work again', async () 
   again.step();
   expect([calls, again.state.error]).toEqual([1, 'The recording ended before the answer came.']);
 });
+
+test('an async update is refused by name', async () => {
+  const a = () => ({ async update() {}, draw() {} });
+  await expect(headless({ id: 'test', scenes: { a } })).rejects.toThrow('"a" cannot be async');
+});

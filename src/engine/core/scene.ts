@@ -79,3 +79,9 @@ export interface Context extends Timers {
   /** Ends the top scene after the tick, unless it is the only one. The one below gets `result` in its `resume`. */
   pop(result?: unknown): void;
 }
+
+/** What is checksummed and carried. An instance of a class is its own state, unless its `state` is an object. */
+export function stateOf(scene: Scene): unknown {
+  const { state } = scene;
+  return Object(state) !== state && scene.constructor !== Object ? scene : state;
+}

@@ -21,7 +21,7 @@ import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
 import { Requests, type Requested } from './requests';
 import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
-import type { Context, Scene } from './scene';
+import { stateOf, type Context, type Scene } from './scene';
 import { createScreen } from './screen';
 import { createTimers, stepTasks, type Running } from './tasks';
 
@@ -100,7 +100,8 @@ export class Simulation {
 
   /** The state of the top scene. */
   get state(): unknown {
-    return this.stack.at(-1)?.scene.state;
+    const scene = this.stack.at(-1)?.scene;
+    return scene && (scene.state ?? stateOf(scene));
   }
 
   /** Ends every scene and starts this one; the definition's first by default. */
@@ -182,6 +183,11 @@ export class Simulation {
     if (typeof scene?.draw !== 'function') {
       const hint = scene instanceof Promise ? ' It cannot be async.' : '';
       throw new Error(`The scene "${name}" must return an object with a draw(g) method.${hint}`);
+    }
+    if (scene.update?.constructor.name === 'AsyncFunction') {
+      throw new Error(
+        `The update of the scene "${name}" cannot be async. Use ctx.request or ctx.run.`,
+      );
     }
     this.stack = [...this.stack, { name, params, ctx, scene, tasks }];
     onStarted?.();

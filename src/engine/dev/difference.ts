@@ -1,9 +1,9 @@
 /** Finds where two runs of a game differ, to name it for the user. */
+import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { contentsOf, isOpen, isReference, kindOf } from '../replay/carry/contents';
 import { isOfContext } from '../replay/carry/modules';
 import { stepTo } from '../replay/carry/paths';
-import { stateOf } from '../replay/checksum';
 
 function childrenOf(value: unknown): [key: unknown, value: unknown][] {
   if (!isReference(value) || !isOpen(kindOf(value)) || isOfContext(value as object)) return [];

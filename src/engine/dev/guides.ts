@@ -2,11 +2,11 @@
 import { contains, type Point, type Rect } from '../base/geometry';
 import { Runner } from '../browser/runner';
 import { addElement } from '../browser/stage';
+import { stateOf } from '../core/scene';
 import { Simulation } from '../core/simulation';
 import { fromWorld, toWorld, type Transform } from '../draw/camera';
 import { transformAt, type FrameView, type Item } from '../render/frame';
 import { isOfContext } from '../replay/carry/modules';
-import { stateOf } from '../replay/checksum';
 
 const GRID = 16;
 

@@ -51,9 +51,12 @@ async function replayOn(old: Timeline, definition: Definition): Promise<Carried 
   let timeline: Timeline | undefined;
   try {
     timeline = old.fork(recording, { definition }, tick);
+    const lost = timeline.losses.filter((loss) => !old.losses.includes(loss));
     // What came before its checkpoint is not known to hold on the new code, so it goes.
     recording.checkpoints = recording.checkpoints.slice(-1);
-    if (await replays(timeline, tick)) return { timeline, notes: await checkFuture(timeline) };
+    if (await replays(timeline, tick)) {
+      return { timeline, notes: [...lost, ...(await checkFuture(timeline))] };
+    }
   } catch {
     // The new code cannot live through the old past, which is one more way of diverging.
   }

@@ -6,13 +6,13 @@ import { isEqual } from '../base/json';
 import type { WantedSound } from '../core/audio';
 import { applyChanges, type Outside } from '../core/host';
 import type { Requested, Waiting } from '../core/requests';
+import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { contentsOf, fill } from './carry/contents';
 import type { Graph, Value } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';
 import type { Birth } from './carry/partners';
-import { stateOf } from './checksum';
 import { enterFormat1, type Format1 } from './format-1';
 
 /** All of a game at one moment. Its nodes are those that differ from the starts before it. */
@@ -151,10 +151,12 @@ class Restoration {
       const isReplaced = name in moment.roots && moment.roots[name] !== this.states.get(active);
       if (isReplaced) replaced.set(name, active);
     });
-    const roots = merger.merge(
-      moment,
-      (name) => name === ROOTS.params || name.startsWith(ROOTS.request) || replaced.has(name),
-    );
+    const wanted = Object.keys(moment.roots)
+      .filter(
+        (name) => name === ROOTS.params || name.startsWith(ROOTS.request) || replaced.has(name),
+      )
+      .map((name) => [name, replaced.get(name)?.scene.state]);
+    const roots = merger.merge(moment, Object.fromEntries(wanted));
     for (const [name, active] of replaced) {
       const { scene } = active;
       this.states.set(active, moment.roots[name]);

@@ -1,6 +1,6 @@
 /** Hashes a game's state, so that a replay can tell whether it is still the run that was recorded. */
 import { hashText } from '../base/json';
-import type { Scene } from '../core/scene';
+import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { isForeign, isOfContext } from './carry/modules';
 
@@ -16,11 +16,6 @@ export interface Checksum {
   sum: number;
   /** How much text it took. */
   size: number;
-}
-
-/** A scene that is an instance of a class, and has no `state`, is its own. */
-export function stateOf(scene: Scene): unknown {
-  return scene.state === undefined && scene.constructor !== Object ? scene : scene.state;
 }
 
 /** `view` may put something else in an object's place. */

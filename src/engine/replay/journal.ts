@@ -3,12 +3,13 @@ import { copyJson } from '../base/json';
 import type { WantedSound } from '../core/audio';
 import type { Outside } from '../core/host';
 import type { Waiting } from '../core/requests';
+import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { capture, Numbering, type Captured, type Graph } from './carry/graph';
 import { lookOf } from './carry/looks';
 import { nameContext } from './carry/modules';
+import { KEPT } from './carry/paths';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
-import { stateOf } from './checksum';
 
 /** Each of them runs again at every scrub and reload. The shared objects of any more are made afresh. */
 const MAX_SHARERS = 8;
@@ -16,10 +17,10 @@ const MAX_SHARERS = 8;
 interface Entry {
   start: Start;
   active: ActiveScene;
-  /** What its body made. A closure may hold any of it, though `state` no longer does. */
+  /** What its body made. */
   born: object[];
-  /** The part of that which outlives it. */
-  shared: object[];
+  /** Whether it made a shared object, and so must run again even once it has ended. */
+  isSharer: boolean;
   requests: Waiting[];
   /** As its body left it. */
   sound: WantedSound;
@@ -99,13 +100,12 @@ export class Journal {
     const requests = [...simulation.requests.waiting]
       .filter(([id]) => id > moment.requests)
       .map(([, request]) => request);
-    const isSharer =
-      hasShared && entries.filter(({ shared }) => shared.length > 0).length < MAX_SHARERS;
+    const isSharer = hasShared && entries.filter(({ isSharer }) => isSharer).length < MAX_SHARERS;
     const entry: Entry = {
       start: { ...moment, birth: { roots: {}, nodes: {}, looks: {} } },
       active,
       born: [],
-      shared: isSharer ? capture({ shared: simulation.shared }, numbering, earlier).born : [],
+      isSharer,
       requests,
       sound: simulation.audio.wanted,
     };
@@ -124,15 +124,12 @@ export class Journal {
 
   /** Each start is told as a change from those before it, so only the last ones can be left out. */
   private entriesFor(scenes: readonly ActiveScene[]): Entry[] {
-    const isNeeded = ({ active, shared }: Entry): boolean =>
-      scenes.includes(active) || shared.length > 0;
+    const isNeeded = ({ active, isSharer }: Entry): boolean => scenes.includes(active) || isSharer;
     return this.entries.slice(0, this.entries.findLastIndex(isNeeded) + 1);
   }
 
   private rootsOf(scenes: readonly ActiveScene[], depth = scenes.length): Record<string, unknown> {
-    const kept = this.entries.map(({ active, born, shared }) =>
-      scenes.includes(active) ? born : shared,
-    );
+    const kept = this.entries.filter(({ active }) => scenes.includes(active));
     const ofScenes = scenes.flatMap(({ scene, tasks }, at) => [
       [ROOTS.state(at, depth), stateOf(scene)],
       [ROOTS.tasks(at), tasks],
@@ -141,7 +138,7 @@ export class Journal {
       ...Object.fromEntries(ofScenes),
       [ROOTS.shared]: this.simulation.shared,
       ...this.requestRoots(),
-      '(what the scene started with)': kept.flat(),
+      [KEPT]: kept.flatMap(({ born }) => born),
     };
   }
 

@@ -44,7 +44,7 @@ const CHARACTERS_PER_TICK = 2000;
 export class Timeline {
   simulation!: Simulation;
   journal!: Journal;
-  /** The timers and coroutines that did not come through its checkpoint, in sentences. */
+  /** What did not come through its checkpoint, in sentences. */
   losses: string[] = [];
   /** The first checksum that a replay has failed, and the last that it passed before. */
   divergence: { tick: number; after: number } | undefined;
@@ -186,6 +186,7 @@ export class Timeline {
       else if (simpler.starts.length < checkpoint.starts.length) checkpoints[0] = simpler;
       else throw error;
       this.startAt(tick, phase);
+      if (at === 0) this.losses.push(`${error.message}, so ctx.shared gets no new values.`);
     }
   }
 

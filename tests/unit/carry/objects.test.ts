@@ -196,11 +196,12 @@ test('every kind of value comes through, born in play', async () => {
 });
 
 test('a class scene needs no `state`, and may replace the one that it has', async () => {
-  for (const hasState of [false, true]) {
+  for (const kind of [0, 1, 2]) {
+    const hasState = kind === 2;
     const game = editing((version) => {
       class Play {
         x = 0;
-        state = hasState ? { x: 0 } : undefined;
+        state = [undefined, 'playing', { x: 0 }][kind];
         constructor(ctx) {
           this.ctx = ctx;
         }
@@ -214,7 +215,7 @@ test('a class scene needs no `state`, and may replace the one that it has', asyn
     }, 5);
     await game.edit(1);
     game.step();
-    expect((game.state ?? game.timeline.simulation.stack[0].scene).x).toBe(7);
+    expect((kind === 1 ? game.timeline.simulation.stack[0].scene : game.state).x).toBe(7);
   }
 });
 
@@ -255,6 +256,61 @@ test('a class that has moved to another file is still itself', async () => {
   await game.edit(1);
   load({}, 'slime.ts');
   expect([game.state.clock, game.state.slime.speed()]).toEqual([2, 2]);
+});
+
+test('a list that play replaces still gets what the edit adds, however deep it is', async () => {
+  const game = editing(
+    oneScene((_, version) => {
+      const coinsOf = () => [1, 2, 3].slice(0, 2 + version).map((x) => ({ x }));
+      const state = { coins: coinsOf(), room: { coins: coinsOf() } };
+      function update() {
+        state.coins = state.coins.filter(({ x }) => x > 1);
+        state.room = { coins: state.room.coins.filter(({ x }) => x > 1) };
+      }
+      return { state, update };
+    }),
+    2,
+  );
+  await game.edit(1);
+  const coins = [{ x: 2 }, { x: 3 }];
+  expect(game.state).toEqual({ coins, room: { coins }, clock: 2 });
+});
+
+test("a class's tuned field reaches those born in play, unless play has changed it", async () => {
+  const game = editing(
+    oneScene(
+      (_, __, { Guard }) => {
+        const list = [new Guard(1), new Guard(2)];
+        const update = () => list.push(new Guard(1), Object.assign(new Guard(3), { sight: 9 }));
+        return { state: { list }, update };
+      },
+      (version) => ({
+        Guard: class {
+          sight = 150 + version;
+          constructor(x) {
+            this.x = x;
+          }
+        },
+      }),
+    ),
+    1,
+  );
+  await game.edit(1);
+  expect(game.state.list.map(({ sight }) => sight)).toEqual([151, 151, 151, 9]);
+});
+
+test('a closure on something that play has thrown away costs no restart', async () => {
+  const game = editing(
+    oneScene(() => {
+      const state = { list: [{}] };
+      return {
+        state,
+        update: () => state.list.splice(0).forEach((one) => (one.parts = [() => {}])),
+      };
+    }),
+    3,
+  );
+  expect([await game.edit(1), game.state.clock]).toEqual([expect.stringMatching(/was copied/), 3]);
 });
 
 class Secret {

@@ -17,7 +17,7 @@ import {
 import { decode, isRef, isSameList, type Graph, type Node, type Value } from './graph';
 import { placeOf } from './modules';
 import { Partners, shapeOf } from './partners';
-import { nameOf, pathsIn } from './paths';
+import { KEPT, nameOf, pathsIn } from './paths';
 
 /** Says, by its path, what cannot be carried. */
 export class Lost extends Error {}
@@ -43,6 +43,8 @@ export class Merger extends Partners {
   /** The timers and coroutines that were made in play, and could not be made again. */
   readonly dropped = new Set<Value>();
   private unmerged: Value[] = [];
+  /** For an object that play put in another's place, as `list = list.filter(…)` does: that other. */
+  private readonly replaced = new Map<Value, object>();
   private paths = new Map<Value, string>();
 
   /** `spareContext` stands in for the `ctx` of a scene that has ended. */
@@ -56,17 +58,26 @@ export class Merger extends Partners {
     this.bases.set(ref, { ...NOTHING, kind: kindOf(partner) });
   }
 
-  /** Returns its roots that are `wanted`, as the new code's objects. Throws `Lost`. */
-  merge(graph: Graph, wanted: (root: string) => boolean): Record<string, unknown> {
+  /** Returns the roots that `wanted` names, as the new code's objects, to take the place of its own. Throws `Lost`. */
+  merge(graph: Graph, wanted: Record<string, unknown>): Record<string, unknown> {
     this.learn(graph);
     this.paths = pathsIn(graph, this.nodes);
-    for (const ref of this.paths.keys()) this.checkReadable(ref);
-    this.unmerged = [...this.paths.keys()].filter(
-      (ref) => this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref),
+    for (const ref of this.paths.keys()) {
+      const isEnded = this.nodes.get(ref)!.kind === 'Context' && !this.partners.has(ref);
+      if (isEnded) this.link(ref, this.spareContext());
+    }
+    const isInUse = (ref: Value): boolean => !this.paths.get(ref)!.startsWith(KEPT);
+    const refs = [...this.paths.keys()];
+    for (const ref of refs.filter(isInUse)) this.check(ref, this.whyUnreadable(ref));
+    // What play has thrown away is not worth a restart.
+    const spoilt = this.spoiltAmong(refs.filter((ref) => !isInUse(ref)));
+    this.unmerged = refs.filter(
+      (ref) =>
+        this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref) && !spoilt.has(ref),
     );
     const roots = Object.entries(graph.roots)
-      .filter(([name]) => wanted(name))
-      .map(([name, value]) => [name, this.resolve(value)]);
+      .filter(([name]) => name in wanted)
+      .map(([name, value]) => [name, this.resolve(value, wanted[name])]);
     // The list grows as objects are made.
     const merged: [Value, Contents][] = [];
     for (const ref of this.unmerged) merged.push([ref, this.mergeObject(ref)]);
@@ -75,37 +86,50 @@ export class Merger extends Partners {
     return Object.fromEntries(roots);
   }
 
-  private lose(ref: Value, what: string): never {
-    throw new Lost(`${this.paths.get(ref)} is ${what}. That cannot be carried`);
+  private check(ref: Value, what: string | undefined): void {
+    if (what) throw new Lost(`${this.paths.get(ref)} is ${what}. That cannot be carried`);
   }
 
-  private checkReadable(ref: Value): void {
+  private whyUnreadable(ref: Value): string | undefined {
     const node = this.nodes.get(ref)!;
-    if (node.kind === 'Context' && !this.partners.has(ref)) this.link(ref, this.spareContext());
-    if (node.hidden) this.lose(ref, node.hidden);
-    if (this.nodes.get(node.class ?? null)?.place && !this.find(node.class!)) {
-      this.lose(ref, 'of a class that has been renamed or removed');
-    }
+    const isClassGone = this.nodes.get(node.class ?? null)?.place && !this.find(node.class!);
+    return isClassGone ? 'of a class that has been renamed or removed' : node.hidden;
   }
 
-  private resolve(value: Value): unknown {
+  private whyUnmakable(ref: Value): string | undefined {
+    const node = this.nodes.get(ref)!;
+    if (this.find(ref)) return undefined;
+    if (node.place) return `${nameOf(ref, this.nodes)}, which has been renamed or removed`;
+    if (node.unique) return `${node.unique}, which was made in play`;
+    if (!node.class || this.find(node.class)) return undefined;
+    const { unique } = this.nodes.get(node.class)!;
+    return `${unique}, whose class is not declared or imported at the top of a file`;
+  }
+
+  /** Those that cannot be carried, and those that would need them made. */
+  private spoiltAmong(refs: Value[]): Set<Value> {
+    const holders = new Map<unknown, Value[]>(refs.map((ref) => [ref, []]));
+    for (const ref of refs) {
+      for (const part of valuesOf(this.nodes.get(ref)!)) holders.get(part)?.push(ref);
+    }
+    const spoilt = new Set(refs.filter((ref) => this.whyUnreadable(ref) ?? this.whyUnmakable(ref)));
+    for (const ref of spoilt) {
+      if (!this.partners.has(ref)) for (const holder of holders.get(ref)!) spoilt.add(holder);
+    }
+    return spoilt;
+  }
+
+  /** `replaced` is what the new code has in the field where play put this. */
+  private resolve(value: Value, replaced?: unknown): unknown {
     if (!isRef(value)) return decode(value);
-    const node = this.nodes.get(value)!;
+    this.check(value, this.whyUnmakable(value));
     const partner = this.find(value);
     if (partner) return partner;
-    if (node.place) {
-      this.lose(value, `${nameOf(value, this.nodes)}, which has been renamed or removed`);
-    }
-    if (node.unique) this.lose(value, `${node.unique}, which was made in play`);
 
+    const node = this.nodes.get(value)!;
     const object = emptyOf(node.kind, node.items.length);
     if (node.class !== undefined) {
-      const prototype = node.class && this.find(node.class);
-      if (prototype === undefined) {
-        const what = this.nodes.get(node.class!)!.unique;
-        this.lose(value, `${what}, whose class is not declared or imported at the top of a file`);
-      }
-      Object.setPrototypeOf(object, prototype as object | null);
+      Object.setPrototypeOf(object, (node.class && this.find(node.class)) as object);
     }
     if (this.mustDrop(object, node)) {
       this.link(value, object);
@@ -113,14 +137,25 @@ export class Merger extends Partners {
       object.cancel();
       return object;
     }
-    const gained = this.gained.get(shapeOf(node));
-    if (gained && node.kind === 'Object' && (node.class || node.fields.length > 0)) {
-      const fields = gained.filter(([, start]) => isPlain(start));
-      fill(object, { ...NOTHING, fields: fields.map(([key, start]) => [key, copyOf(start)]) });
-    }
     this.adopt(value, object);
+    this.takeEdits(value, object);
+    if (isReference(replaced) && kindOf(replaced) === node.kind) {
+      this.replaced.set(value, replaced as object);
+    }
     this.unmerged.push(value);
     return object;
+  }
+
+  /** Starts an object that was born in play as if it had been born with the starting ones of its shape. */
+  private takeEdits(ref: Value, object: object): void {
+    const node = this.nodes.get(ref)!;
+    if (node.kind !== 'Object' || (!node.class && node.fields.length === 0)) return;
+    const edits = (this.edits.get(shapeOf(node)) ?? []).filter(({ to }) => isPlain(to));
+    fill(object, { ...NOTHING, fields: edits.map(({ key, to }) => [key, copyOf(to)]) });
+    const fields = edits.flatMap(({ key, from }): Node['fields'] =>
+      from === undefined ? [] : [[key, from]],
+    );
+    this.bases.set(ref, { ...NOTHING, kind: node.kind, fields });
   }
 
   private mustDrop(object: object, { fields }: Node): object is Timer | Script {
@@ -135,19 +170,29 @@ export class Merger extends Partners {
     const keyOf = (key: Value): unknown => (isRef(key) ? this.find(key) : decode(key));
     const entries = now.entries.filter((entry) => !entry.some((one) => this.isGone(one)));
     for (const [key] of entries) this.resolve(key);
+    const replaced = this.replaced.has(ref) ? contentsOf(this.replaced.get(ref)!) : NOTHING;
+    this.replaced.delete(ref);
+    for (const [key, value] of replaced.fields) {
+      const successor = now.fields.find(([one]) => one === key)?.[1] ?? null;
+      if (isReference(value) && !this.isGone(successor)) this.resolve(successor, value);
+    }
     return {
       fields: this.mergeKeyed(fresh.fields, base.fields, now.fields, (key) => key),
       entries: this.mergeKeyed(fresh.entries, base.entries, entries, keyOf),
-      items: this.mergeItems(fresh.items, base.items, now.items),
+      items: [
+        ...this.mergeItems(fresh.items, base.items, now.items),
+        ...replaced.items.filter((item) => this.isAdded(item)),
+      ],
     };
   }
 
   private write(ref: Value, contents: Contents): void {
     const partner = this.partners.get(ref) as object;
     fill(partner, contents);
-    if (!contents.fields.every(([key, value]) => Object.is(fieldOf(partner, key), value))) {
-      this.lose(ref, 'an object that does not take its values back');
-    }
+    const isTaken = contents.fields.every(([key, value]) =>
+      Object.is(fieldOf(partner, key), value),
+    );
+    this.check(ref, isTaken ? undefined : 'an object that does not take its values back');
     this.bases.set(ref, this.nodes.get(ref)!);
   }
 
@@ -161,7 +206,7 @@ export class Merger extends Partners {
     const merged = new Map<Key, unknown>();
     for (const [old, value] of now) {
       const key = keyOf(old);
-      if (baseValues.get(old) !== value) merged.set(key, this.resolve(value));
+      if (baseValues.get(old) !== value) merged.set(key, this.resolve(value, freshValues.get(key)));
       else if (freshValues.has(key)) merged.set(key, freshValues.get(key));
     }
     // A key that was there at birth and is not now was deleted in play. Any other is new.

@@ -27,14 +27,21 @@ export function shapeOf(node: Node): Value {
   return node.class ?? String(node.fields.map(([key]) => key).sort());
 }
 
+/** A field's new starting value. With no `from`, the field is new. */
+interface Edit {
+  key: string;
+  from: Value | undefined;
+  to: unknown;
+}
+
 export class Partners {
   /** The latest that is known of each old object. */
   readonly nodes = new Map<Value, Node>();
   readonly partners = new Map<Value, unknown>();
   /** What each old object held when its partner was last brought level with it. */
   readonly bases = new Map<Value, Node>();
-  /** For each shape: the fields that all of its starting objects have gained by the edit. */
-  readonly gained = new Map<Value, Contents['fields']>();
+  /** For each shape: what the edit has done to all of its starting objects alike. */
+  readonly edits = new Map<Value, Edit[]>();
   private readonly taken = new Set<unknown>();
   /** The items of starting lists for which the new code's lists had no match. */
   private readonly unmatched = new Set<Value>();
@@ -105,7 +112,7 @@ export class Partners {
       const { fields, entries, items } = contentsOf(partner);
       const [fieldsByKey, entriesByKey] = [new Map(fields), new Map(entries)];
       this.bases.set(ref, node);
-      if (newborn.has(ref)) this.noteGains(node, fields);
+      if (newborn.has(ref)) this.noteEdits(node, fields);
       if (node.class) visit(node.class, Object.getPrototypeOf(partner));
       for (const [key, value] of node.fields) visitField(value, fieldsByKey.get(key));
       for (const [key, value] of node.entries) {
@@ -157,11 +164,19 @@ export class Partners {
     return hasRoom && kindOf(candidate as object) === kind;
   }
 
-  private noteGains(node: Node, fields: Contents['fields']): void {
-    const had = new Set(node.fields.map(([key]) => key));
-    const gained = fields.filter(([key]) => !had.has(key));
-    const ofOthers = this.gained.get(shapeOf(node)) ?? gained;
-    const isGained = ([key]: [string, unknown]): boolean => gained.some(([one]) => one === key);
-    this.gained.set(shapeOf(node), ofOthers.filter(isGained));
+  private noteEdits(node: Node, fields: Contents['fields']): void {
+    const before = new Map(node.fields);
+    const edits = fields
+      .map(([key, to]): Edit => ({ key, from: before.get(key), to }))
+      // Plain objects of one shape may have nothing else in common, so they share only new fields.
+      .filter(
+        ({ from, to }) => from === undefined || (node.class && !isRef(from) && decode(from) !== to),
+      );
+    const isShared = ({ key, from, to }: Edit): boolean =>
+      edits.some(
+        (one) => one.key === key && one.from === from && (from === undefined || one.to === to),
+      );
+    const shape = shapeOf(node);
+    this.edits.set(shape, (this.edits.get(shape) ?? edits).filter(isShared));
   }
 }

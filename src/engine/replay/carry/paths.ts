@@ -2,15 +2,15 @@
 import { describe } from '../../base/errors';
 import { decode, isRef, type Graph, type Node, type Value } from './graph';
 
-/** A root whose name begins so only keeps objects in view, and is a poor name for them. */
-const KEPT = '(';
+/** The root that lists what a scene's body made, since a closure may hold it though `state` no longer does. */
+export const KEPT = '(what the scene started with)';
 
 export function stepTo(key: unknown): string {
   if (typeof key === 'number') return `[${key}]`;
   return /^[a-z_$][\w$]*$/i.test(String(key)) ? `.${String(key)}` : `[${JSON.stringify(key)}]`;
 }
 
-/** The shortest path of each node that can be reached. */
+/** The shortest path of each node that can be reached; through `KEPT`, only if there is no other. */
 export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Map<Value, string> {
   const paths = new Map<Value, string>();
   const waiting: Value[] = [];
@@ -23,7 +23,7 @@ export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Map<Value, s
   for (const isKept of [false, true]) {
     waiting.length = 0;
     for (const [name, value] of Object.entries(roots)) {
-      if (name.startsWith(KEPT) === isKept) reach(value, () => name);
+      if ((name === KEPT) === isKept) reach(value, () => name);
     }
     for (const ref of waiting) {
       const { fields, entries, items, place } = nodes.get(ref)!;
