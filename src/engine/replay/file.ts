@@ -114,7 +114,7 @@ export function readReplay(text: string, id: string): Recording {
     throw new Error('This is not a Pixelfit replay.');
   }
   const parsed = unlessDamaged(() => Object(JSON.parse(text.trim())));
-  if (parsed.format !== 1 && parsed.format !== FORMAT) {
+  if (unlessDamaged(() => v.parse(v.pipe(count, v.minValue(1)), parsed.format)) > FORMAT) {
     throw new Error(
       `This replay is of format ${parsed.format}, and this engine reads up to ${FORMAT}.`,
     );
