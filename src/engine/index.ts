@@ -71,4 +71,8 @@ export { createDialogue, type Dialogue } from './kit/ui/dialogue';
 export { createMenu, type Menu, type MenuOptions } from './kit/ui/menu';
 export { panel } from './kit/ui/panel';
 export { DEFAULT_THEME, UI_ACTIONS, type Theme } from './kit/ui/theme';
-export { button, choice, label, slider, toggle, type Widget } from './kit/ui/widgets';
+export { button, choice, label, note, slider, toggle, type Widget } from './kit/ui/widgets';
+
+export { SCREEN_ACTIONS } from './kit/screens/page';
+export { pausable } from './kit/screens/pausable';
+export { createScreens, type Screens } from './kit/screens/screens';

@@ -1,20 +1,18 @@
 /** The whole game as data. `main.ts` runs it in a browser, and tests run it under Node. */
 import assets from 'virtual:assets';
-import { UI_ACTIONS, type Bindings, type Definition } from '../engine';
+import { SCREEN_ACTIONS, type Bindings, type Definition } from '../engine';
 import { config } from './config';
-import { controls } from './scenes/controls';
 import { intro } from './scenes/intro';
-import { options } from './scenes/options';
-import { pause } from './scenes/pause';
 import { play } from './scenes/play';
 import { cleared, gameOver } from './scenes/results';
+import { screens } from './scenes/screens';
 import { title } from './scenes/title';
 import { COLORS } from './theme';
 
-const scenes = { title, intro, play, pause, options, controls, cleared, gameOver };
+const scenes = { title, intro, play, cleared, gameOver, ...screens };
 
 const actions = {
-  ...UI_ACTIONS,
+  ...SCREEN_ACTIONS,
   left: ['KeyA', 'PadLeft'],
   right: ['KeyD', 'PadRight'],
   up: ['KeyW', 'PadUp'],
@@ -32,7 +30,6 @@ const actions = {
   down2: ['ArrowDown'],
   fire2: ['Enter'],
   dash2: ['ShiftRight'],
-  pause: ['Escape', 'PadStart'],
 } satisfies Bindings;
 
 // With this, tsc checks every name of a scene, an action, a key or a map's object.

@@ -7,6 +7,7 @@ import type { PluginOption } from 'vite';
 import { qrcode } from 'vite-plugin-qrcode';
 import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
+import { bootPlugin } from './boot.ts';
 import { devPlugin } from './dev.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
@@ -42,6 +43,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     servePlugin(),
     idPlugin(game),
     pagePlugin(game),
+    bootPlugin(),
     pixiPlugin(),
     licensesPlugin(game),
     offlinePlugins(game),

@@ -1,10 +1,11 @@
 /**
  * With `offline: true`, a service worker keeps the whole build. An update is fetched whole too, and
  * waits until the game's last tab closes: taking over sooner would pull files from under a game
- * that is still loading them.
+ * that is still loading them. Each file must match its hash, or a login page could take its place.
  */
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import type { Plugin } from 'vite';
 import type { ManifestOptions } from 'vite-plugin-pwa';
@@ -48,10 +49,16 @@ export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
   const { VitePWA } = await import('vite-plugin-pwa');
   const { title, description, icon = DEFAULT_ICON } = game;
   const icons: ManifestOptions['icons'] = [];
+  let outDir = '';
+  const hashOf = (url: string): string =>
+    `sha256-${createHash('sha256')
+      .update(readFileSync(join(outDir, url)))
+      .digest('base64')}`;
   const measureIcon: Plugin = {
     name: 'pixelfit:offline',
     enforce: 'pre',
-    configResolved({ publicDir }) {
+    configResolved({ root, publicDir, build }) {
+      outDir = resolve(root, build.outDir);
       const { width, height } = PNG.sync.read(readFileSync(join(publicDir, icon)));
       icons[0] = { src: publicUrl(icon), sizes: `${width}x${height}`, type: 'image/png' };
     },
@@ -77,6 +84,9 @@ export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
       ignoreURLParametersMatching: [/.*/],
       navigateFallback: null,
       inlineWorkboxRuntime: true,
+      manifestTransforms: [
+        (files) => ({ manifest: files.map((file) => ({ ...file, integrity: hashOf(file.url) })) }),
+      ],
     },
   });
   return [measureIcon, ...pwa]

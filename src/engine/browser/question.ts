@@ -14,7 +14,7 @@ function followPads(act: (control: string) => void, signal: AbortSignal): void {
   function onFrame(): void {
     if (signal.aborted) return;
     requestAnimationFrame(onFrame);
-    gamepads.poll(() => document.hasFocus());
+    gamepads.poll(document.hasFocus() || window === top);
     const held = queue.take()?.held;
     const values = Object.values(held ?? {}).flatMap(Object.entries);
     const now = held
@@ -30,7 +30,7 @@ function followPads(act: (control: string) => void, signal: AbortSignal): void {
   onFrame();
 }
 
-/** Resolves to the index of the answer. The first has the focus, and Escape gives it too. */
+/** Resolves to the index of the answer. The first has the focus, and Escape gives it too. `lifetime` withdraws it. */
 export function ask(
   stage: Stage,
   question: string,
@@ -39,13 +39,17 @@ export function ask(
 ): Promise<number> {
   return new Promise((resolve) => {
     const answered = new AbortController();
-    lifetime.addEventListener('abort', () => answered.abort(), { signal: answered.signal });
+    lifetime.addEventListener('abort', close, { signal: answered.signal });
     const message = stage.showMessage(question);
     const buttons = answers.map((text, index) => addButton(message, text, () => answer(index)));
 
-    function answer(index: number): void {
+    function close(): void {
       answered.abort();
       stage.hideMessage();
+    }
+
+    function answer(index: number): void {
+      close();
       resolve(index);
     }
 
@@ -53,7 +57,7 @@ export function ask(
       const at = buttons.findIndex((button) => button === document.activeElement);
       if (/(Down|Right)$/.test(control)) buttons[(at + 1) % buttons.length].focus();
       if (/(Up|Left)$/.test(control)) buttons.at(Math.max(0, at) - 1)!.focus();
-      if (control === 'PadA' && at >= 0) answer(at);
+      if (control === 'PadA') answer(Math.max(0, at));
       if (control === 'PadB' || control === 'Escape') answer(0);
     }
 
@@ -65,6 +69,8 @@ export function ask(
     }
     stage.root.addEventListener('keydown', onKeyDown, { signal: answered.signal, capture: true });
     followPads(steer, answered.signal);
-    buttons[0].focus();
+    // Not if the player is typing somewhere else.
+    const hasFocus = stage.root.contains(document.activeElement);
+    if (hasFocus && (window === top || document.hasFocus())) buttons[0].focus();
   });
 }

@@ -17,8 +17,9 @@ import { Renderer } from '../render/gpu/renderer';
 import { createRecorder, type Recorder } from '../render/record/recorder';
 import { connectDevices, type Devices } from './devices/devices';
 import { connectDisplay } from './display';
-import { Loader } from './loader';
-import { drawProgressBar } from './progress-bar';
+import { Loader } from './loading/loader';
+import { drawProgressBar } from './loading/progress-bar';
+import { watchContext } from './lost-context';
 import { ask } from './question';
 import { createScaler, type Scaler } from './scaler';
 import { Speaker } from './speaker';
@@ -76,8 +77,8 @@ export class Runner {
     const bound: string[] = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
       this.driver?.simulation.wants(control) ?? bound.includes(control);
-    this.devices = connectDevices(stage, this.scaler, this.queue, wants, signal);
-    this.devices.setTouch(definition.touch ?? []);
+    const hooks = { wants, onPadPress: () => this.speaker.onGesture() };
+    this.devices = connectDevices(stage, this.scaler, this.queue, hooks, signal);
     document.addEventListener('visibilitychange', () => this.clock.pause(), { signal });
   }
 
@@ -89,10 +90,12 @@ export class Runner {
     this.loader = new Loader({
       library,
       speaker,
-      stage,
+      ask: this.ask,
       textures: renderer.textures,
+      gpu: renderer.gpu,
       signal: this.lifetime.signal,
     });
+    watchContext(stage, (isGone) => this.followContext(isGone), this.lifetime.signal);
     scaler.onChange = () => this.guard(() => this.refit());
     this.redraw();
     await this.loader.start(definition.assets ?? {}, (share) => {
@@ -100,6 +103,8 @@ export class Runner {
       this.redraw();
     });
 
+    this.dressTouchControls();
+    this.devices.refit();
     const host = this.createHost();
     const seed = seedOf(definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
     // What was pressed while loading is held from the start, but is no press.
@@ -113,7 +118,7 @@ export class Runner {
   advance(ticks: number, mayBlend = true, step = () => this.driver.simulation.step()): void {
     const { simulation } = this.driver;
     const blending = mayBlend && this.clock.blending;
-    this.devices.poll(simulation.outside.lastDevice);
+    this.devices.poll();
     for (let left = ticks; left > 0 && this.renderer; left--) {
       step();
       // Blending needs the last two ticks drawn; otherwise the last is enough.
@@ -122,6 +127,8 @@ export class Runner {
     simulation.whileDrawing(() =>
       this.renderer?.show(this.scaler.output, blending ? this.clock.lag : 0),
     );
+    const isTouched = simulation.outside.lastDevice === 'touch';
+    this.devices.showTouch((action) => isTouched && simulation.uses(action));
   }
 
   /** Brings the picture and the sound up to the present moment, however the game got there. */
@@ -131,7 +138,7 @@ export class Runner {
     if (driver) {
       this.record(driver.simulation, false);
       driver.simulation.whileDrawing(() => renderer?.show(scaler.output, 0));
-      this.speaker.want(driver.simulation.audio.wanted);
+      if (!renderer?.lost) this.speaker.want(driver.simulation.audio.wanted);
       return;
     }
     const draw = (g: Draw): void =>
@@ -180,10 +187,12 @@ export class Runner {
     this.renderer!.recolor(definition);
     this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler.redefine(before, definition);
-    this.devices.setTouch(definition.touch ?? []);
+    // Their pictures are about to be freed.
+    this.dressTouchControls([]);
     if (!isEqual(before.assets, definition.assets)) {
       await this.loader.start(definition.assets ?? {});
     }
+    this.dressTouchControls();
   }
 
   destroy(): void {
@@ -197,15 +206,28 @@ export class Runner {
     this.stage.root.remove();
   }
 
+  /** The game holds still until the player answers. */
+  private readonly ask: Ask = async (question, answers) => {
+    const answer = await this.hold(() => ask(this.stage, question, answers, this.lifetime.signal));
+    this.guard(() => this.refit());
+    return answer;
+  };
+
+  private followContext(isGone: boolean): void {
+    const isSilent = isGone || this.failed || !this.driver;
+    this.speaker.want(isSilent ? SILENCE : this.driver.simulation.audio.wanted);
+  }
+
+  private dressTouchControls(controls = this.definition.touch ?? []): void {
+    const { pages } = this.renderer!.textures;
+    const page = (id: number): ImageBitmap => pages.get(id)!.color.resource;
+    this.devices.setTouch(controls, { library: this.library, page });
+  }
+
   private createHost(): Host {
     const { stage, queue, loader } = this;
     const { signal } = this.lifetime;
-    const askPlayer: Ask = async (question, answers) => {
-      const answer = await this.hold(() => ask(stage, question, answers, signal));
-      this.guard(() => this.refit());
-      return answer;
-    };
-    const { saves, poll } = createStorage(this.definition.id, stage, askPlayer, queue, signal);
+    const { saves, poll } = createStorage(this.definition.id, stage, this.ask, queue, signal);
     const onProgress = (): void => queue.set({ loaded: { ...loader.progress } });
     return {
       library: this.library,

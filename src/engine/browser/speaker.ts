@@ -163,7 +163,8 @@ export class Speaker implements AudioOutput {
     this.waking.clear();
   };
 
-  private onGesture(): void {
+  /** Browsers let sound start only after a press. */
+  onGesture(): void {
     if (this.running) return;
     if (performance.now() - this.gestureTime > 2 * WAKING_TIME) this.waking.clear();
     this.gestureTime = performance.now();

@@ -12,10 +12,11 @@ export interface Stage {
   fillsWindow: boolean;
   /** Covers the game with plain text. */
   showMessage(text: string): HTMLElement;
-  /** Shows a failure with a button, and resolves when that is pressed. Failures share one button. */
-  offerRetry(text: string): Promise<void>;
   hideMessage(): void;
 }
+
+/** Of what index.html shows until the game starts. */
+export const LOADING_ID = 'pixelfit-loading';
 
 /** Of the engine's own messages. */
 export const TEXT_STYLE = 'background:#1a1c2cf0;color:#fff;font:16px/1.5 monospace';
@@ -43,6 +44,7 @@ export function addButton(parent: Element, text: string, press: () => void): HTM
 }
 
 export function createStage(parent: HTMLElement | undefined, native: Size): Stage {
+  document.getElementById(LOADING_ID)?.remove();
   // The aspect ratio counts only where the host has no height of its own.
   const size = parent
     ? `position:relative;width:100%;height:100%;aspect-ratio:${native.width}/${native.height}`
@@ -63,7 +65,6 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     'position:absolute;left:0;top:0;width:100%;height:100%;image-rendering:pixelated',
   );
   let message: HTMLElement | undefined;
-  let retry: Promise<void> | undefined;
 
   const stage: Stage = {
     root,
@@ -81,17 +82,6 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
       message.setAttribute('role', 'alert');
       addElement(message, 'div', 'max-width:70ch').textContent = text;
       return message;
-    },
-    offerRetry(text) {
-      retry ??= new Promise((resolve) => {
-        const button = addButton(stage.showMessage(text), 'Try again', () => {
-          retry = undefined;
-          stage.hideMessage();
-          resolve();
-        });
-        button.focus();
-      });
-      return retry;
     },
     hideMessage() {
       if (message?.contains(document.activeElement)) root.focus({ preventScroll: true });

@@ -26,6 +26,12 @@ function fault(error: Error): void {
   console.error(error);
 }
 
+/** WebKit lets a frame of another site save, and drops it all as the browser closes. No API says so. */
+function isTemporary(): boolean {
+  const isWebKit = navigator.vendor.startsWith('Apple');
+  return isWebKit && [...location.ancestorOrigins].some((origin) => origin !== location.origin);
+}
+
 const dateOf = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
@@ -39,6 +45,7 @@ export function createStorage(
   const notices = createNotices(stage);
   let lastResult = '';
   const store = new SaveStore({ id, store: LOCAL_STORAGE, now: Date.now, tell, fault });
+  queue.set({ temporary: isTemporary() });
   addEventListener('storage', () => store.refresh(), { signal });
 
   function tell({ text, offersRestore }: Notice): void {
@@ -59,7 +66,7 @@ export function createStorage(
   }
 
   async function importFile(): Promise<void> {
-    const result = await importSaves(store, id, pickTextFile(MAX_FILE_BYTES), ask);
+    const result = await importSaves(store, id, pickTextFile(stage.root, MAX_FILE_BYTES), ask);
     finish(result, result.ok && store.storage.copies().some(({ seen }) => !seen));
   }
 

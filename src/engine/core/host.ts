@@ -71,9 +71,11 @@ export function idleOutside(width: number, height: number): Outside {
     tuned: {},
     saves: {},
     persistent: true,
+    temporary: false,
     canFullscreen: false,
     fullscreen: false,
     reducedMotion: false,
+    fingerSize: 0,
   };
 }
 

@@ -20,6 +20,8 @@ export interface ScreenState {
   fullscreen: boolean;
   /** Whether the player has asked their system for less motion. */
   reducedMotion: boolean;
+  /** How many native pixels a fingertip covers: 44 CSS pixels. 0 where there is no screen. */
+  fingerSize: number;
 }
 
 /** The display, as far as logic may know it. */
@@ -36,6 +38,9 @@ export function createScreen(output: ScreenOutput, outside: ScreenState): Screen
     },
     get reducedMotion() {
       return outside.reducedMotion;
+    },
+    get fingerSize() {
+      return outside.fingerSize;
     },
   };
 }

@@ -65,6 +65,8 @@ export class Simulation {
   private readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
   readonly sceneChanges: SceneChange[] = [];
+  /** By the name of a scene, the actions that it has ever asked about. */
+  private readonly actionsRead: Record<string, Set<string>> = Object.create(null);
   private drawing = false;
   private imported: ImportResult | null = null;
 
@@ -92,6 +94,7 @@ export class Simulation {
       touch: definition.touch ?? [],
       rumble: host.rumble,
       listening: false,
+      onRead: (action) => this.noteRead(action),
     };
     this.input = createInput(this.inputSource) as Input;
     this.audio = createAudio(host.audio, host.library, outside, this.saves);
@@ -150,6 +153,19 @@ export class Simulation {
   wants(control: string): boolean {
     const { listening, bindings } = this.inputSource;
     return listening ? isControl(control) : bindings.bound.has(control);
+  }
+
+  /** Whether the top scene has a use for an action, and so for its touch control. */
+  uses(action: string): boolean {
+    return this.actionsRead[this.stack.at(-1)?.name ?? '']?.has(action) ?? false;
+  }
+
+  private noteRead(action: string): void {
+    const top = this.stack.at(-1);
+    // It may be a covered scene that is drawing.
+    if (!top || (this.drawing && this.stack.length > 1)) return;
+    this.actionsRead[top.name] ??= new Set();
+    this.actionsRead[top.name].add(action);
   }
 
   private takeSaveFile(imported: ImportResult): void {

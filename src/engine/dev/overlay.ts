@@ -72,7 +72,7 @@ function addTimeControls(folder: FolderApi, session: DevSession): () => void {
     download(`${session.runner.definition.id}.replay`, new Blob([writeReplay(session.timeline)])),
   );
   action('Load replay', () =>
-    pickTextFile(MAX_REPLAY_BYTES)
+    pickTextFile(folder.element, MAX_REPLAY_BYTES)
       .then((text) => session.play(text))
       .catch((error) => session.note(messageOf(error))),
   );

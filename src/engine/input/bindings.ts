@@ -12,7 +12,10 @@ export interface SavedBindings {
 }
 
 /** Gamepads and their controls both have names that begin so: `pad1`, `PadSouth`. */
-const isPad = (name: string): boolean => /^pad/i.test(name);
+export const isPad = (name: string): boolean => /^pad/i.test(name);
+
+/** Menus keep their keys whatever the game's are, so that no player is locked out of them. */
+export const isForMenus = (action: string): boolean => /^ui[A-Z]/.test(action);
 
 export class BindingTable {
   current: Table = {};
@@ -49,10 +52,8 @@ export class BindingTable {
     checkControls(action, [control]);
     const replaced = this.first(action, control);
     if (replaced === control) return [];
-    // Menus keep their keys whatever the game's are, so that no player is locked out of them.
     const rivals = Object.keys(this.current).filter(
-      (other) =>
-        other !== action && !/^ui[A-Z]/.test(other) && this.current[other].includes(control),
+      (other) => other !== action && !isForMenus(other) && this.current[other].includes(control),
     );
     const changed = { ...this.saved.read() };
     const kept = this.of(action).filter((one) => one !== control && one !== replaced);
@@ -79,6 +80,6 @@ export function labelOf(control: string, keyLabels: Record<string, string>): str
   if (arrow) return '←↑→↓'[['Left', 'Up', 'Right', 'Down'].indexOf(arrow)];
   return (
     keyLabels[control] ??
-    control.replace(/^(Key|Digit|Pad)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2')
+    control.replace(/^(Key|Digit|Pad)/, '').replace(/([a-z](?=[A-Z\d])|\d(?=[A-Z]))/g, '$1 ')
   );
 }

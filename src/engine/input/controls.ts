@@ -62,6 +62,11 @@ const CONTROLS = [
   ...named('Wheel', 'Up Down'),
   ...PAD_BUTTONS,
   ...named('PadAim', 'Up Down Left Right'),
+  // What a pad has beyond the standard mapping, by the browser's numbers.
+  ...named('PadButton', '12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31'),
+  ...named('PadAxis', '2 3 4 5 6 7 8 9 10 11 12 13 14 15').flatMap((axis) =>
+    named(axis, 'Minus Plus'),
+  ),
 ];
 
 /** Whether an action can be bound to this name. */
@@ -69,12 +74,16 @@ export function isControl(name: string): name is Control {
   return CONTROLS.includes(name as Control);
 }
 
+/** Throws unless the control exists. `where` says where the game named it. */
+export function checkControl(control: string, where = ''): void {
+  if (isControl(control)) return;
+  throw unknownName('key or button', control, CONTROLS, `${where}docs/input.md lists the names.`);
+}
+
 /** Throws, naming the action, unless each of `controls` exists. */
 export function checkControls(action: string, controls: readonly string[]): void {
   for (const control of controls) {
-    if (isControl(control)) continue;
-    const hint = `It is bound to "${action}" in the option "actions"; docs/input.md lists the names.`;
-    throw unknownName('key or button', control, CONTROLS, hint);
+    checkControl(control, `It is bound to "${action}" in the option "actions"; `);
   }
 }
 

@@ -9,6 +9,7 @@ import { checkFinite, checkOneOf } from '../base/checks';
 import { clamp, magnitude, type Point } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
 import {
+  checkControl,
   DEVICES,
   directControl,
   DOWN_FROM,
@@ -50,6 +51,10 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   readonly pads: readonly Device[];
   /** The actions of these devices alone: one player's, in local co-op. */
   from(...devices: Device[]): Actions<Action>;
+  /** The controls of each action, with the player's changes. */
+  readonly bindings: Readonly<Record<Action, readonly string[]>>;
+  /** A control's name, as this player knows it. */
+  label(control: string): string;
   /** Whatever control went down on this tick, bound or not. Call it on every tick of waiting. */
   listen(): string | undefined;
   /**
@@ -68,6 +73,8 @@ export interface InputSource extends InputHistory {
   rumble(device: Device, strength: number, ticks: number): void;
   /** Whether this tick has asked for unbound controls too. */
   listening: boolean;
+  /** Told of each action that the game asks about. */
+  onRead(action: string): void;
 }
 
 function createActions(source: InputSource, devices: readonly Device[]): Actions<string> {
@@ -87,6 +94,7 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
 
   function strength(action: string, held: Held): number {
     const controls = bindings.of(action);
+    source.onRead(action);
     let most = 0;
     for (const device of devices) {
       const values = held[device];
@@ -141,6 +149,13 @@ export function createInput(source: InputSource): Input<string> {
     get pads() {
       return source.now.pads;
     },
+    get bindings() {
+      return source.bindings.current;
+    },
+    label(control) {
+      checkControl(control);
+      return labelOf(control, source.now.keyLabels);
+    },
     from(...devices) {
       const key = devices.join();
       if (!players.has(key)) players.set(key, createActions(source, devices));
@@ -148,12 +163,15 @@ export function createInput(source: InputSource): Input<string> {
     },
     listen() {
       source.listening = true;
-      for (const device of DEVICES) {
-        for (const [control, value] of Object.entries(source.now.held[device] ?? {})) {
-          const was = source.before.held[device]?.[control] ?? 0;
-          if (value >= DOWN_FROM && was < DOWN_FROM && isControl(control)) return control;
-        }
-      }
+      const pressed = DEVICES.flatMap((device) => {
+        const isDown = ({ held }: Presses, control: string): boolean =>
+          (held[device]?.[control] ?? 0) >= DOWN_FROM;
+        return Object.keys(source.now.held[device] ?? {}).filter(
+          (name) => isControl(name) && isDown(source.now, name) && !isDown(source.before, name),
+        );
+      });
+      // An odd pad's axis may also be taken for its d-pad. Its own name is the certain one.
+      return pressed.find((control) => control.startsWith('PadAxis')) ?? pressed[0];
     },
     rebind: (action, control) => source.bindings.rebind(action, control),
     resetBindings: () => source.bindings.save({}),

@@ -7,6 +7,7 @@
  *     queue.control('keyboard', 'Space', 0);
  *     queue.take(); // Space is down; the next `take` releases it
  */
+import { distance } from '../base/geometry';
 import { copyJson } from '../base/json';
 import { DOWN_FROM, type Device } from './controls';
 import type { Held, InputEvents, InputState, PointerSample } from './state';
@@ -23,7 +24,7 @@ export interface InputQueue<State = InputState, Events = InputEvents> {
   send<Name extends keyof Events>(name: Name, value: Events[Name]): void;
   /** Lets go of every control of a device. */
   release(device: Device): void;
-  /** Lets go of everything. */
+  /** Lets go of every control, and cancels every pointer's press. */
   releaseAll(): void;
   /** The changes for one tick. */
   take(): Partial<State & Events> | undefined;
@@ -31,6 +32,10 @@ export interface InputQueue<State = InputState, Events = InputEvents> {
 
 /** Presses and releases that may wait on one control. Even, so dropping the excess keeps order. */
 const MAX_WAITING = 16;
+
+/** A press is the second of a double click this soon after a release, and this near, in native pixels. */
+const DOUBLE_TICKS = 24;
+const DOUBLE_REACH = 12;
 
 /** One value over time: as the last tick saw it, and as the coming ticks will. */
 class Track<T> {
@@ -78,6 +83,8 @@ export function createInputQueue<
   let changes: object | undefined;
   let controlsMoved = false;
   let pointersMoved = false;
+  let ticksSinceRelease = Infinity;
+  let lastRelease = primary.seen;
 
   function note(more: Partial<InputState & InputEvents> | Partial<State>): void {
     changes = { ...changes, ...more };
@@ -109,6 +116,17 @@ export function createInputQueue<
     return { pointer: primary.seen, pointers: [...pointers.values()].map((track) => track.seen) };
   }
 
+  function markDouble(sample: PointerSample, wasDown: boolean): PointerSample {
+    if (wasDown && !sample.down) {
+      lastRelease = sample;
+      ticksSinceRelease = 0;
+    }
+    const isSoon = sample.down && !wasDown && ticksSinceRelease <= DOUBLE_TICKS;
+    return isSoon && distance(sample, lastRelease) <= DOUBLE_REACH
+      ? { ...sample, double: true }
+      : sample;
+  }
+
   const queue: InputQueue<State, Events> = {
     control(device, name, value) {
       const controls = devices.get(device) ?? new Map<string, Track<number>>();
@@ -123,12 +141,16 @@ export function createInputQueue<
       track.add(value);
       controlsMoved = true;
     },
-    pointer(sample, leaves = false) {
-      const track = pointers.get(sample.id) ?? pointerTrack(sample);
-      pointers.set(sample.id, track);
+    pointer(given, leaves = false) {
+      const track = pointers.get(given.id) ?? pointerTrack(given);
+      pointers.set(given.id, track);
+      const sample = markDouble(given, track.latest.down);
       // The first pointer down stays the primary one until it lifts; a second finger never jumps in.
       const free = !primary.latest.down && !track.latest.down;
-      if (free || primary.latest.id === sample.id) primary.add(sample);
+      if (free || primary.latest.id === sample.id) {
+        primary.add(sample);
+        if (leaves && sample.inside) primary.add({ ...sample, inside: false });
+      }
       track.add(sample);
       if (leaves) leaving.add(sample.id);
       else leaving.delete(sample.id);
@@ -145,10 +167,13 @@ export function createInputQueue<
     releaseAll() {
       for (const device of devices.keys()) queue.release(device);
       for (const { latest } of pointers.values()) {
-        if (latest.down) queue.pointer({ ...latest, down: false }, true);
+        if (latest.down) {
+          queue.pointer({ ...latest, down: false, inside: false, cancelled: true }, true);
+        }
       }
     },
     take() {
+      ticksSinceRelease++;
       if (controlsMoved) note({ held: takeHeld() });
       if (pointersMoved) note(takePointers());
       for (const [name, waiting] of events) {

@@ -10,6 +10,12 @@ export interface PointerSample extends Point {
   id: number;
   down: boolean;
   inside: boolean;
+  /** The browser took the press away, as for a swipe or a lost focus. */
+  cancelled?: true;
+  /** The picture moved under it, and it did not. */
+  shifted?: true;
+  /** The second press of a double click or tap. */
+  double?: true;
 }
 
 /** For each device, how far each held control is down, up to 1. */

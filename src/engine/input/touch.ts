@@ -1,14 +1,16 @@
 /**
- * On-screen controls, for the definition's `touch`. They show only to players who touch the screen.
+ * On-screen controls, for the definition's `touch`. Each shows only to a player who touches the
+ * screen, and only in a scene that asks about its actions.
  *
  *     touch: [{ stick: ['left', 'right', 'up', 'down'] }, { button: 'jump', label: 'A' }]
  */
+import type { SpriteKey } from '../assets/keys';
 import type { ActionName } from './controls';
 
 /** The actions of left, right, up and down. */
 export type Directions = readonly [ActionName, ActionName, ActionName, ActionName];
 
-/** A stick is analog, and a d-pad has eight ways. Each side stacks from the bottom up. */
+/** A stick is analog, and a d-pad has eight ways. */
 export type TouchControl = (
   { stick: Directions } | { dpad: Directions } | { button: ActionName }
 ) & {
@@ -16,6 +18,10 @@ export type TouchControl = (
   label?: string;
   /** The first stick or d-pad goes on the left by default, and all else on the right. */
   side?: 'left' | 'right';
+  /** Its picture. A second frame, if there is one, shows while it is held. */
+  sprite?: SpriteKey;
+  /** The part of a stick or d-pad that follows the thumb. */
+  knob?: SpriteKey;
 };
 
 export function actionsOf(control: TouchControl): readonly string[] {

@@ -1,6 +1,7 @@
-/** The cutscene before the first level. The pause button skips it. */
+/** The cutscene before the first level. The pause button skips it, as does a click on "Skip". */
 import {
   animate,
+  contains,
   createAnimation,
   createDialogue,
   tween,
@@ -12,6 +13,8 @@ import {
 import type { Outing } from '../levels';
 import { COLORS, theme } from '../theme';
 import { createBackdrop } from './backdrop';
+
+const SKIP_AREA = { x: 0, y: 0, width: 120, height: 56 };
 
 export function intro(ctx: Context, outing: Outing): Scene {
   const drawBackdrop = createBackdrop(ctx);
@@ -50,7 +53,9 @@ export function intro(ctx: Context, outing: Outing): Scene {
     update() {
       animate(ctx, moth.look, 'fly');
       animate(ctx, keeper.look, 'idle');
-      if (ctx.input.pressed('pause')) ctx.go('play', outing);
+      const { pointer } = ctx.input;
+      const isClicked = pointer.released && contains(SKIP_AREA, pointer);
+      if (ctx.input.pressed('pause') || isClicked) ctx.go('play', outing);
     },
     draw(g) {
       drawBackdrop(g, state.gloom);
@@ -62,7 +67,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
         );
       }
       dialogue.draw(g);
-      g.text(`${ctx.input.prompt('pause')}: skip`, { x: 6, y: 4 }, { color: COLORS.mist });
+      const color = contains(SKIP_AREA, ctx.input.pointer) ? COLORS.yellow : COLORS.mist;
+      g.text(`Skip (${ctx.input.prompt('pause')})`, { x: 6, y: 4 }, { color });
     },
   };
 }

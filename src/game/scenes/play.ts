@@ -8,6 +8,7 @@ import {
   follow,
   lit,
   overlaps,
+  pausable,
   transition,
   updateAll,
 } from '../../engine';
@@ -24,7 +25,7 @@ import { lightingOf } from '../lights';
 import { drawShadow, stand } from '../paint';
 import { readSettings, saveWin } from '../saves';
 import type { Level } from '../state';
-import { COLORS } from '../theme';
+import { COLORS, theme } from '../theme';
 import { createDecoration, type World } from '../world';
 
 const IRIS_TICKS = 30;
@@ -136,10 +137,9 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     for (const pool of pools) g.particles(pool);
   }
 
-  return {
+  const scene: Scene<Level> = {
     state,
     update() {
-      if (ctx.input.pressed('pause') || !ctx.focused) return ctx.push('pause');
       const isFrozen = state.freeze > 0;
       countDown(state, 'freeze');
       if (!isFrozen) {
@@ -162,4 +162,5 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
       if (settings.crt) crt(g);
     },
   };
+  return pausable(ctx, scene, { theme, anchor: 'bottom-left' });
 }

@@ -1,5 +1,5 @@
 /** The first screen. A level can be chosen once the one before it is finished. */
-import { button, createMenu, tween, type Context, type Menu, type Scene } from '../../engine';
+import { button, createMenu, note, tween, type Context, type Menu, type Scene } from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress, readSettings } from '../saves';
 import { COLORS, theme } from '../theme';
@@ -9,9 +9,15 @@ export function title(ctx: Context): Scene {
   const drawBackdrop = createBackdrop(ctx);
   const best = (): (number | null)[] => ctx.saves.read(progress).best;
   const reached = (): number => Math.min(best().length + 1, LEVELS.length);
-  const state = { level: best().length % LEVELS.length, logoDrop: -120 };
+  const state = { level: best().length % LEVELS.length, logoDrop: -120, result: '' };
   const start = (players: Outing['players']): void =>
     ctx.go(state.level === 0 ? 'intro' : 'play', { level: state.level, players });
+  function startTwo(): void {
+    const { lastDevice, pads } = ctx.input;
+    // The sister takes the first pad or half of a keyboard. The hero needs something else.
+    if (lastDevice === 'keyboard' || pads.length >= (lastDevice === 'touch' ? 1 : 2)) start(2);
+    else state.result = 'The second player needs a pad. Or choose this on a keyboard.';
+  }
   function nudge(way: number): void {
     state.level = (state.level + way + reached()) % reached();
   }
@@ -29,7 +35,8 @@ export function title(ctx: Context): Scene {
       ctx,
       [
         button('Play', () => start(1)),
-        button('Two players', () => start(2)),
+        button('Two players', startTwo),
+        note(() => state.result),
         ...(reached() > 1 ? [{ ...levelRow, nudge }] : []),
         button('Options', () => ctx.push('options')),
       ],

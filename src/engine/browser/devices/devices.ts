@@ -1,83 +1,76 @@
 /** Connects everything that the player touches to one input queue. */
 import type { Queue } from '../../core/host';
-import type { Device } from '../../input/controls';
 import type { TouchControl } from '../../input/touch';
 import type { Scaler } from '../scaler';
 import type { Stage } from '../stage';
+import { followFocus } from './focus';
 import { Gamepads } from './gamepads';
 import { listenToKeyboard } from './keyboard';
 import { listenToPointers } from './pointers';
+import type { TouchArt } from './touch-art';
 import { createTouchControls, type TouchControls } from './touch-controls';
+
+/** In CSS pixels: the least size of a thing to tap. */
+const FINGER_SIZE = 44;
 
 export interface Devices {
   /** Call on each frame, before its ticks. */
-  poll(lastDevice: Device): void;
+  poll(): void;
   /** Call when the picture has moved. */
   refit(): void;
-  setTouch(controls: readonly TouchControl[]): void;
+  /** Call once the assets have loaded. */
+  setTouch(controls: readonly TouchControl[], art: TouchArt): void;
+  /** Shows the touch controls of the actions for which `uses` is true. */
+  showTouch(uses: (action: string) => boolean): void;
   rumble: Gamepads['rumble'];
 }
 
-/** Losing the focus lets go of everything, since the releases will go elsewhere. */
-function followFocus(
-  { root, fillsWindow }: Stage,
-  queue: Queue,
-  signal: AbortSignal,
-): () => boolean {
-  const report = (focused: boolean): void => {
-    if (!focused) queue.releaseAll();
-    queue.set({ focused });
-  };
-  const hasFocus = (): boolean =>
-    !document.hidden && document.hasFocus() && (fillsWindow || root.matches(':focus-within'));
-  for (const target of fillsWindow ? [window] : [window, root]) {
-    target.addEventListener('blur', () => report(false), { signal });
-    target.addEventListener('focus', () => report(fillsWindow || hasFocus()), { signal });
-  }
-  document.addEventListener('visibilitychange', () => report(hasFocus()), { signal });
-  // A frame, as on itch.io, starts without the keyboard.
-  function takeFocus(): void {
-    window.focus();
-    root.focus({ preventScroll: true });
-  }
-  root.addEventListener('pointerdown', takeFocus, { signal });
-
-  if (fillsWindow) window.focus();
-  if (document.activeElement === document.body) root.focus({ preventScroll: true });
-  queue.set({ focused: hasFocus() });
-  return hasFocus;
+export interface DeviceHooks {
+  /** Whether the game has a use for a control just now. */
+  wants(control: string): boolean;
+  /** A pad's presses come with no event. */
+  onPadPress(): void;
 }
 
-/** `wants` says whether the game has a use for a control just now. */
+/** iOS zooms on two quick taps, whatever `touch-action` says. A message's buttons still need their click. */
+function preventZoom(event: TouchEvent): void {
+  if (event.cancelable && event.target instanceof HTMLCanvasElement) event.preventDefault();
+}
+
 export function connectDevices(
   stage: Stage,
   scaler: Scaler,
   queue: Queue,
-  wants: (control: string) => boolean,
+  { wants, onPadPress }: DeviceHooks,
   signal: AbortSignal,
 ): Devices {
-  const hasFocus = followFocus(stage, queue, signal);
+  const focus = followFocus(stage, queue, signal);
   listenToKeyboard(stage, queue, wants, signal);
   const reproject = listenToPointers(stage, scaler, queue, wants, signal);
-  const gamepads = new Gamepads(queue);
+  const gamepads = new Gamepads(queue, () => {
+    focus.prove();
+    onPadPress();
+  });
   let controls: TouchControls | undefined;
   if (matchMedia('(pointer: coarse)').matches) queue.set({ lastDevice: 'touch' });
   stage.root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  stage.root.addEventListener('touchend', preventZoom, { signal });
+  signal.addEventListener('abort', () => controls?.remove());
 
   return {
-    poll(lastDevice) {
-      gamepads.poll(hasFocus);
-      controls?.show(lastDevice === 'touch');
-    },
+    poll: () => gamepads.poll(focus.hearsPads()),
     refit() {
+      const { y: scale } = scaler.scale;
+      queue.set({ fingerSize: scale && Math.ceil((FINGER_SIZE * devicePixelRatio) / scale) });
       reproject();
       controls?.refit();
     },
-    setTouch(touch) {
+    setTouch(touch, art) {
       controls?.remove();
-      controls = touch.length > 0 ? createTouchControls(stage, scaler, queue, touch) : undefined;
-      controls?.refit();
+      controls = createTouchControls(stage, scaler, queue, touch, art);
+      controls.refit();
     },
+    showTouch: (uses) => controls?.show(uses),
     rumble: (device, strength, ticks) => gamepads.rumble(device, strength, ticks),
   };
 }

@@ -1,58 +1,43 @@
 /** Feeds gamepads to the input queue. Each takes the lowest free slot, so a spare takes over. */
 import { TICKS_PER_SECOND } from '../../core/clock';
-import { PAD_BUTTONS, type Device } from '../../input/controls';
+import { DOWN_FROM, type Device } from '../../input/controls';
 import type { InputQueue } from '../../input/queue';
-import { setAnalog, stickGain } from './sticks';
+import { PadReader } from './pad-reader';
+import { setAnalog } from './sticks';
 
 const SLOTS = ['pad1', 'pad2', 'pad3', 'pad4'] as const;
-const AIM = ['PadAimUp', 'PadAimDown', 'PadAimLeft', 'PadAimRight'];
-const FIRST_DIRECTION = PAD_BUTTONS.indexOf('PadUp');
-/** A trigger at rest can read a little above 0. */
-const TRIGGER_SLACK = 0.1;
 
-function valueOf(button: GamepadButton | undefined): number {
-  if (button && button.value > TRIGGER_SLACK) return button.value;
-  return button?.pressed ? 1 : 0;
+interface Plugged {
+  /** The browser's number for it. */
+  index: number;
+  reader: PadReader;
+  controls: Record<string, number>;
 }
 
 export class Gamepads {
-  /** The browser's index of the pad in each slot, or -1. */
-  private readonly indices = SLOTS.map(() => -1);
+  private readonly plugged = new Map<Device, Plugged>();
   private pads: readonly (Gamepad | null)[] = [];
   private forbidden = false;
 
-  constructor(private readonly queue: InputQueue) {}
+  constructor(
+    private readonly queue: InputQueue,
+    private readonly onPress: () => void = () => {},
+  ) {}
 
-  /** Call on each frame. A game without the focus sees pads come and go, but no presses. */
-  poll(hasFocus: () => boolean): void {
-    const { indices, queue } = this;
+  /** Call on each frame. Unless it `isListening`, a game sees pads come and go, but no presses. */
+  poll(isListening: boolean): void {
     try {
       if (!this.forbidden) this.pads = navigator.getGamepads();
     } catch {
       // A frame's policy can forbid gamepads.
       this.forbidden = true;
     }
-    let changed = false;
-    for (let slot = 0; slot < SLOTS.length; slot++) {
-      if (indices[slot] < 0 || this.padAt(indices[slot])) continue;
-      queue.release(SLOTS[slot]);
-      indices[slot] = -1;
-      changed = true;
-    }
-    for (let index = 0; index < this.pads.length; index++) {
-      const pad = this.padAt(index);
-      if (!pad) continue;
-      if (!indices.includes(index) && indices.includes(-1)) {
-        indices[indices.indexOf(-1)] = index;
-        changed = true;
-      }
-      if (indices.includes(index) && hasFocus()) this.read(pad, SLOTS[indices.indexOf(index)]);
-    }
-    if (changed) queue.set({ pads: SLOTS.filter((_, slot) => indices[slot] >= 0) });
+    this.followPlugs();
+    if (isListening) for (const [device, pad] of this.plugged) this.read(device, pad);
   }
 
   rumble(device: Device, strength: number, ticks: number): void {
-    const pad = this.padAt(this.indices[SLOTS.findIndex((slot) => slot === device)]);
+    const pad = this.padAt(this.plugged.get(device)?.index ?? -1);
     const duration = (ticks * 1000) / TICKS_PER_SECOND;
     const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
     // Only some browsers and pads can.
@@ -64,18 +49,33 @@ export class Gamepads {
     return pad && pad.connected !== false ? pad : undefined;
   }
 
-  /** The left stick and the d-pad are the same four controls. */
-  private read({ buttons, axes }: Gamepad, device: Device): void {
-    const lean = (stick: number, direction: number): number => {
-      const x = axes[2 * stick] ?? 0;
-      const y = axes[2 * stick + 1] ?? 0;
-      return (direction < 2 ? y : x) * (direction % 2 ? 1 : -1) * stickGain(x, y);
-    };
-    for (let index = 0; index < PAD_BUTTONS.length; index++) {
-      const value = valueOf(buttons[index]);
-      const stick = index >= FIRST_DIRECTION ? lean(0, index - FIRST_DIRECTION) : 0;
-      setAnalog(this.queue, device, PAD_BUTTONS[index], Math.max(value, stick));
+  private followPlugs(): void {
+    const { plugged, queue } = this;
+    let changed = false;
+    for (const [device, { index }] of plugged) {
+      if (this.padAt(index)) continue;
+      queue.release(device);
+      plugged.delete(device);
+      changed = true;
     }
-    for (let way = 0; way < 4; way++) setAnalog(this.queue, device, AIM[way], lean(1, way));
+    for (let index = 0; index < this.pads.length; index++) {
+      const pad = this.padAt(index);
+      if (!pad || [...plugged.values()].some((one) => one.index === index)) continue;
+      const slot = SLOTS.find((one) => !plugged.has(one));
+      if (!slot) break;
+      plugged.set(slot, { index, reader: new PadReader(pad), controls: {} });
+      changed = true;
+    }
+    if (changed) queue.set({ pads: SLOTS.filter((slot) => plugged.has(slot)) });
+  }
+
+  private read(device: Device, pad: Plugged): void {
+    const before = pad.controls;
+    pad.controls = pad.reader.read(this.padAt(pad.index)!);
+    for (const name of Object.keys({ ...before, ...pad.controls })) {
+      const value = pad.controls[name] ?? 0;
+      if (value >= DOWN_FROM && (before[name] ?? 0) < DOWN_FROM) this.onPress();
+      setAnalog(this.queue, device, name, value);
+    }
   }
 }

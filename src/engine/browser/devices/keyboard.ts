@@ -46,10 +46,14 @@ export function listenToKeyboard(
     if (!ctrlKey || !/^(Key|Digit|Tab|Minus|Equal|F\d)/.test(code)) event.preventDefault();
   }
 
-  function onKeyUp({ code }: KeyboardEvent): void {
+  function onKeyUp({ code, shiftKey }: KeyboardEvent): void {
     // macOS sends no keyup for a key that was let go while Meta was down.
     if (code.startsWith('Meta')) queue.release('keyboard');
     else queue.control('keyboard', code, 0);
+    // With both Shift keys down, Windows sends a keyup only for the last.
+    if (code.startsWith('Shift') && !shiftKey) {
+      for (const shift of ['ShiftLeft', 'ShiftRight']) queue.control('keyboard', shift, 0);
+    }
   }
 
   if (fillsWindow) addEventListener('keydown', onKeyDown, { signal });

@@ -1,6 +1,7 @@
 /** Feeds mouse, pen, touch and wheel to the input queue, in native pixels. */
 import type { Queue } from '../../core/host';
 import { MOUSE_BUTTONS } from '../../input/controls';
+import type { PointerSample } from '../../input/state';
 import type { GameViewport } from '../scaler';
 import type { Stage } from '../stage';
 
@@ -8,6 +9,13 @@ import type { Stage } from '../stage';
 const EDGE = 1e-4;
 /** How far a wheel or touchpad scrolls, in pixels, for one press of `WheelUp` or `WheelDown`. */
 const WHEEL_STEP = 40;
+
+/** Browsers also send a move when the page shifts under a mouse at rest. */
+function isInPlace(event: PointerEvent, last: PointerEvent | undefined): boolean {
+  if (!last || event.buttons !== last.buttons) return false;
+  const [x, y] = event.isTrusted ? (['screenX', 'screenY'] as const) : (['x', 'y'] as const);
+  return event[x] === last[x] && event[y] === last[y];
+}
 
 /** Returns a function to call when the picture moves under a mouse that has not. */
 export function listenToPointers(
@@ -31,7 +39,10 @@ export function listenToPointers(
     const inside = !gone && x >= 0 && y >= 0 && x < viewport.width && y < viewport.height;
     const down =
       type === 'pointerdown' ? event.button === 0 || (buttons & 1) > 0 : (buttons & 1) > 0;
-    queue.pointer({ id, x, y, down, inside }, gone || (isTouch && type === 'pointerup'));
+    const sample: PointerSample = { id, x, y, down, inside };
+    if (gone) sample.cancelled = true;
+    if (!isTouch && isInPlace(event, hovering)) sample.shifted = true;
+    queue.pointer(sample, gone || (isTouch && type === 'pointerup'));
     if (!isTouch) hovering = gone ? undefined : event;
     // A second mouse button comes as a move, so every event is checked.
     MOUSE_BUTTONS.forEach((name, bit) => {
@@ -41,26 +52,34 @@ export function listenToPointers(
     });
   }
 
-  /** Pointers that went down on the game. A drag that began elsewhere is not a press. */
-  const pressed = new Set<number>();
+  /** Where each pointer is that went down on the game. A drag that began elsewhere is not a press. */
+  const pressed = new Map<number, { clientX: number; clientY: number }>();
   const listen = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
   ): void => canvas.addEventListener(type, listener, { signal, passive: false });
 
+  function drag(event: PointerEvent): void {
+    pressed.set(event.pointerId, { clientX: event.clientX, clientY: event.clientY });
+    report(event);
+  }
   listen('pointerdown', (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-    pressed.add(event.pointerId);
-    report(event);
+    drag(event);
   });
   listen('pointermove', (event) => {
-    if (event.buttons === 0 || pressed.has(event.pointerId)) report(event);
+    if (pressed.has(event.pointerId)) drag(event);
+    else if (event.buttons === 0) report(event);
   });
-  for (const type of ['pointerup', 'pointercancel'] as const) {
-    listen(type, (event) => {
-      if (pressed.delete(event.pointerId)) report(event);
-    });
-  }
+  listen('pointerup', (event) => {
+    if (pressed.delete(event.pointerId)) report(event);
+  });
+  listen('pointercancel', ({ type, pointerId, pointerType }) => {
+    // The event itself has no position.
+    const last = pressed.get(pointerId);
+    pressed.delete(pointerId);
+    if (last) report(new PointerEvent(type, { pointerId, pointerType, ...last }));
+  });
   listen('pointerleave', (event) => {
     if (event.pointerType !== 'touch') report(event);
   });

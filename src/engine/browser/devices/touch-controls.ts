@@ -1,126 +1,150 @@
-/** On-screen sticks and buttons: in the bars where there is room, and inside the safe area. */
+/** On-screen sticks and buttons. A finger on or near one is not a pointer. */
+import { clamp, magnitude, type Point, type Rect } from '../../base/geometry';
 import { directControl } from '../../input/controls';
 import type { InputQueue } from '../../input/queue';
 import { actionsOf, type TouchControl } from '../../input/touch';
-import { clamp } from '../../base/geometry';
+import { layoutTouch } from '../../input/touch-layout';
+import type { Scaler } from '../scaler';
 import { addElement, type Stage } from '../stage';
 import { setAnalog, stickGain } from './sticks';
-import type { Scaler } from '../scaler';
+import { labelOn, paintControl, type TouchArt } from './touch-art';
 
-// In CSS pixels.
-const BUTTON_SIZE = 56;
-const SMALLEST_STICK = 72;
-const LARGEST_STICK = 132;
-const MARGIN = 4;
-
-const ROUND =
-  'display:grid;place-items:center;flex:none;box-sizing:border-box;border-radius:50%;' +
-  'border:2px solid #fff7;background:#8884;color:#fffc;font:bold 16px monospace;';
+/** How far from a control a finger still counts as on it, in CSS pixels. */
+const NEAR_MISS = 24;
+/** A d-pad's way counts within 67.5 degrees of it, which makes eight equal sectors. */
+const DPAD_SLOPE = Math.tan(Math.PI / 8);
 
 export interface TouchControls {
-  show(visible: boolean): void;
+  show(uses: (action: string) => boolean): void;
   refit(): void;
   remove(): void;
 }
 
-function addControl(column: HTMLElement, control: TouchControl, queue: InputQueue): void {
-  const isButton = 'button' in control;
-  const names = actionsOf(control).map(directControl);
-  const size = isButton ? `${BUTTON_SIZE}px` : 'var(--stick)';
-  const base = addElement(
-    column,
-    'div',
-    `${ROUND}width:${size};height:${size};pointer-events:auto`,
-  );
-  const knob = isButton
-    ? base
-    : addElement(base, 'div', `${ROUND}width:45%;height:45%;pointer-events:none`);
-  base.dataset.touch = actionsOf(control)[0];
-  const sign = 'dpad' in control ? '✚' : '';
-  knob.textContent = control.label ?? (isButton ? control.button : sign);
-  let finger: number | undefined;
+/** A control on the screen. Of the fingers on it, by pointer id, the first steers. */
+interface Shown {
+  control: TouchControl;
+  element: HTMLCanvasElement;
+  fingers: Map<number, Point>;
+  /** Where it was last seen. A thumb that stays down while it is hidden still steers. */
+  box: Rect;
+}
 
-  function report({ clientX, clientY }: PointerEvent): void {
-    const held = finger !== undefined;
-    base.style.background = held ? '#fff5' : '#8884';
-    if (isButton) return queue.control('touch', names[0], held ? 1 : 0);
-    const box = base.getBoundingClientRect();
-    // Full tilt comes before the rim, where a thumb would slip off.
-    let x = held ? (3 * (clientX - box.x)) / box.width - 1.5 : 0;
-    let y = held ? (3 * (clientY - box.y)) / box.height - 1.5 : 0;
-    const gain = stickGain(x, y);
-    const snap = (along: number, across: number): number =>
-      gain && Math.abs(along) > 0.414 * Math.abs(across) ? Math.sign(along) : 0;
-    [x, y] = 'dpad' in control ? [snap(x, y), snap(y, x)] : [x * gain, y * gain];
-    knob.style.translate = `${50 * x}% ${50 * y}%`;
-    [-x, x, -y, y].forEach((value, way) => setAnalog(queue, 'touch', names[way], value));
-  }
+function gapBetween({ element }: Shown, { x, y }: Point): number {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return magnitude(x - clamp(x, left, right), y - clamp(y, top, bottom));
+}
 
-  base.onpointerdown = (event) => {
-    finger = event.pointerId;
-    if (event.isTrusted) base.setPointerCapture(finger);
-    report(event);
-  };
-  base.onpointermove = (event) => {
-    if (event.pointerId === finger) report(event);
-  };
-  base.onpointerup = lift;
-  base.onpointercancel = lift;
-  function lift(event: PointerEvent): void {
-    if (event.pointerId !== finger) return;
-    finger = undefined;
-    report(event);
-  }
+function leanOf({ control, box, fingers }: Shown): Point | undefined {
+  const [finger] = fingers.values();
+  if (!finger) return;
+  if ('button' in control) return { x: 0, y: 0 };
+  // Full tilt comes before the rim, where a thumb would slip off.
+  const x = (3 * (finger.x - box.x)) / box.width - 1.5;
+  const y = (3 * (finger.y - box.y)) / box.height - 1.5;
+  const gain = stickGain(x, y);
+  if ('stick' in control) return { x: x * gain, y: y * gain };
+  const snap = (along: number, across: number): number =>
+    gain && Math.abs(along) > DPAD_SLOPE * Math.abs(across) ? Math.sign(along) : 0;
+  return { x: snap(x, y), y: snap(y, x) };
 }
 
 export function createTouchControls(
-  { root }: Stage,
+  { root, canvas }: Stage,
   scaler: Scaler,
   queue: InputQueue,
   controls: readonly TouchControl[],
+  art: TouchArt,
 ): TouchControls {
-  const holder = addElement(root, 'div', 'position:absolute;inset:0;pointer-events:none');
-  const column = (wrap: string): HTMLElement =>
-    addElement(
-      holder,
-      'div',
-      `position:absolute;display:flex;flex-flow:column-reverse ${wrap};` +
-        `align-items:center;gap:14px;box-sizing:border-box;padding:12px ${MARGIN}px 24px`,
+  const removed = new AbortController();
+  const all = controls.map((control): Shown => {
+    const element = addElement(root, 'canvas', 'position:absolute');
+    element.hidden = true;
+    element.dataset.touch = actionsOf(control)[0];
+    element.textContent = labelOn(control);
+    element.ariaHidden = 'true';
+    return { control, element, fingers: new Map(), box: new DOMRect() };
+  });
+
+  function report(shown: Shown): void {
+    const { control, element } = shown;
+    if (!element.hidden) shown.box = element.getBoundingClientRect();
+    const lean = leanOf(shown);
+    const { x = 0, y = 0 } = lean ?? {};
+    const values = 'button' in control ? [lean ? 1 : 0] : [-x, x, -y, y];
+    actionsOf(control).forEach((action, way) =>
+      setAnalog(queue, 'touch', directControl(action), values[way]),
     );
-  const columns = { left: column('wrap'), right: column('wrap-reverse') };
-  const firstStick = controls.find((control) => !('button' in control));
-  for (const control of controls) {
-    addControl(
-      columns[control.side ?? (control === firstStick ? 'left' : 'right')],
-      control,
-      queue,
-    );
+    paintControl(element, control, art, lean);
   }
-  holder.ariaHidden = 'true';
-  holder.hidden = true;
+
+  function onDown(event: PointerEvent): void {
+    // A message or a notice may lie over the controls.
+    if (event.target !== canvas && !all.some(({ element }) => element === event.target)) return;
+    const reach = event.pointerType === 'mouse' ? 0 : NEAR_MISS;
+    const [nearest] = all
+      .filter((one) => !one.element.hidden && gapBetween(one, event) <= reach)
+      .sort((a, b) => gapBetween(a, event) - gapBetween(b, event));
+    if (!nearest) return;
+    event.stopPropagation();
+    if (event.isTrusted) root.setPointerCapture(event.pointerId);
+    nearest.fingers.set(event.pointerId, event);
+    report(nearest);
+  }
+
+  function onMoveOrEnd(event: PointerEvent): void {
+    const held = all.find(({ fingers }) => fingers.has(event.pointerId));
+    if (!held) return;
+    if (event.type === 'pointermove') held.fingers.set(event.pointerId, event);
+    else held.fingers.delete(event.pointerId);
+    report(held);
+  }
+
+  function letGo(): void {
+    for (const shown of all.filter(({ fingers }) => fingers.size > 0)) {
+      shown.fingers.clear();
+      report(shown);
+    }
+  }
+
+  const { signal } = removed;
+  root.addEventListener('pointerdown', onDown, { signal, capture: true });
+  for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
+    root.addEventListener(type, onMoveOrEnd, { signal });
+  }
+  addEventListener('blur', letGo, { signal });
 
   return {
-    remove: () => holder.remove(),
-    show(visible) {
-      if (holder.hidden === visible) holder.hidden = !visible;
+    show(uses) {
+      for (const { control, element } of all) {
+        const isUsed = actionsOf(control).some(uses);
+        if (element.hidden === isUsed) element.hidden = !isUsed;
+      }
     },
     refit() {
-      const { safe, picture, output } = scaler;
-      const css = (physical: number): number => physical / devicePixelRatio;
-      const below = css(safe.y + safe.height - picture.y - picture.height);
-      const beside = css(picture.x - safe.x);
-      const under = below > beside && below >= SMALLEST_STICK + 36;
-      const stick = clamp(under ? below - 36 : beside - 2 * MARGIN, SMALLEST_STICK, LARGEST_STICK);
-      holder.style.setProperty('--stick', `${stick}px`);
-      const insets = { left: safe.x, right: output.width - safe.x - safe.width };
-      for (const side of ['left', 'right'] as const) {
-        Object.assign(columns[side].style, {
-          [side]: `${css(insets[side])}px`,
-          top: `${css(under ? picture.y + picture.height : safe.y)}px`,
-          bottom: `${css(output.height - safe.y - safe.height)}px`,
-          minWidth: `${under ? css(safe.width) / 2 : beside}px`,
+      const ratio = devicePixelRatio;
+      const inCss = ({ x, y, width, height }: Rect): Rect => ({
+        x: x / ratio,
+        y: y / ratio,
+        width: width / ratio,
+        height: height / ratio,
+      });
+      layoutTouch(controls, inCss(scaler.safe), inCss(scaler.picture)).forEach((box, index) => {
+        const { element } = all[index];
+        // On whole physical pixels, so that the browser does not resample it.
+        const [left, top, size] = [box.x, box.y, box.width].map((css) => Math.ceil(css * ratio));
+        Object.assign(element, { width: size, height: size });
+        Object.assign(element.style, {
+          left: `${left / ratio}px`,
+          top: `${top / ratio}px`,
+          width: `${size / ratio}px`,
         });
-      }
+        report(all[index]);
+      });
+    },
+    remove() {
+      removed.abort();
+      queue.release('touch');
+      for (const { element } of all) element.remove();
     },
   };
 }

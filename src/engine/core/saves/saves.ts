@@ -38,6 +38,8 @@ export interface Saves {
   delete(slot: Slot): void;
   /** Whether writes are lasting. If not, they are kept in memory, and the player is told why. */
   readonly persistent: boolean;
+  /** Whether the browser drops the saves as it closes, as Safari does in another site's frame. Offer `exportFile`. */
+  readonly temporary: boolean;
   /** Offers the player all their saves as a file. */
   exportFile(): void;
   /** Asks the player for such a file, and makes its saves the current ones. */
@@ -52,6 +54,7 @@ export interface SaveState {
   /** The JSON of each slot that has been read or written. */
   saves: Record<string, string>;
   persistent: boolean;
+  temporary: boolean;
 }
 
 export interface SaveEvents {
@@ -114,6 +117,9 @@ export function createSaves(
     },
     get persistent() {
       return outside.persistent;
+    },
+    get temporary() {
+      return outside.temporary;
     },
     exportFile: () => output.exportFile(),
     // How these two end comes back through `imported`, as a replay needs, and not as a result.

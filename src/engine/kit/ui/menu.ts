@@ -5,14 +5,14 @@
  *     return menu; // it is a whole scene; or call its update() and draw(g) from your own
  */
 import { check, checkList, checkRange } from '../../base/checks';
-import { contains, type Rect } from '../../base/geometry';
+import { contains, type Point } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
-import { anchor, type Anchor } from './anchor';
-import { panel } from './panel';
+import type { Anchor } from './anchor';
+import { drawMenu, INSET, layoutMenu, trackOf, type MenuLayout } from './menu-layout';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
-import type { Widget } from './widgets';
+import { takesFocus, type Widget } from './widgets';
 
 /** What `createMenu` takes. */
 export interface MenuOptions {
@@ -33,12 +33,20 @@ export interface Menu {
   draw(g: Draw): void;
 }
 
+/** A pointer's press on a menu: where it began, and what it has turned out to be. */
+interface Grip extends Point {
+  row: number;
+  scroll: number;
+  does: 'press' | 'slide' | 'scroll' | 'move the bar';
+}
+
 /** A held direction repeats after this many ticks, and then this often. */
 const REPEAT_AFTER = 24;
 const REPEAT_EVERY = 6;
 const DIRECTIONS = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'];
+/** In a menu that scrolls, how far a press moves before it is a drag, for each step of the text's scale. */
+const DRAG_FROM = 6;
 
-const takesFocus = (widget: Widget): boolean => Boolean(widget.press ?? widget.nudge);
 const spoken = (widget: Widget): string =>
   [widget.text(), widget.value?.()].filter(Boolean).join(': ');
 
@@ -48,7 +56,7 @@ export function createMenu(
   widgets: readonly Widget[],
   options: MenuOptions = {},
 ): Menu {
-  const { width = 200, margin = 8, theme = DEFAULT_THEME } = options;
+  const { width = 200, anchor = 'center', margin = 8, theme = DEFAULT_THEME } = options;
   checkList('widgets', widgets);
   for (const widget of widgets) {
     check(typeof widget?.text === 'function', 'widgets[]', 'a row, such as button(…)', widget);
@@ -56,34 +64,36 @@ export function createMenu(
   checkRange('width', width, 1);
   checkRange('margin', margin);
   checkTheme(theme);
-  const { rowHeight, padding, font } = theme;
   const input: Input<string> = ctx.input;
   const { pointer } = input;
   const state = { focus: widgets.findIndex(takesFocus) };
-  const hover = { x: pointer.x, y: pointer.y };
   const repeat = { action: '', ticks: 0 };
-  /** The row that the pointer went down on, and whether that was on its track. */
-  const grip = { row: -1, drags: false };
-  const said = { labels: '', row: '', tick: -2 };
+  const said = { labels: '', row: '' };
+  let lastTick = -2;
+  /** Whether nothing has pressed on it since it appeared, or came back on top. */
+  let isFresh = true;
+  /** Not simply the last device: a first touch must land on the rows that the player saw. */
+  let isForFinger = input.lastDevice === 'touch';
+  let grip: Grip | undefined;
+  let scroll = 0;
+  let lastMaxScroll = 0;
 
-  const frame = (): Rect =>
-    anchor(
-      ctx,
-      { width, height: widgets.length * rowHeight + 2 * padding },
-      options.anchor,
-      margin,
-    );
-  const rowOf = (box: Rect, index: number): Rect => ({
-    x: box.x + padding,
-    y: box.y + padding + index * rowHeight,
-    width: width - 2 * padding,
-    height: rowHeight,
-  });
-  const trackOf = (row: Rect): Rect => ({
-    ...row,
-    x: row.x + (row.width >> 1),
-    width: (row.width >> 1) - 8,
-  });
+  function layout(): MenuLayout {
+    const finger = isForFinger ? ctx.screen.fingerSize : 0;
+    return layoutMenu(ctx, widgets, { width, anchor, margin, theme }, finger, scroll);
+  }
+
+  /** Scrolls to the focused row, with the labels and notes on either side if there is room. */
+  function reveal(): void {
+    const { list, rows, scroll: now } = layout();
+    const row = rows[state.focus];
+    if (!row) return;
+    const first = rows[widgets.findLastIndex((one, at) => at < state.focus && takesFocus(one)) + 1];
+    const next = rows.find(({ widget }, at) => at > state.focus && takesFocus(widget));
+    const end = next?.y ?? rows.at(-1)!.y + rows.at(-1)!.height;
+    const shift = Math.max(Math.min(0, first.y - list.y), end - list.y - list.height);
+    scroll = now + Math.min(shift, row.y - list.y);
+  }
 
   function focus(index: number): void {
     if (index !== state.focus && theme.moveSound) ctx.audio.play(theme.moveSound);
@@ -110,88 +120,86 @@ export function createMenu(
       do next = (next + way + widgets.length) % widgets.length;
       while (!takesFocus(widgets[next]));
       focus(next);
+      reveal();
     }
     if (input.pressed('uiConfirm')) press(widgets[state.focus]);
     else if (input.pressed('uiCancel')) options.onCancel?.();
   }
 
+  function takeGrip({ box, list, maxScroll, scroll }: MenuLayout, row: number): Grip | undefined {
+    // The second half of the double click that opened it.
+    const isLeftOver = isFresh && pointer.double;
+    isFresh = false;
+    if (isLeftOver || !contains(box, pointer)) return;
+    const isOnBar = maxScroll > 0 && !isForFinger && pointer.x >= list.x + list.width - INSET;
+    return { x: pointer.x, y: pointer.y, row, scroll, does: isOnBar ? 'move the bar' : 'press' };
+  }
+
+  function drag(held: Grip, { list, rows, scale, maxScroll }: MenuLayout): void {
+    const row = rows[held.row];
+    const track = row?.widget.track && trackOf(row);
+    const hasMoved = (by: number): boolean => Math.abs(by) > DRAG_FROM * scale;
+    if (held.does === 'press') {
+      // Where a drag may be a scroll, a slider waits to see which it is.
+      const maySlide = maxScroll === 0 || hasMoved(pointer.x - held.x) || pointer.released;
+      if (maxScroll > 0 && hasMoved(pointer.y - held.y)) held.does = 'scroll';
+      else if (track && maySlide && pointer.x >= track.x - INSET) held.does = 'slide';
+    }
+    if (held.does === 'scroll') scroll = held.scroll + held.y - pointer.y;
+    else if (held.does === 'move the bar') {
+      scroll = ((pointer.y - list.y) / list.height) * (list.height + maxScroll) - list.height / 2;
+    } else if (row) focus(held.row);
+    if (held.does === 'slide') row.widget.track!.set((pointer.x - track!.x) / track!.width);
+  }
+
   function followPointer(): void {
-    const moved = pointer.x !== hover.x || pointer.y !== hover.y;
-    if (!moved && !pointer.pressed && !pointer.released) return;
-    Object.assign(hover, { x: pointer.x, y: pointer.y });
-    const box = frame();
-    const over = widgets.findIndex(
-      (one, index) => takesFocus(one) && contains(rowOf(box, index), pointer),
+    if (pointer.cancelled) grip = undefined;
+    if (pointer.cancelled || !(pointer.moved || pointer.pressed || pointer.released)) return;
+    const now = layout();
+    const over = now.rows.findIndex(
+      (row) => takesFocus(row.widget) && contains(row, pointer) && contains(now.list, pointer),
     );
-    if (pointer.pressed) Object.assign(grip, { row: over, drags: false });
-    if (over >= 0 && grip.row < 0) focus(over);
-    if (grip.row < 0) return;
-    focus(grip.row);
-    const track = trackOf(rowOf(box, grip.row));
-    grip.drags ||= pointer.x >= track.x - 8;
-    if (grip.drags) widgets[grip.row].track?.set((pointer.x - track.x) / track.width);
+    if (pointer.pressed) grip = takeGrip(now, over);
+    if (over >= 0 && !grip && pointer.inside) focus(over);
+    if (!grip) return;
+    drag(grip, now);
     if (pointer.down) return;
     // On release, which is when a touch lets the page go fullscreen or open a file.
-    if (over === grip.row) press(widgets[over]);
-    grip.row = -1;
+    if (over === grip.row && /press|slide/.test(grip.does)) press(widgets[over]);
+    grip = undefined;
   }
 
   /** The labels when they change or the menu comes back on top; otherwise just the row. */
-  function announce(): void {
+  function announce(isBack: boolean): void {
     const labels = widgets
       .filter((one) => !takesFocus(one))
-      .map(spoken)
+      .map((one) => spoken(one).replace(/\.$/, ''))
       .filter(Boolean)
       .join('. ');
     const row = state.focus < 0 ? '' : spoken(widgets[state.focus]);
-    const anew = labels !== said.labels || ctx.tick !== said.tick + 1;
+    const anew = labels !== said.labels || isBack;
     if (anew || row !== said.row) ctx.screen.announce(anew && labels ? `${labels}. ${row}` : row);
-    Object.assign(said, { labels, row, tick: ctx.tick });
-  }
-
-  function drawRow(g: Draw, widget: Widget, row: Rect, focused: boolean): void {
-    const plain = takesFocus(widget) ? theme.text : theme.dim;
-    const color = focused ? theme.accent : plain;
-    const y = row.y + ((rowHeight - ctx.assets.font(font).lineHeight) >> 1);
-    if (focused) {
-      g.rect(row, theme.highlight);
-      g.rect({ ...row, width: 2 }, theme.accent);
-    }
-    if (!widget.value) {
-      return g.text(
-        widget.text(),
-        { x: row.x + row.width / 2, y },
-        { color, font, align: 'center' },
-      );
-    }
-    g.text(widget.text(), { x: row.x + 8, y }, { color, font });
-    if (!widget.track) {
-      return g.text(
-        widget.value(),
-        { x: row.x + row.width - 8, y },
-        { color, font, align: 'right' },
-      );
-    }
-    const track = { ...trackOf(row), y: row.y + (rowHeight >> 1) - 1, height: 2 };
-    const filled = Math.round(track.width * widget.track.get());
-    g.rect(track, theme.dim);
-    g.rect({ ...track, width: filled }, theme.accent);
-    g.rect({ x: track.x + filled - 2, y: track.y - 4, width: 4, height: 10 }, color);
+    Object.assign(said, { labels, row });
   }
 
   return {
     state,
     update() {
+      const isBack = ctx.tick !== lastTick + 1;
+      lastTick = ctx.tick;
+      if (isBack) {
+        isFresh = true;
+        grip = undefined;
+      }
       followKeys();
       followPointer();
-      announce();
+      if (!grip) isForFinger = input.lastDevice === 'touch';
+      // A note has come or gone, or the rows have another size.
+      const { maxScroll } = layout();
+      if (maxScroll !== lastMaxScroll) reveal();
+      lastMaxScroll = maxScroll;
+      announce(isBack);
     },
-    draw(g) {
-      const box = frame();
-      panel(ctx, g, box, theme);
-      widgets.forEach((widget, index) =>
-        drawRow(g, widget, rowOf(box, index), index === state.focus),
-      );
-    },
+    draw: (g) => drawMenu(ctx, g, layout(), theme, state.focus),
   };
 }

@@ -18,7 +18,11 @@ export interface Widget {
   nudge?(way: number): void;
   /** Drawn as a track in place of the value, from 0 to 1, which the pointer can drag. */
   track?: { get(): number; set(share: number): void };
+  /** Whether the row grows to fit its value or, if it has none, its text. */
+  wraps?: boolean;
 }
+
+export const takesFocus = (widget: Widget): boolean => Boolean(widget.press ?? widget.nudge);
 
 /** Text, or a function that gives it afresh. */
 export type Caption = string | (() => string);
@@ -39,6 +43,11 @@ function checkAccessors(get: unknown, set: unknown): void {
 /** A line of text. */
 export function label(text: Caption): Widget {
   return { text: live(text) };
+}
+
+/** Text that wraps, and takes no room while it is empty: for the result of the row above. */
+export function note(text: Caption): Widget {
+  return { text: live(text), wraps: true };
 }
 
 /** Calls `press`. `value` is shown on its right. */

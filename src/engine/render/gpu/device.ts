@@ -9,7 +9,7 @@ import { Buffer, BufferUsage, CLEAR, Geometry, RenderTarget, RenderTexture } fro
 import type { TextureSource, TextureSourceOptions, TypedArray, WebGLRenderer } from 'pixi.js';
 import { Cache } from '../../base/cache';
 import { glslColor } from '../../base/color';
-import type { Point, Rect } from '../../base/geometry';
+import type { Point, Rect, Size } from '../../base/geometry';
 import { INDICES_PER_QUAD, QUAD_CORNERS, VERTEX_FORMATS, type Mesh } from '../../draw/shader/mesh';
 import { VIEW_UNIFORMS, type Pipeline } from '../../draw/shader/pipeline';
 import type { FlatUniforms } from '../../draw/shader/uniforms';
@@ -87,7 +87,20 @@ export class Gpu {
     (target) => target.destroy(),
   );
 
-  constructor(readonly renderer: WebGLRenderer) {}
+  /** Of a texture. WebGL 2 promises only 2048. */
+  private readonly maxSide: number;
+
+  constructor(readonly renderer: WebGLRenderer) {
+    this.maxSide = renderer.gl.getParameter(renderer.gl.MAX_TEXTURE_SIZE) ?? Infinity;
+  }
+
+  /** A larger texture would only come out black. */
+  checkSize(what: string, { width, height }: Size): void {
+    if (Math.max(width, height) <= this.maxSide) return;
+    throw new Error(
+      `This device takes textures of up to ${this.maxSide} pixels a side, so ${width}x${height} is too large for ${what}.`,
+    );
+  }
 
   /** Draws into the whole of these textures from now on; with none, into the canvas. */
   bind(targets: TextureSource[]): void {
@@ -98,6 +111,7 @@ export class Gpu {
         ? this.multipleTargets.get(targets.map(({ uid }) => uid).join())
         : (targets[0] ?? renderer.view.renderTarget);
     const { pixelWidth: width, pixelHeight: height } = target;
+    if (targets.length > 0) this.checkSize('a picture to draw into', targets[0]);
     renderer.renderTarget.bind({ target, clear: false });
     renderer.gl.enable(renderer.gl.SCISSOR_TEST);
     // Whatever Pixi or a lost context has done to it.

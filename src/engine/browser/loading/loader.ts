@@ -1,66 +1,77 @@
 /** Fetches packs and their files, and hands them to the library, the renderer and the speaker. */
 import fontAssets from 'virtual:font';
-import type { Library } from '../assets/library';
-import type { AssetManifest, Pack } from '../assets/pack';
-import { messageOf } from '../base/errors';
-import type { Textures } from '../render/gpu/textures';
-import type { Speaker } from './speaker';
-import type { Stage } from './stage';
-
-const TRIES = 3;
-const FIRST_RETRY_DELAY = 300;
+import type { Library } from '../../assets/library';
+import type { AssetManifest, Pack } from '../../assets/pack';
+import { messageOf } from '../../base/errors';
+import type { Ask } from '../../core/saves/transfer';
+import type { Gpu } from '../../render/gpu/device';
+import type { Textures } from '../../render/gpu/textures';
+import type { Speaker } from '../speaker';
+import { download, isRedeployed } from './download';
 
 export interface LoaderParts {
   library: Library;
   textures: Textures;
   speaker: Speaker;
   signal: AbortSignal;
-  stage: Stage;
+  ask: Ask;
+  gpu: Gpu;
 }
 
+/** Resolves to what `read` makes of a file, however often the player has to try again. */
+type Request = <T>(url: URL, what: string, read: (file: Blob) => Promise<T>) => Promise<T>;
+
 /** Pixi's loader would apply a PNG's colour profile, and so alter the palette. */
-async function readImage(response: Response): Promise<ImageBitmap> {
+function readImage(file: Blob): Promise<ImageBitmap> {
   const options = { colorSpaceConversion: 'none', premultiplyAlpha: 'premultiply' } as const;
-  return createImageBitmap(await response.blob(), options);
+  return createImageBitmap(file, options);
 }
 
 /** Howler decodes a data URL itself, with no second request and under any policy. */
-async function readDataUrl(response: Response): Promise<string> {
+async function readDataUrl(file: Blob, format: string): Promise<string> {
   const reader = new FileReader();
-  reader.readAsDataURL(await response.blob());
+  // Not the server's type, which may have a parameter that howler cannot read past.
+  reader.readAsDataURL(new Blob([file], { type: `audio/${format}` }));
   await new Promise((resolve) => reader.addEventListener('loadend', resolve));
   return reader.result as string;
+}
+
+function createRequest({ ask, signal }: LoaderParts): Request {
+  /** Files that fail together share one question. */
+  let asking: Promise<void> | undefined;
+
+  async function offerRetry(failure: string): Promise<void> {
+    const isStale = await isRedeployed();
+    const text = isStale ? 'The game has been updated since this page was opened.' : failure;
+    await ask(text, ['Try again']);
+    // The files of this build are gone for good.
+    if (isStale || (await isRedeployed())) location.reload();
+    asking = undefined;
+  }
+
+  return async (url, what, read) => {
+    for (;;) {
+      try {
+        return await download(url.href, read, signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        asking ??= offerRetry(`Could not load ${what}: ${messageOf(error)}.\n${url.pathname}`);
+        await asking;
+      }
+    }
+  };
 }
 
 /** Loads packs. `onProgress` gets the share of files done, below 1 until all is ready. */
 async function loadPacks(
   urls: readonly string[],
   parts: LoaderParts,
+  request: Request,
   onProgress: (share: number) => void,
 ): Promise<void> {
-  const { library, textures, speaker, signal } = parts;
+  const { library, textures, speaker, gpu } = parts;
   let total = 1;
   let done = 0;
-
-  async function request<T>(
-    url: URL,
-    what: string,
-    read: (response: Response) => Promise<T>,
-  ): Promise<T> {
-    for (let tried = 1; ; tried++) {
-      let cause = 'the network failed';
-      try {
-        const response = await fetch(url, { signal, cache: tried > 1 ? 'reload' : 'default' });
-        cause = response.ok ? 'the file is damaged' : `the server answered ${response.status}`;
-        if (response.ok) return await read(response);
-      } catch (error) {
-        signal.throwIfAborted();
-        cause += ` (${messageOf(error)})`;
-      }
-      if (tried < TRIES) await new Promise((go) => setTimeout(go, FIRST_RETRY_DELAY * tried));
-      else await parts.stage.offerRetry(`Could not load ${what}: ${cause}.\n${url.pathname}`);
-    }
-  }
 
   async function counted(work: Promise<unknown>): Promise<void> {
     total++;
@@ -75,7 +86,9 @@ async function loadPacks(
     const what = keys.length > 0 ? `the images (${keys.slice(0, 8).join(', ')})` : 'a font';
     const image = (name: string): Promise<ImageBitmap> =>
       request(new URL(name, base), what, readImage);
-    textures.addPage(id, await image(file), normals ? await image(normals) : undefined);
+    const color = await image(file);
+    gpu.checkSize(what, color);
+    textures.addPage(id, color, normals ? await image(normals) : undefined);
   }
 
   async function addSound(key: string, files: string[], base: URL): Promise<void> {
@@ -83,16 +96,17 @@ async function loadPacks(
       const format = file.split('.').pop()!;
       if (speaker.has(key, file)) return;
       if (!speaker.knows(format)) continue;
-      const data = await request(new URL(file, base), `the sound "${key}"`, readDataUrl);
+      const data = await request(new URL(file, base), `the sound "${key}"`, (blob) =>
+        readDataUrl(blob, format),
+      );
       if (await speaker.add(key, file, data, format)) return;
     }
     console.warn(`This browser cannot decode the sound "${key}", so it will be silent.`);
   }
 
   const bases = urls.map((url) => new URL(url, document.baseURI));
-  const packs = await Promise.all(
-    bases.map((url) => request(url, 'the list of assets', (file) => file.json() as Promise<Pack>)),
-  );
+  const readPack = async (file: Blob): Promise<Pack> => JSON.parse(await file.text());
+  const packs = await Promise.all(bases.map((url) => request(url, 'the list of assets', readPack)));
   await Promise.all(
     packs.flatMap((pack, at) => [
       ...Object.keys(pack.pages).map((id) => counted(addPage(pack, Number(id), bases[at]))),
@@ -110,8 +124,11 @@ export class Loader {
   readonly progress: Record<string, number> = {};
   private readonly loads = new Map<string, Promise<void>>();
   private assets: AssetManifest = {};
+  private readonly request: Request;
 
-  constructor(private readonly parts: LoaderParts) {}
+  constructor(private readonly parts: LoaderParts) {
+    this.request = createRequest(parts);
+  }
 
   /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for. */
   async start(
@@ -145,6 +162,7 @@ export class Loader {
     return loadPacks(
       urls.filter((url) => typeof url === 'string'),
       this.parts,
+      this.request,
       onProgress,
     );
   }

@@ -1,7 +1,7 @@
 /** The picture that shows while the first assets load. It needs none itself. */
-import { channelsOf } from '../base/color';
-import type { Size } from '../base/geometry';
-import type { Draw } from '../draw/draw';
+import { channelsOf } from '../../base/color';
+import type { Size } from '../../base/geometry';
+import type { Draw } from '../../draw/draw';
 
 export function drawProgressBar(g: Draw, screen: Size, share: number, background: number): void {
   const [, green] = channelsOf(background);

@@ -1,0 +1,145 @@
+/** The controls screen: every binding of each player, and the two questions that change them. */
+import { unknownName } from '../../base/errors';
+import { TICKS_PER_SECOND } from '../../core/clock';
+import type { Context, Scene } from '../../core/scene';
+import { isForMenus, isPad } from '../../input/bindings';
+import type { ActionName } from '../../input/controls';
+import type { Input } from '../../input/input';
+import type { Theme } from '../ui/theme';
+import { button, label, note, type Widget } from '../ui/widgets';
+import { createPage } from './page';
+
+/** Headings, each with a player's actions. */
+export type Players = Record<string, readonly ActionName[]>;
+
+type PageName = 'list' | 'listening' | 'reset';
+
+/** A player with nothing to press is not left waiting. */
+const PATIENCE = 5 * TICKS_PER_SECOND;
+
+/** `aimLeft` and `aim_left` are "Aim left". */
+function nameOf(action: string): string {
+  const words = action.replace(/([a-z])([A-Z\d])/g, '$1 $2').replace(/[_-]+/g, ' ');
+  return words[0].toUpperCase() + words.slice(1).toLowerCase();
+}
+
+/** Each heading with its actions. Those of no player come last, so that no change is out of sight. */
+function groupsOf(players: Players, actions: string[]): [string, readonly string[]][] {
+  const listed: string[] = Object.values(players).flat();
+  for (const action of listed.filter((one) => !actions.includes(one))) {
+    throw unknownName('action', action, actions, 'It is in the option "players".');
+  }
+  const rest = actions.filter((action) => !isForMenus(action) && !listed.includes(action));
+  const heading = listed.length > 0 && rest.length > 0 ? 'Everyone' : '';
+  return [...Object.entries(players), [heading, rest]];
+}
+
+export function controlsScreen(ctx: Context, theme: Theme, players: Players): Scene {
+  const input: Input<string> = ctx.input;
+  const { pointer } = input;
+  const groups = groupsOf(players, Object.keys(input.bindings));
+  const state = {
+    showing: 'list' as PageName,
+    /** The action that was last chosen, or `''` for Reset, and what came of it. */
+    action: '',
+    result: '',
+    ticksLeft: 0,
+    isClicking: false,
+  };
+
+  /** Under its player's heading, `left2` needs no number. */
+  function nameIn(heading: string, action: string): string {
+    return nameOf(Object.hasOwn(players, heading) ? action.replace(/(?<=\D)\d+$/, '') : action);
+  }
+  function fullNameOf(action: string): string {
+    const [heading] = groups.find(([, actions]) => actions.includes(action))!;
+    return nameIn(heading, action) + (Object.hasOwn(players, heading) ? ` (${heading})` : '');
+  }
+  function describe(action: string): string {
+    const controls = input.bindings[action];
+    const keys = controls.filter((control) => !isPad(control)).map(input.label);
+    const buttons = controls.filter(isPad).map((control) => `Pad ${input.label(control)}`);
+    const touch = input.lastDevice === 'touch' ? input.prompt(action) : '';
+    // A name is not broken over two lines.
+    const names = [touch, ...keys, ...buttons].map((name) => name.replaceAll(' ', '\u00a0'));
+    return names.filter(Boolean).join(', ') || 'None';
+  }
+
+  function show(showing: PageName, result = ''): void {
+    Object.assign(state, { showing, result, ticksLeft: PATIENCE, isClicking: false });
+  }
+  const cancel = (): void => show('list');
+  function choose(action: string): void {
+    state.action = action;
+    if (input.lastDevice === 'touch') show('list', 'Use a keyboard or a pad to change this.');
+    else show('listening');
+  }
+  function bind(control: string): void {
+    const others = input.rebind(state.action, control).map(fullNameOf);
+    show('list', others.length > 0 ? `Swapped with ${others.join(' and ')}.` : '');
+  }
+  function askToReset(): void {
+    state.action = '';
+    pages.reset.state.focus = 1;
+    show('reset');
+  }
+  function reset(): void {
+    input.resetBindings();
+    show('list', 'The controls are reset.');
+  }
+
+  const resultOf = (action: string): Widget =>
+    note(() => (state.action === action ? state.result : ''));
+  const rowsOf = (heading: string, action: string): Widget[] => [
+    {
+      text: () => nameIn(heading, action),
+      value: () => describe(action),
+      press: () => choose(action),
+      wraps: true,
+    },
+    resultOf(action),
+  ];
+  const list = [
+    label('Controls'),
+    ...groups.flatMap(([heading, actions]) => [
+      ...(heading ? [label(heading)] : []),
+      ...actions.flatMap((action) => rowsOf(heading, action)),
+    ]),
+    button('Reset', askToReset),
+    resultOf(''),
+    button('Back', ctx.pop),
+  ];
+  const listening = [
+    note(() => `Press a key or button for ${fullNameOf(state.action)}, or wait to cancel.`),
+    button('Cancel', cancel, () => input.prompt('pause')),
+    // Any other left click is how a mouse gets out.
+    button('Use the left mouse button', () => bind('MouseLeft')),
+  ];
+  const question = [note('Reset all controls?'), button('Cancel', cancel), button('Reset', reset)];
+  const pages = {
+    list: createPage(ctx, list, theme, 320),
+    listening: createPage(ctx, listening, theme, 240, cancel),
+    reset: createPage(ctx, question, theme, 200, cancel),
+  };
+
+  function listen(): void {
+    const control = input.listen();
+    state.ticksLeft--;
+    state.isClicking ||= pointer.pressed && !pointer.double;
+    if (control === 'Escape' || input.pressed('pause') || state.ticksLeft === 0) cancel();
+    else if (control && control !== 'MouseLeft') bind(control);
+    else pages.listening.update();
+    if (state.showing === 'listening' && state.isClicking && pointer.released) cancel();
+  }
+
+  return {
+    state: Object.assign(state, { menu: pages.list.state }),
+    update() {
+      if (state.showing === 'listening') listen();
+      else pages[state.showing].update();
+      // From this tick on, so that the very next press is heard.
+      if (state.showing === 'listening') input.listen();
+    },
+    draw: (g) => pages[state.showing].draw(g),
+  };
+}

@@ -1,0 +1,88 @@
+/**
+ * Has a scene open the pause screen: on the `pause` action, on a lost focus, on leaving fullscreen,
+ * and by an icon for a mouse or finger.
+ *
+ *     return pausable(ctx, { state, update, draw });
+ */
+import { checkFunction } from '../../base/checks';
+import { contains, type Rect } from '../../base/geometry';
+import { stateOf, type Context, type Scene } from '../../core/scene';
+import type { Draw } from '../../draw/draw';
+import type { Input } from '../../input/input';
+import { anchor, type Anchor } from '../ui/anchor';
+import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
+import { open } from './page';
+
+/** What `pausable` takes, for its icon. */
+export interface PausableOptions {
+  /** `'top-right'` by default. */
+  anchor?: Anchor;
+  theme?: Theme;
+}
+
+const ICON_SIZE = 14;
+/** Of the square that takes a mouse's click. */
+const TARGET_SIZE = 22;
+
+function drawIcon(g: Draw, target: Rect, theme: Theme): void {
+  const scale = Math.max(1, Math.floor(target.width / TARGET_SIZE));
+  const size = scale * ICON_SIZE;
+  const x = target.x + ((target.width - size) >> 1);
+  const y = target.y + ((target.height - size) >> 1);
+  g.rect({ x, y, width: size, height: size }, theme.back, { alpha: 0.7 });
+  for (const left of [4, 8]) {
+    const bar = { x: x + scale * left, y: y + scale * 3, width: scale * 2, height: scale * 8 };
+    g.rect(bar, theme.text);
+  }
+}
+
+/** Wraps a scene. It needs the scenes of `createScreens`, or a `pause` of the game's own. */
+export function pausable<State>(
+  ctx: Context,
+  scene: Scene<State>,
+  { anchor: corner = 'top-right', theme = DEFAULT_THEME }: PausableOptions = {},
+): Scene<State> {
+  checkFunction('scene.draw', scene?.draw);
+  checkTheme(theme);
+  const input: Input<string> = ctx.input;
+  const { pointer } = input;
+  let wasFullscreen = ctx.screen.fullscreen;
+  let isOnIcon = false;
+
+  /** Nothing for keys and pads, or where a touch control pauses. */
+  function iconTarget(): Rect | undefined {
+    const isTouched = input.lastDevice === 'touch';
+    const isWanted = isTouched ? input.prompt('pause') === '' : pointer.inside;
+    const size = Math.max(TARGET_SIZE, isTouched ? ctx.screen.fingerSize : 0);
+    return isWanted ? anchor(ctx, { width: size, height: size }, corner) : undefined;
+  }
+
+  return {
+    get state() {
+      return stateOf(scene) as State;
+    },
+    update() {
+      const target = iconTarget();
+      const isOver = target !== undefined && contains(target, pointer);
+      const wantsPause =
+        input.pressed('pause') || !ctx.focused || (wasFullscreen && !ctx.screen.fullscreen);
+      wasFullscreen = ctx.screen.fullscreen;
+      if (pointer.pressed) isOnIcon = isOver;
+      // The game never sees a click on the icon. It does see the tick of any other pause, or it would miss that tick's releases.
+      if (!isOnIcon) scene.update?.();
+      if (wantsPause || (isOnIcon && isOver && pointer.released)) open(ctx, 'pause');
+      isOnIcon &&= pointer.down;
+    },
+    draw(g) {
+      scene.draw(g);
+      const target = iconTarget();
+      if (target && !ctx.covered) drawIcon(g, target, theme);
+    },
+    exit: () => scene.exit?.(),
+    resume(result) {
+      // The options screen may have left fullscreen on purpose.
+      wasFullscreen = ctx.screen.fullscreen;
+      scene.resume?.(result);
+    },
+  };
+}

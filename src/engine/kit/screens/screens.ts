@@ -1,0 +1,140 @@
+/**
+ * Ready-made pause, options and controls screens. They need `SCREEN_ACTIONS`.
+ *
+ *     const screens = createScreens({ theme });
+ *     const scenes = { title, play, ...screens };
+ */
+import { checkFunction } from '../../base/checks';
+import type { Bus } from '../../core/audio';
+import type { Context, Scene } from '../../core/scene';
+import type { Input } from '../../input/input';
+import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
+import { button, label, note, slider, toggle, type Widget } from '../ui/widgets';
+import { controlsScreen, type Players } from './controls';
+import { createPage, open } from './page';
+
+/** What `createScreens` takes. */
+export interface ScreenOptions {
+  theme?: Theme;
+  /** The game's own rows, such as one to quit. Each function runs as its screen opens. */
+  pauseRows?(ctx: Context): Widget[];
+  optionRows?(ctx: Context): Widget[];
+  /** For local co-op: a heading for each player, with their actions. */
+  players?: Players;
+}
+
+/** Scenes, to spread into the definition's `scenes` under these names. */
+export type Screens = Record<'pause' | 'options' | 'controls', (ctx: Context) => Scene>;
+
+/** How long a browser may take to enter or leave fullscreen, in ticks. */
+const FULLSCREEN_PATIENCE = 90;
+
+function riskToSaves({ saves }: Context): string {
+  if (!saves.persistent) return 'The game cannot save. Export to keep your progress.';
+  return saves.temporary
+    ? 'This browser forgets saves when it closes. Export to keep your progress.'
+    : '';
+}
+
+function exportRows(ctx: Context): Widget[] {
+  return [note(() => riskToSaves(ctx)), button('Export saves', ctx.saves.exportFile)];
+}
+
+function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
+  const input: Input<string> = ctx.input;
+  const rows = [
+    label('Paused'),
+    button('Resume', ctx.pop),
+    button('Options', () => open(ctx, 'options')),
+    ...(riskToSaves(ctx) ? exportRows(ctx) : []),
+    ...extra,
+  ];
+  const menu = createPage(ctx, rows, theme, 200);
+  return {
+    ...menu,
+    update() {
+      // A player may have bound both to one button.
+      if (input.pressed('pause') && !input.pressed('uiConfirm')) ctx.pop();
+      else menu.update();
+    },
+  };
+}
+
+function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
+  const { audio, saves, screen } = ctx;
+  /** The last result, and the row under which it shows. */
+  const result = { row: '', text: '' };
+  const resultOf = (row: string): Widget => note(() => (result.row === row ? result.text : ''));
+  const volume = (name: string, bus: Bus): Widget =>
+    slider(
+      name,
+      () => audio.volume(bus),
+      (level) => audio.setVolume(bus, level),
+    );
+  function withResult(row: string, act: () => void): Widget[] {
+    function press(): void {
+      Object.assign(result, { row, text: '' });
+      act();
+    }
+    return [button(row, press), resultOf(row)];
+  }
+  const fullscreen = { wanted: false, ticksLeft: 0 };
+  function setFullscreen(wanted: boolean): void {
+    Object.assign(fullscreen, { wanted, ticksLeft: FULLSCREEN_PATIENCE });
+    screen.setFullscreen(wanted);
+  }
+  function checkFullscreen(): void {
+    if (screen.fullscreen === fullscreen.wanted) fullscreen.ticksLeft = 0;
+    if (fullscreen.ticksLeft === 1) {
+      result.row = 'Fullscreen';
+      result.text = 'The browser refused. Try a key, a click or a tap.';
+    }
+    if (fullscreen.ticksLeft > 0) fullscreen.ticksLeft--;
+  }
+
+  const isAtRisk = riskToSaves(ctx) !== '';
+  const rows = [
+    label('Options'),
+    ...(isAtRisk ? exportRows(ctx) : []),
+    volume('Volume', 'master'),
+    volume('Music', 'music'),
+    volume('Effects', 'effects'),
+    toggle('Mute', () => audio.muted, audio.setMuted),
+    ...(screen.canFullscreen
+      ? [toggle('Fullscreen', () => screen.fullscreen, setFullscreen), resultOf('Fullscreen')]
+      : []),
+    ...extra,
+    button('Controls', () => open(ctx, 'controls')),
+    ...(isAtRisk ? [] : exportRows(ctx)),
+    ...withResult('Import saves', saves.importFile),
+    ...withResult('Restore saves', saves.restore),
+    button('Back', ctx.pop),
+  ];
+  const menu = createPage(ctx, rows, theme, 280);
+  return {
+    state: { result, fullscreen, menu: menu.state },
+    update() {
+      if (saves.imported) {
+        result.row = /Import|Restore/.test(result.row) ? result.row : 'Import saves';
+        result.text = saves.imported.message;
+      }
+      checkFullscreen();
+      menu.update();
+    },
+    draw: menu.draw,
+  };
+}
+
+/** Makes the three screens. */
+export function createScreens(options: ScreenOptions = {}): Screens {
+  const none = (): Widget[] => [];
+  const { theme = DEFAULT_THEME, pauseRows = none, optionRows = none, players = {} } = options;
+  checkTheme(theme);
+  checkFunction('pauseRows', pauseRows);
+  checkFunction('optionRows', optionRows);
+  return {
+    pause: (ctx) => pauseScreen(ctx, theme, pauseRows(ctx)),
+    options: (ctx) => optionsScreen(ctx, theme, optionRows(ctx)),
+    controls: (ctx) => controlsScreen(ctx, theme, players),
+  };
+}

@@ -1,0 +1,45 @@
+/** The kit's pause, options and controls screens, with this game's look and rows. */
+import { button, choice, createScreens, SCALE_MODES, toggle } from '../../engine';
+import type { Context, Widget } from '../../engine';
+import { changeSettings, readSettings } from '../saves';
+import { theme } from '../theme';
+
+function pauseRows(ctx: Context): Widget[] {
+  return [button('Quit to title', () => ctx.go('title'))];
+}
+
+function optionRows(ctx: Context): Widget[] {
+  const setting = (name: string, key: 'crt' | 'shake' | 'flash'): Widget =>
+    toggle(
+      name,
+      () => readSettings(ctx)[key],
+      (on) => changeSettings(ctx, { [key]: on }),
+    );
+  ctx.every(1, () => {
+    if (ctx.saves.imported) ctx.screen.setMode(readSettings(ctx).scale);
+  });
+  return [
+    choice(
+      'Scaling',
+      SCALE_MODES,
+      () => readSettings(ctx).scale,
+      (scale) => {
+        changeSettings(ctx, { scale });
+        ctx.screen.setMode(scale);
+      },
+    ),
+    setting('CRT', 'crt'),
+    setting('Screen shake', 'shake'),
+    setting('Flashes', 'flash'),
+  ];
+}
+
+export const screens = createScreens({
+  theme,
+  pauseRows,
+  optionRows,
+  players: {
+    Hero: ['up', 'down', 'left', 'right', 'fire', 'dash'],
+    Sister: ['up2', 'down2', 'left2', 'right2', 'fire2', 'dash2'],
+  },
+});

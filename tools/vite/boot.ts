@@ -1,0 +1,33 @@
+/** Adds to each built page the small script that watches the game's own arrive. */
+import { join } from 'node:path';
+import { build, type Plugin, type Rolldown } from 'vite';
+
+const SOURCE = join(import.meta.dirname, '../../src/engine/browser/loading/boot.ts');
+
+/** By itself, or it would share a chunk with the game, and fail with that. */
+async function buildBoot(): Promise<string> {
+  const result = await build({
+    configFile: false,
+    logLevel: 'silent',
+    publicDir: false,
+    build: { write: false, rolldownOptions: { input: SOURCE, output: { format: 'iife' } } },
+  });
+  return (result as Rolldown.RolldownOutput).output[0].code;
+}
+
+export function bootPlugin(): Plugin {
+  let file = '';
+  return {
+    name: 'pixelfit:boot',
+    apply: 'build',
+    banner: ({ isEntry }) => (isEntry ? 'globalThis.pixelfitHasArrived = true;' : ''),
+    async renderStart() {
+      const source = await buildBoot();
+      file = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source }));
+    },
+    transformIndexHtml(_html, { path }) {
+      const toRoot = '../'.repeat(path.split('/').length - 2) || './';
+      return [{ tag: 'script', attrs: { async: true, src: toRoot + file }, injectTo: 'head' }];
+    },
+  };
+}
