@@ -2,7 +2,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 import vite from './vite.config.ts';
 
 const BROWSER = '{tests/browser/**/*,**/*.browser}.test.ts';
-const FIREFOX = '**/*.firefox.test.ts';
+const OTHER_BROWSERS = '**/*.{firefox,webkit}.test.ts';
 
 export default defineConfig({
   test: {
@@ -12,7 +12,7 @@ export default defineConfig({
         ...vite,
         test: {
           name: 'node',
-          exclude: [...configDefaults.exclude, BROWSER, FIREFOX, 'bench', 'tools/create'],
+          exclude: [...configDefaults.exclude, BROWSER, OTHER_BROWSERS, 'bench', 'tools/create'],
           setupFiles: 'tools/test-setup.js',
           testTimeout: 60_000,
         },

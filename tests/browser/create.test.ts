@@ -65,7 +65,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   const game = join(parent, 'my-game');
   const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const ours =
-    /^(bench|tests\/(browser|firefox|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox)\.test\.ts$/;
+    /^(bench|tests\/(browser|firefox|webkit|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
   expect(paths.filter((path) => ours.test(path))).toEqual([]);
   expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
   expect(read(game, '.gitignore')).toContain('node_modules');
@@ -77,7 +77,9 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
     title: 'my-game',
   });
 
-  expect(read(game, 'package.json')).not.toMatch(/"bin"|bench|firefox|playwright|tools\/create/);
+  expect(read(game, 'package.json')).not.toMatch(
+    /"bin"|bench|firefox|webkit|playwright|tools\/create/,
+  );
   const locked = (folder) => JSON.parse(read(folder, 'package-lock.json')).packages;
   expect({ ...locked(game), '': null }).toEqual({ ...locked(PROJECT), '': null });
 

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { overlaps } from '../../src/engine';
 import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
 import { writeFiles } from '../support/files.ts';
-import { fakePads } from './support/probes.ts';
+import { fakePads, tapAudio } from './support/probes.ts';
 
 async function start(page, options) {
   await page.evaluate(async (options) => {
@@ -90,65 +89,120 @@ test("mouse buttons and the wheel are actions, and prompts follow the player's l
   expect(await page.evaluate(() => ['up', 'b'].map(input.prompt))).toEqual(['Z', 'Mouse Right']);
 });
 
+test('a pad with no standard mapping does nothing at rest, and all of it can be bound', async () => {
+  const page = await start(await open({ screen: NATIVE, before: [fakePads] }));
+  const seen = await page.evaluate(() => {
+    const REST = [0, 0, -1, 0, 0, -1, 0, 0];
+    const pad = Object.assign(plugPad(0), { mapping: '', axes: [...REST] });
+    const heard = () => (runFrames(), input.listen() ?? '');
+    const tilt = (axis, value) => {
+      pad.axes[axis] = value;
+      const result = [heard(), walk()];
+      pad.axes = [...REST];
+      return [...result, heard()];
+    };
+    const log = [
+      heard(),
+      heard(),
+      input.lastDevice,
+      tilt(0, 1),
+      tilt(7, -1),
+      tilt(2, 1),
+      tilt(3, -1),
+    ];
+    pad.hold(14, 1);
+    log.push(heard(), walk().x);
+    input.rebind('jump', 'PadAxis5Plus');
+    const jumps = () => (runFrames(), input.down('jump'));
+    return [...log, jumps(), ((pad.axes[5] = 1), jumps()), input.prompt('jump')];
+  });
+  const still = { x: 0, y: 0 };
+  expect(seen).toEqual([
+    '',
+    '',
+    'keyboard',
+    ['PadRight', { x: 1, y: 0 }, ''],
+    ['PadAxis7Minus', { x: 0, y: -1 }, ''],
+    ['PadAxis2Plus', still, ''],
+    ['PadAxis3Minus', still, ''],
+    'PadButton14',
+    0,
+    false,
+    true,
+    'Axis 5 Plus',
+  ]);
+});
+
+test("an odd pad's hat is a d-pad, and an axis that was held as it woke finds its rest", async () => {
+  const page = await start(await open({ screen: NATIVE, before: [fakePads] }));
+  const seen = await page.evaluate(() => {
+    const signs = () => Object.values(walk()).map((value) => Math.round(value) + 0);
+    const pad = Object.assign(plugPad(0), { mapping: '', axes: [-1, -1, 9 / 7] });
+    const log = [signs()];
+    for (const hat of [-1, -3 / 7, 3 / 7, 9 / 7]) log.push(((pad.axes[2] = hat), signs()));
+    pad.axes[0] = 0;
+    log.push(signs());
+    runFrames(40);
+    return [...log, ((pad.axes[0] = -1), signs())].join(' ');
+  });
+  expect(seen).toBe('0,0 0,-1 1,0 -1,1 0,0 0,0 -1,0');
+});
+
+test('a pad alone starts the sound', async () => {
+  const page = await open({ screen: NATIVE, before: [fakePads, tapAudio] });
+  await page.evaluate(async () => {
+    await play((ctx) => (ctx.audio.music('loop'), { draw() {} }));
+    await audioContext.suspend();
+    plugPad(0);
+    runFrames(2);
+  });
+  expect(await page.evaluate(() => audioContext.state)).toBe('suspended');
+  const loudest = await page.evaluate(async () => {
+    pads[0].hold(0, 1);
+    runFrames();
+    return Math.max(...(await listen(1)).left);
+  });
+  expect(loudest).toBeCloseTo(0.5, 1);
+});
+
+test('with both Shift keys down, one keyup lets go of both', async () => {
+  const actions = { run: ['ShiftLeft', 'ShiftRight'] };
+  const page = await start(await open({ screen: NATIVE }), { actions });
+  const seen = await page.evaluate(() => {
+    const runs = () => (runFrames(2), input.down('run'));
+    for (const code of ['ShiftLeft', 'ShiftRight']) sendKey('keydown', code, { shiftKey: true });
+    return [runs(), (sendKey('keyup', 'ShiftRight'), runs())];
+  });
+  expect(seen).toEqual([true, false]);
+});
+
+test.each(['key', 'click', 'pad'])(
+  'a %s proves the focus, whatever the page says',
+  async (device) => {
+    const deny = () => (document.hasFocus = () => false);
+    const page = await start(await open({ screen: NATIVE, before: [deny, fakePads] }));
+    const isFocused = () => page.evaluate(() => (runFrames(3), game.state.focused));
+    expect(await isFocused()).toBe(false);
+    if (device === 'key') await page.keyboard.press('Space');
+    if (device === 'click') await page.mouse.click(9, 9);
+    if (device === 'pad') await page.evaluate(() => plugPad(0).hold(0, 1));
+    expect(await isFocused()).toBe(true);
+  },
+);
+
 test.each([
-  [390, 844, 3],
-  [844, 390, 3],
-])('touch controls sit in the bars and work at once: %ix%i', async (...screen) => {
-  const touch = [{ stick: ['left', 'right', 'up', 'down'] }, { button: 'jump', label: '<b>' }];
-  const page = await start(await open({ screen, hasTouch: true, isMobile: true }), {
-    touch,
-    scale: 'auto',
+  ['below the fold', 'localhost', 2000, true, 'typed'],
+  ['in view, on a page of its own site', '127.0.0.1', 0, true, 'typed'],
+  ['in view, with nobody typing', 'localhost', 0, false, ''],
+])('a frame %s takes the keyboard only if it is free', async (_, host, top, isTyping, text) => {
+  writeFiles(join(inject('sites'), 'host-typing'), {
+    'index.html': `<link rel=icon href=data:,><input><iframe style="display:block;margin-top:${top}px" src="${siteUrl('lab', host)}"></iframe>`,
   });
-  await page.cdp.send('Emulation.setSafeAreaInsetsOverride', {
-    insets: { left: 20, right: 20, bottom: 34 },
-  });
-  await settle(page);
-  await page.evaluate(() => runFrames(2));
-  const [stick, button] = await Promise.all(
-    ['left', 'jump'].map((name) => page.locator(`[data-touch=${name}]`).boundingBox()),
-  );
-  const picture = await page.evaluate(() =>
-    Object.fromEntries(Object.entries(game.viewport.picture).map(([key, size]) => [key, size / 3])),
-  );
-  for (const box of [stick, button]) {
-    expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
-    expect(overlaps(box, picture)).toBe(false);
-    expect(
-      box.x >= 20 && box.x + box.width <= screen[0] - 20 && box.y + box.height <= screen[1] - 34,
-    ).toBe(true);
-  }
-  expect(await page.textContent('[data-touch=jump]')).toBe('<b>');
-
-  const fingers = [
-    { x: stick.x + stick.width - 4, y: stick.y + stick.height / 2 },
-    { x: button.x + 28, y: button.y + 28 },
-    { x: picture.x + 0.1, y: picture.y + 0.1 },
-  ].map((at, id) => ({ ...at, id }));
-  fingers[2] = {
-    id: 2,
-    x: picture.x + picture.width / 2 + 0.2,
-    y: picture.y + picture.height / 2 + 0.2,
-  };
-  const send = (type, touchPoints) =>
-    page.cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await send('touchStart', fingers);
-  const seen = () =>
-    page.evaluate(() => [
-      Math.round(walk().x),
-      input.down('jump'),
-      input.pointer.down,
-      input.pointer.x,
-    ]);
-  expect(await seen()).toEqual([1, true, true, 240]);
-  await send('touchMove', [fingers[0], fingers[1], { ...fingers[2], y: 5 }]);
-  await send('touchEnd', []);
-  await page.evaluate(() => runFrames());
-  expect((await seen()).slice(0, 3)).toEqual([0, false, false]);
-  expect(
-    await page.evaluate(() => [visualViewport.scale, scrollY, String(getSelection())]),
-  ).toEqual([1, 0, '']);
-
-  await page.keyboard.press('Space');
-  await page.evaluate(() => runFrames(2));
-  expect(await page.isVisible('[data-touch=jump]')).toBe(false);
+  const page = await open({ url: siteUrl('host-typing') });
+  if (isTyping) await page.click('input');
+  const frame = await start(page.frames()[1]);
+  await page.waitForTimeout(500);
+  await page.keyboard.type('typed');
+  expect(await page.inputValue('input')).toBe(text);
+  expect(await frame.evaluate(() => (runFrames(), input.down('right')))).toBe(!isTyping);
 });

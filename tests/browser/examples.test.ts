@@ -21,6 +21,7 @@ const PICTURES = {
   sound: [0xffe58a, 0x46477a],
   text: [0xffab40, 0x8ff0e0],
   saves: [0xffe58a, 0x46477a],
+  screens: [HOOD],
   cutscene: [HOOD, SLIME, 0xffe58a],
   pipeline: [HOOD, 0x36b0b0],
   effects: [0xffe58a, 0x0e1e1a],

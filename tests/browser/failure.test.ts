@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, open, screenshot } from './support/browser.ts';
+import { colorsOf, differences, NATIVE, open, screenshot } from './support/browser.ts';
+import { tapAudio } from './support/probes.ts';
 
 const start = (page, options) =>
   page.evaluate(
@@ -30,7 +31,8 @@ test.each([
   ['a missing image', /assets-\w+\.png/, { status: 403 }, /images \(.*hero.*403/],
   ['a damaged image', /assets-\w+\.png/, { body: 'not a PNG' }, /images \(.*hero.*damaged/],
   ['a missing sound', /blip/, { status: 404 }, /sound "blip".*404/],
-  ['a damaged list', /assets-\w+\.json/, { body: '<html>' }, /list of assets.*damaged/],
+  ['a damaged list', /assets-\w+\.json/, { body: '{"gro' }, /list of assets.*damaged/],
+  ['a login page for a sound', /blip/, { body: '\ufeff <html>' }, /sound "blip".*a web page came/],
 ])('%s is retried, then named, and the player can try again', async (_, url, answer, text) => {
   const page = await open();
   let requests = 0;
@@ -123,4 +125,47 @@ test('a lost context pauses the game, and the same picture comes back', async ()
     expect(differences(await screenshot(page), before.at)).toEqual([]);
   }
   expect(page.problems.filter((text) => !/CONTEXT_LOST/.test(text))).toEqual([]);
+});
+
+test('a context that does not return is said plainly, in silence, until it does', async () => {
+  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  const isSounding = () => page.evaluate(async () => Math.max(...(await listen(0.4)).left) > 0.1);
+  await page.evaluate(() => play((ctx) => (ctx.audio.music('loop'), { draw() {} })));
+  await page.mouse.click(9, 9);
+  await expect.poll(isSounding, { timeout: 9000 }).toBe(true);
+  await page.evaluate(() => {
+    const gl = document.querySelector('canvas').getContext('webgl2');
+    (window.loser = gl.getExtension('WEBGL_lose_context')).loseContext();
+  });
+  expect(await message(page)).toMatch(/graphics[^]*Reload/);
+  await expect.poll(isSounding, { timeout: 9000 }).toBe(false);
+  await page.evaluate(() => loser.restoreContext());
+  await expect.poll(isSounding, { timeout: 9000 }).toBe(true);
+  expect(await page.locator('[role=alert]').count()).toBe(0);
+});
+
+test.each([
+  [512, {}, /up to 512 pixels.*too large for the images \(.*noise/],
+  [1024, { width: 1500 }, /up to 1024 pixels a side, so 1500x320 is too large/],
+])('a texture past a limit of %i is said plainly', async (limit, options, text) => {
+  const lower = `{
+    const { prototype } = WebGL2RenderingContext, { getParameter } = prototype;
+    prototype.getParameter = function (name) {
+      return name === this.MAX_TEXTURE_SIZE ? ${limit} : getParameter.call(this, name);
+    };
+  }`;
+  const page = await open({ before: [lower] });
+  await start(page, options);
+  expect(await message(page)).toMatch(text);
+});
+
+test('sounds play whatever type the server gives them', async () => {
+  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  await page.route(/\.wav$/, async (route) =>
+    route.fulfill({ response: await route.fetch(), contentType: 'audio/wav; charset=utf-8' }),
+  );
+  await page.evaluate(() => play((ctx) => (ctx.audio.music('loop'), { draw() {} })));
+  await page.mouse.click(9, 9);
+  expect(await page.evaluate(async () => Math.max(...(await listen(1)).left))).toBeCloseTo(0.5, 1);
+  expect(page.problems).toEqual([]);
 });

@@ -1,51 +1,14 @@
-import { readFileSync, renameSync, rmSync, cpSync, symlinkSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { createLogger, createServer } from 'vite';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { pixelfit } from '../../tools/vite/index.ts';
 import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
-import { png, writeFiles } from '../support/files.ts';
-import { buildGame } from '../support/site.ts';
-import { tempFolder } from '../support/temp.ts';
+import { build, project, PROJECT } from './support/hosted-game.ts';
+import { writeFiles } from '../support/files.ts';
 
-const PROJECT = join(import.meta.dirname, '../..');
 const TEXT = `</title><script>alert(1)</script> "it's" $& &amp; ゲーム`;
-
-/** A game that shows `color` three times: from its code, its first assets and its lazy ones. */
-function project(color = 0) {
-  const root = tempFolder({
-    'public/my icon.png': png(192, 192, () => 0),
-    'public/card.png': png(12, 6, () => 0),
-    'public/assets/first.png': png(1, 1, () => color),
-    'public/assets/later/last.png': png(1, 1, () => color),
-    'src/game/main.ts': `import assets from 'virtual:assets';
-      import { startGame } from '../engine/browser';
-      function play(ctx) {
-        const state = { loaded: false };
-        return {
-          state,
-          update() { if (window.wantLazy) state.loaded = ctx.assets.load('later') === 1; },
-          draw(g) {
-            g.sprite('first', { x: 1, y: 0 });
-            if (state.loaded) g.sprite('later/last', { x: 2, y: 0 });
-          },
-        };
-      }
-      window.game = await startGame({ id: 'host', assets, background: ${color}, scenes: { play } });`,
-  });
-  for (const path of ['index.html', 'src/engine'])
-    cpSync(join(PROJECT, path), join(root, path), { recursive: true });
-  symlinkSync(join(PROJECT, 'node_modules'), join(root, 'node_modules'), 'junction');
-  return root;
-}
-
-async function build(config, color) {
-  const root = project(color);
-  const game = { icon: 'my icon.png', lazy: ['later'], ...config };
-  await buildGame(root, join(root, 'public'), join(root, 'dist'), game);
-  return root;
-}
 
 function deploy(root, site) {
   rmSync(join(inject('sites'), site), { recursive: true, force: true });
@@ -89,7 +52,7 @@ test('the zip has the config as text and the licences, but no service worker', a
     expect(await meta(name)).toBe(TEXT);
   expect(await meta('og:image')).toBe('https://example.com/game/card.png');
   expect(await page.getAttribute('[rel=icon]', 'href')).toBe('./my%20icon.png');
-  expect(await page.locator('script, [rel=manifest]').count()).toBe(1);
+  expect(await page.locator('script:not([src^="./assets/"]), [rel=manifest]').count()).toBe(0);
   expect(page.problems).toEqual([]);
 });
 
@@ -112,7 +75,7 @@ test('an offline build installs, plays offline, and updates whole or not at all'
       return worker.state;
     });
 
-  // The server has lost the old files, and one of the new ones has not arrived.
+  // The server has lost the old files, and one of the new ones is missing, and then is a login page.
   await page.goto(`${url}?from=chat`);
   deploy(await build({ offline: true }, NEW), 'offline');
   const site = join(inject('sites'), 'offline');
@@ -121,6 +84,8 @@ test('an offline build installs, plays offline, and updates whole or not at all'
     /assets\/index-.*?\.js/.exec(readFileSync(join(site, 'index.html')))[0],
   );
   renameSync(script, join(site, 'late'));
+  expect(await update()).toBe('redundant');
+  writeFileSync(script, '<!doctype html><title>Log in</title>');
   expect(await update()).toBe('redundant');
   renameSync(join(site, 'late'), script);
   expect(await update()).toBe('installed');

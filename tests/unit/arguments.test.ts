@@ -199,6 +199,8 @@ const CALLS = {
     { theme: theme() },
     (a, ctx) => ran(engine.createDialogue(ctx, a.theme).say('Hi')),
   ],
+  createScreens: [{ theme: theme() }, (a) => engine.createScreens(a)],
+  pausable: [{ theme: theme() }, (a, ctx) => engine.pausable(ctx, { draw() {} }, a)],
   createMenu: [
     { width: 99, margin: 1, theme: theme() },
     (a, ctx, g) => shown(ctx, g, engine.label('a'), a),
@@ -265,7 +267,15 @@ const CALLS = {
 };
 /** The manual promises that these are as in `Math`, NaN and all. */
 const AS_IN_MATH = ['sin', 'cos', 'atan2', 'exp', 'log', 'pow'];
-const TAKE_NO_NUMBER = ['createAnimation', 'updateAll', 'button', 'label', 'toggle', 'choice'];
+const TAKE_NO_NUMBER = [
+  'createAnimation',
+  'updateAll',
+  'button',
+  'label',
+  'note',
+  'toggle',
+  'choice',
+];
 /** Where an infinity has a meaning, such as "no upper bound". */
 const MAY_BE_INFINITE =
   /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth)/;

@@ -15,13 +15,15 @@ export const NOT_FOR_GAMES = [
   'tests/browser',
   'tests/firefox',
   'tests/project',
+  'tests/webkit',
   'tools/chromium.ts',
   'tools/create',
 ];
 const UNUSED_PACKAGES = ['playwright-core', 'puppeteer-core'];
-const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox)$/;
+const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox|test:webkit)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
-const STRAYS = /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox)\.test\.ts$/;
+const STRAYS =
+  /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox|webkit)\.test\.ts$/;
 
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');

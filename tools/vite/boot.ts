@@ -10,7 +10,11 @@ async function buildBoot(): Promise<string> {
     configFile: false,
     logLevel: 'silent',
     publicDir: false,
-    build: { write: false, rolldownOptions: { input: SOURCE, output: { format: 'iife' } } },
+    build: {
+      write: false,
+      modulePreload: false,
+      rolldownOptions: { input: SOURCE, output: { format: 'iife' } },
+    },
   });
   return (result as Rolldown.RolldownOutput).output[0].code;
 }

@@ -93,7 +93,7 @@ export class Simulation {
       }),
       touch: definition.touch ?? [],
       rumble: host.rumble,
-      listening: false,
+      listening: { toAll: false, toWheel: false },
       onRead: (action) => this.noteRead(action),
     };
     this.input = createInput(this.inputSource) as Input;
@@ -116,7 +116,7 @@ export class Simulation {
   step(): void {
     const { inputSource, outside } = this;
     inputSource.before = pressesOf(outside);
-    inputSource.listening = false;
+    inputSource.listening = { toAll: false, toWheel: false };
     applyChanges(outside, this.host.poll());
     if (outside.answers) this.requests.take(outside.answers);
     if (outside.imported?.ok) this.takeSaveFile(outside.imported);
@@ -152,7 +152,8 @@ export class Simulation {
   /** Whether the game has a use for a control just now. */
   wants(control: string): boolean {
     const { listening, bindings } = this.inputSource;
-    return listening ? isControl(control) : bindings.bound.has(control);
+    if (listening.toAll) return isControl(control);
+    return bindings.bound.has(control) || (listening.toWheel && control.startsWith('Wheel'));
   }
 
   /** Whether the top scene has a use for an action, and so for its touch control. */

@@ -45,6 +45,8 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   readonly pointer: Pointer;
   /** Every mouse, pen and finger. A lifted finger stays for the tick of its release. */
   readonly pointers: readonly Pointer[];
+  /** The mouse wheel on this tick: -1 for up, 1 for down, or 0. The page does not scroll while a game asks. */
+  readonly wheel: number;
   /** The device that was last pressed. */
   readonly lastDevice: Device;
   /** The gamepads that are connected. */
@@ -71,8 +73,8 @@ export interface InputSource extends InputHistory {
   bindings: BindingTable;
   touch: readonly TouchControl[];
   rumble(device: Device, strength: number, ticks: number): void;
-  /** Whether this tick has asked for unbound controls too. */
-  listening: boolean;
+  /** What this tick has asked for, bound or not. */
+  listening: { toAll: boolean; toWheel: boolean };
   /** Told of each action that the game asks about. */
   onRead(action: string): void;
 }
@@ -143,6 +145,11 @@ export function createInput(source: InputSource): Input<string> {
   return {
     ...createActions(source, DEVICES),
     pointer: livePointer(source),
+    get wheel() {
+      source.listening.toWheel = true;
+      const { WheelUp = 0, WheelDown = 0 } = source.now.held.keyboard ?? {};
+      return WheelDown - WheelUp;
+    },
     get lastDevice() {
       return source.now.lastDevice;
     },
@@ -162,7 +169,7 @@ export function createInput(source: InputSource): Input<string> {
       return players.get(key)!;
     },
     listen() {
-      source.listening = true;
+      source.listening.toAll = true;
       const pressed = DEVICES.flatMap((device) => {
         const isDown = ({ held }: Presses, control: string): boolean =>
           (held[device]?.[control] ?? 0) >= DOWN_FROM;

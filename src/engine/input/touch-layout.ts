@@ -72,20 +72,20 @@ function place(size: number, isLeft: boolean, taken: Rect[], safe: Rect, picture
 
 /** A square for each control. `safe` is the part of the host that no notch covers. */
 export function layoutTouch(controls: readonly TouchControl[], safe: Rect, picture: Rect): Rect[] {
-  const sticks = controls.filter((control) => !('button' in control));
-  const buttons = controls.filter((control) => 'button' in control);
+  const isButton = (index: number): boolean => 'button' in controls[index];
+  const order = [...controls.keys()].sort((a, b) => Number(isButton(a)) - Number(isButton(b)));
   const layouts = STICK_SIZES.map((stickSize) => {
-    const boxes = new Map<TouchControl, Rect>();
+    const boxes: Rect[] = [];
     let cost = SHRINKING_COST * (STICK_SIZES[0] - stickSize);
-    for (const control of [...sticks, ...buttons]) {
-      const isLeft = control.side ? control.side === 'left' : control === sticks[0];
-      const size = 'button' in control ? BUTTON_SIZE : stickSize;
-      const best = place(size, isLeft, [...boxes.values()], safe, picture);
-      boxes.set(control, best.box);
+    for (const index of order) {
+      const { side } = controls[index];
+      const isLeft = side ? side === 'left' : index === order[0] && !isButton(index);
+      const size = isButton(index) ? BUTTON_SIZE : stickSize;
+      const best = place(size, isLeft, Object.values(boxes), safe, picture);
+      boxes[index] = best.box;
       cost += best.cost;
     }
     return { boxes, cost };
   });
-  const { boxes } = cheapest(layouts);
-  return controls.map((control) => boxes.get(control)!);
+  return cheapest(layouts).boxes;
 }

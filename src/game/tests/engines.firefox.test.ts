@@ -13,25 +13,9 @@ import { devServer, started } from '../../../tests/browser/support/dev-server.ts
 import { productionBuild } from '../../../tests/support/site.ts';
 import { replay } from '../../engine/testing';
 import { game as definition } from '../game';
+import { hidePicture, watch } from '../../../tests/browser/support/players.ts';
 
 const TEN_MINUTES = 36_000;
-
-/** With nothing to show it on, a game costs no GPU time. */
-async function hidePicture() {
-  document.querySelector('[role=application]').hidden = true;
-  while (game.viewport.picture.width > 0) await new Promise(realFrame);
-}
-
-/** Drops a replay on the game, and plays it at a display's rate. */
-async function watch([text, hertz]) {
-  const note = document.querySelector('[role=status]');
-  note.textContent = '';
-  dropFile(text);
-  while (!note.textContent) await new Promise((wake) => setTimeout(wake, 20));
-  while (note.textContent.startsWith('Playing') && !document.querySelector('[role=alert]'))
-    runFrames(1, hertz);
-  return [note.textContent, game.tick];
-}
 
 test('ten minutes of random play replay alike in Node, Chromium and Firefox, at any rate', async ({
   annotate,

@@ -84,5 +84,5 @@ export function paintControl(
   if (!scale) drawShape(middle, size, isButton ? face : FACE, 'dpad' in control);
   if (control.knob) drawSprite(control.knob, thumb, scale);
   else if (!isButton && !scale) drawShape(thumb, size * ('dpad' in control ? 0.3 : 0.5), face);
-  drawLabel(isButton ? middle : thumb, size - 4 * pixel);
+  drawLabel(isButton ? middle : thumb, (isButton ? size : size / 2) - 5 * pixel);
 }

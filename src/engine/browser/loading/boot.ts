@@ -3,7 +3,7 @@
  * this as a small script of its own, since a strict security policy forbids inline ones.
  */
 import { addButton, addElement, LOADING_ID, TEXT_STYLE } from '../stage';
-import { download, isRedeployed, sleep } from './download';
+import { download, isRedeployed, SCRIPTS, sleep } from './download';
 
 // In milliseconds: before looking into it, for a script to start once it has come, and between reloads.
 const PATIENCE = 3000;
@@ -13,7 +13,12 @@ const RELOAD_GAP = 60_000;
 /** The first line of the game's script sets this. */
 const hasArrived = (): boolean => 'pixelfitHasArrived' in window;
 
-/** A browser never asks again for a module that has failed, so only a reload starts it. */
+function urlsOf(selector: string): string[] {
+  const tags = [...document.querySelectorAll<HTMLScriptElement & HTMLLinkElement>(selector)];
+  return tags.map((tag) => tag.src ?? tag.href);
+}
+
+/** A browser may never ask again for a module that has failed, so only a reload is sure to start it. */
 function reloadOnce(): boolean {
   if (Date.now() - (history.state?.reloadedAt ?? 0) < RELOAD_GAP) return false;
   history.replaceState({ ...history.state, reloadedAt: Date.now() }, '');
@@ -38,8 +43,7 @@ function showFailure(text: string): void {
 
 /** Resolves to why the scripts cannot be had, or to nothing if they can. */
 async function findFault(): Promise<string | undefined> {
-  const tags = document.querySelectorAll('script[type=module][src], link[rel=modulepreload]');
-  const urls = [...tags].map((tag) => tag.getAttribute('src') ?? tag.getAttribute('href')!);
+  const urls = urlsOf(`${SCRIPTS}, link[rel=modulepreload]`);
   // On a slow line the script may still come, and then needs the line for its assets.
   const needless = new AbortController();
   const timer = setInterval(() => hasArrived() && needless.abort(), 100);
@@ -56,22 +60,27 @@ async function findFault(): Promise<string | undefined> {
   }
 }
 
+/** Resolves to the error with which a script has failed, if it has. A module never runs twice. */
+function findError(): Promise<unknown> {
+  const imports = urlsOf(SCRIPTS).map((url) => import(/* @vite-ignore */ url));
+  return Promise.race([Promise.all(imports), sleep(STARTING_TIME)]).then(
+    () => undefined,
+    (error) => error,
+  );
+}
+
 async function watch(): Promise<void> {
-  let complaint = '';
-  addEventListener('error', ({ message }) => {
-    complaint = message;
-  });
   await sleep(PATIENCE);
   const fault = hasArrived() ? undefined : await findFault();
-  if (!fault) await sleep(STARTING_TIME);
+  const error = fault ? undefined : await findError();
   const mayWork = !hasArrived() && (!fault || (await isRedeployed()));
   if (hasArrived()) {
-    const isStuck = complaint && document.getElementById(LOADING_ID);
-    if (isStuck) showFailure(`The game cannot start. ${complaint}`);
+    // Once the game has its stage, it shows its own errors.
+    if (error && document.getElementById(LOADING_ID)) {
+      showFailure(`The game cannot start. ${error}`);
+    }
   } else if (!(mayWork && reloadOnce())) {
-    showFailure(
-      `Could not load the game's script: ${fault ?? (complaint || 'it does not start')}.`,
-    );
+    showFailure(`Could not load the game's script: ${fault ?? error ?? 'it does not start'}.`);
   }
 }
 

@@ -1,5 +1,8 @@
 /** Fetches a file whole or says why not, within half a minute of the last byte. */
 
+/** Selects the game's own in a page. */
+export const SCRIPTS = 'script[type=module][src]';
+
 const TRIES = 3;
 const RETRY_DELAY = 300;
 /** How long nothing may arrive, in milliseconds: once, and then once more. */
@@ -76,7 +79,7 @@ export async function download<T>(
 /** Whether the server now has another build. Each build's scripts are named by their content. */
 export async function isRedeployed(): Promise<boolean> {
   const scriptsOf = (page: Document): string[] =>
-    [...page.querySelectorAll('script[type=module][src]')].map((tag) => tag.getAttribute('src')!);
+    [...page.querySelectorAll(SCRIPTS)].map((tag) => tag.getAttribute('src')!);
   const page = await receive(location.href, { cache: 'reload' }, 2000);
   if (typeof page === 'string') return false;
   const latest = scriptsOf(new DOMParser().parseFromString(await page.text(), 'text/html'));

@@ -46,6 +46,7 @@ const REPEAT_EVERY = 6;
 const DIRECTIONS = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'];
 /** In a menu that scrolls, how far a press moves before it is a drag, for each step of the text's scale. */
 const DRAG_FROM = 6;
+const WHEEL_ROWS = 2;
 
 const spoken = (widget: Widget): string =>
   [widget.text(), widget.value?.()].filter(Boolean).join(': ');
@@ -173,12 +174,13 @@ export function createMenu(
   function announce(isBack: boolean): void {
     const labels = widgets
       .filter((one) => !takesFocus(one))
-      .map((one) => spoken(one).replace(/\.$/, ''))
+      .map(spoken)
       .filter(Boolean)
-      .join('. ');
+      .map((text) => (/[.?!]$/.test(text) ? text : `${text}.`))
+      .join(' ');
     const row = state.focus < 0 ? '' : spoken(widgets[state.focus]);
     const anew = labels !== said.labels || isBack;
-    if (anew || row !== said.row) ctx.screen.announce(anew && labels ? `${labels}. ${row}` : row);
+    if (anew || row !== said.row) ctx.screen.announce(anew && labels ? `${labels} ${row}` : row);
     Object.assign(said, { labels, row });
   }
 
@@ -194,8 +196,9 @@ export function createMenu(
       followKeys();
       followPointer();
       if (!grip) isForFinger = input.lastDevice === 'touch';
+      const { maxScroll, scroll: shown } = layout();
+      if (maxScroll > 0) scroll = shown + WHEEL_ROWS * theme.rowHeight * input.wheel;
       // A note has come or gone, or the rows have another size.
-      const { maxScroll } = layout();
       if (maxScroll !== lastMaxScroll) reveal();
       lastMaxScroll = maxScroll;
       announce(isBack);

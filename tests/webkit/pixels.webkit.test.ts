@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { contains } from '../../src/engine';
+import { differences, siteUrl } from '../browser/support/browser.ts';
+import { noiseAt } from '../browser/support/lab-assets.ts';
+import { openInWebKit } from './webkit.ts';
+
+test('WebKit draws exact pixels, and takes clicks and moves', async () => {
+  const page = await openInWebKit(siteUrl('lab'));
+  await page.until(() => Boolean(window.play)).toBe(true);
+  const picture = await page.evaluate(async () => {
+    await play((ctx) => {
+      const { pointer } = ctx.input;
+      const state = { moves: 0 };
+      function update() {
+        state.moves += pointer.moved;
+        if (pointer.released) state.at = [pointer.x, pointer.y];
+      }
+      return { state, update, draw: (g) => g.sprite('noise', { x: 0, y: 0 }) };
+    });
+    while (game.tick < 5) await new Promise(requestAnimationFrame);
+    return game.viewport.picture;
+  });
+  expect(picture).toMatchObject({ width: 960, height: 640 });
+  const wanted = (x, y) =>
+    contains(picture, { x, y }) ? noiseAt((x - picture.x) >> 1, (y - picture.y) >> 1) : 0;
+  expect(differences(await page.screenshot(), wanted)).toEqual([]);
+  for (const x of [100, 200]) {
+    await page.click(picture.x + 2 * x + 1, picture.y + 101);
+    await page.until(() => game.state.at).toEqual([x, 50]);
+  }
+  expect(await page.evaluate(() => game.state.moves)).toBeGreaterThanOrEqual(2);
+});
