@@ -187,7 +187,7 @@ export function createMenu(
   return {
     state,
     update() {
-      const isBack = ctx.tick !== lastTick + 1;
+      const isBack = ctx.tick > lastTick + 1;
       lastTick = ctx.tick;
       if (isBack) {
         isFresh = true;
