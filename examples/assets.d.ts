@@ -2,11 +2,17 @@
 interface PixelfitAssets {
   sprites: {
     "hero": { tags: "idle" | "walk" | "cast"; slices: "lantern" };
+    "hexes": { tags: never; slices: never };
+    "ramps": { tags: never; slices: never };
     "slime": { tags: never; slices: never };
     "tiles": { tags: never; slices: never };
+    "walls": { tags: never; slices: never };
   };
   maps: {
     "garden": "Ground" | "Collision" | "Slimes" | "Start";
+    "hills/east": "Ground";
+    "hills/west": "Ground";
+    "island": "Land";
     "world#Level_0": "Ground" | "Things";
   };
   objects: {
@@ -19,6 +25,7 @@ interface PixelfitAssets {
     "Start": "";
     "Things": "Coin" | "Hero";
   };
+  worlds: "world" | "hills/hills";
   sounds: "coin" | "hum" | "siren";
   fonts: never;
   data: never;

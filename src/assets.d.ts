@@ -42,6 +42,7 @@ interface PixelfitAssets {
   objectLayers: {
     "Things": "Bat" | "Brazier" | "Ember" | "Exit" | "Glow" | "Heart" | "Keeper" | "Moth" | "Shade" | "Slime" | "Start";
   };
+  worlds: never;
   sounds: "music/boss" | "music/level" | "music/title" | "sounds/cast" | "sounds/choose" | "sounds/dash" | "sounds/hit" | "sounds/hurt" | "sounds/ignite" | "sounds/move" | "sounds/open" | "sounds/pickup" | "sounds/pop" | "sounds/roar" | "sounds/shoot";
   fonts: never;
   data: never;

@@ -29,8 +29,16 @@ export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';
 export type { TouchControl } from './input/touch';
 export type { EditorObject as MapObject, GameMap } from './assets/game-map';
-export type { FontKey, LayerName, MapKey, SoundKey, SpriteKey, TagName } from './assets/keys';
-export type { MapTiles } from './assets/map';
+export type {
+  FontKey,
+  LayerName,
+  MapKey,
+  SoundKey,
+  SpriteKey,
+  TagName,
+  WorldKey,
+} from './assets/keys';
+export type { MapTiles, Room } from './assets/map';
 export type { Font, Slice, Sprite } from './assets/sprite';
 export type { Context, Scene, SceneFunction } from './core/scene';
 
@@ -52,7 +60,23 @@ export {
   type FollowCamera,
   type FollowOptions,
 } from './kit/world/camera';
-export { move, type Body, type Contact, type Solids } from './kit/world/collision';
+export { move, type Body, type Contact } from './kit/world/collision';
+export { moveSolid } from './kit/world/moving-solids';
+export { climb, dropThrough, roundCorner, touchedTiles } from './kit/world/platforming';
+export { roomBeyond } from './kit/world/rooms';
+export type { Slope } from './kit/world/shapes';
+export type { Solids, TileKind } from './kit/world/solids';
+export { autotile } from './kit/grid/autotile';
+export { cellToWorld, neighborsOf, worldToCell } from './kit/grid/cells';
+export type { Grid } from './kit/grid/grid';
+export {
+  distanceAt,
+  distanceField,
+  findPath,
+  stepToward,
+  type DistanceField,
+} from './kit/grid/paths';
+export { fieldOfView, lineOfSight } from './kit/grid/sight';
 export { crt } from './kit/effects/crt';
 export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';

@@ -75,3 +75,16 @@ test('a lazy folder loads when it is asked for, while the game ticks on', async 
     .toBe(1);
   expect((await screenshot(page)).at(1, 1)).toBe(0xabcdef);
 });
+
+test("in g.sorted, a map's tile objects stand among the sprites", async () => {
+  const image = await picture((ctx) => {
+    const map = ctx.assets.map('maps/room');
+    const draw = (g) => {
+      g.sprite('dot', { x: 62, y: 2 }, { depth: 13 });
+      g.sprite('dot', { x: 64, y: 2 }, { depth: 11 });
+      g.map('maps/room', { only: [map.layers.at(-1).name] });
+    };
+    return { draw: (g) => g.sorted(draw) };
+  });
+  expect([image.at(62, 2), image.at(64, 2)]).toEqual([0xffffff, heroAt(5, 1)]);
+});

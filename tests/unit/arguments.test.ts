@@ -51,6 +51,12 @@ function walls() {
   for (const far of [-2e5, 2e5]) engine.setTile(tiles, far, far, 1);
   return tiles;
 }
+function cave(orientation) {
+  const tiles = engine.tileLayer({ tileset: 'hero', tileWidth: 2, tileHeight: 2, orientation });
+  for (const corner of [0, 9]) engine.setTile(tiles, corner, corner, 1);
+  return tiles;
+}
+const field = () => engine.distanceField([point()], { tiles: cave() });
 const hashOf = (items, size = 8) => {
   const hash = createSpatialHash(size);
   hash.fill(items);
@@ -199,6 +205,43 @@ const CALLS = {
     { theme: theme() },
     (a, ctx) => ran(engine.createDialogue(ctx, a.theme).say('Hi')),
   ],
+  moveSolid: [
+    { solid: box(), dx: 1, dy: 1, bodies: [box()] },
+    (a) => engine.moveSolid(a.solid, a.dx, a.dy, a.bodies, {}),
+  ],
+  dropThrough: [{ body: box() }, (a) => engine.dropThrough(a.body, { tiles: cave() })],
+  climb: [{ body: box(), dy: 1 }, (a) => engine.climb(a.body, a.dy, { tiles: cave() })],
+  roundCorner: [
+    { body: box(), dx: 1, dy: -1, most: 4 },
+    (a) => engine.roundCorner(a.body, a.dx, a.dy, { tiles: cave() }, a.most),
+  ],
+  touchedTiles: [{ box: box() }, (a) => engine.touchedTiles(a.box, cave())],
+  roomBeyond: [
+    { at: box() },
+    (a) => engine.roomBeyond([{ key: 'a', ...box(), origin: point() }], 'a', a.at),
+  ],
+  cellToWorld: [{ cell: point() }, (a) => engine.cellToWorld(cave(), a.cell)],
+  worldToCell: [{ point: point() }, (a) => engine.worldToCell(cave('isometric'), a.point)],
+  neighborsOf: [{ cell: point() }, (a) => engine.neighborsOf(cave(), a.cell)],
+  findPath: [
+    { from: point(), to: point(), cost: 1, bounds: box() },
+    (a) => engine.findPath(a.from, a.to, { tiles: cave(), cost: () => a.cost, bounds: a.bounds }),
+  ],
+  distanceField: [
+    { goals: [point()], most: 3 },
+    (a) => engine.distanceField(a.goals, { tiles: cave() }, a.most),
+  ],
+  distanceAt: [{ cell: point() }, (a) => engine.distanceAt(field(), a.cell)],
+  stepToward: [{ cell: point() }, (a) => engine.stepToward(field(), a.cell)],
+  lineOfSight: [
+    { from: point(), to: point() },
+    (a) => engine.lineOfSight(a.from, a.to, { tiles: cave() }),
+  ],
+  fieldOfView: [
+    { from: point(), radius: 2 },
+    (a) => engine.fieldOfView(a.from, a.radius, { tiles: cave() }),
+  ],
+  autotile: [{ area: box() }, (a) => engine.autotile(cave(), Array(16).fill(1), a)],
   createScreens: [{ theme: theme() }, (a) => engine.createScreens(a)],
   pausable: [{ theme: theme() }, (a, ctx) => engine.pausable(ctx, { draw() {} }, a)],
   createMenu: [
@@ -278,7 +321,7 @@ const TAKE_NO_NUMBER = [
 ];
 /** Where an infinity has a meaning, such as "no upper bound". */
 const MAY_BE_INFINITE =
-  /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth)/;
+  /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth|findPath cost|distanceField most)/;
 
 const REFUSED = [NaN, '5', {}, Infinity, -Infinity];
 const EXTREME = [undefined, null, 0, -1, 0.5, 1e-300, 999_999, -1e9, 1e9, 1e10, -1e10, 1e100];

@@ -200,6 +200,7 @@ test('a build ships hashed packs, and no sources, hidden layers or strays', asyn
     'assets',
     'assets/assets-HASH.json',
     'assets/assets-HASH.png',
+    'assets/boot-HASH.js',
     'assets/font-HASH.json',
     'assets/font-HASH.png',
     'assets/index-HASH.js',

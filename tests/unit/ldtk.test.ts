@@ -78,7 +78,7 @@ function project(layers, { layerDef, entityDef, tilesets = [tileset(), ICONS], .
 }
 
 function readFile(folder) {
-  const found = { maps: {}, sprites: {} };
+  const found = { maps: {}, sprites: {}, worlds: {} };
   for (const one of readLdtkProject(new Source(join(folder, 'world.ldtk'), folder), 'world')) {
     found[`${one.kind}s`][one.key] = one[one.kind];
   }

@@ -13,7 +13,7 @@ const actions = {
   ...SCREEN_ACTIONS,
   jump: ['Space', 'KeyK', 'PadA'],
   fire: ['MouseLeft'],
-  jump2: ['KeyL'],
+  jump2: ['KeyL', 'PadB'],
 };
 
 function play(ctx) {
@@ -65,6 +65,20 @@ async function start(first = play, storage = undefined) {
 
 test.each([
   ['the pause action', ({ tap }) => tap('PadStart', 'pad1')],
+  [
+    'a lost pad',
+    ({ game, step }) => (game.set({ pads: ['pad1'] }), step(), game.set({ pads: [] })),
+  ],
+  [
+    'a second finger on the icon',
+    ({ game, step }) => {
+      const first = { id: 1, x: 9, y: 9, down: true, inside: true };
+      for (const down of [true, false]) {
+        game.set({ lastDevice: 'touch', pointers: [first, { ...first, id: 2, x: 470, down }] });
+        step();
+      }
+    },
+  ],
   ['a lost focus', ({ game }) => game.set({ focused: false })],
   [
     'leaving fullscreen',
@@ -131,7 +145,11 @@ test('controls shows every binding of each player, and says what a swap changed'
   const rows = ['Jump', 'Pause', 'Jump'].map(
     (name) => (reach(name), row().replaceAll('\u00a0', ' ')),
   );
-  expect(rows).toEqual(['Jump: K', 'Pause: Escape, Pad Start', 'Jump: Space, Mouse Left, Pad A']);
+  expect(rows).toEqual([
+    'Jump: K, Pad B',
+    'Pause: Escape, Pad Start',
+    'Jump: Space, Mouse Left, Pad A',
+  ]);
 });
 
 test.each([
@@ -245,4 +263,17 @@ test('a tall menu follows the keys and the wheel', async () => {
   for (let count = 0; count < 3; count++) tap('ArrowUp');
   click(240, 310);
   expect(pressed).toEqual([2, 39]);
+});
+
+test("a pad's button is not taken from the other player", async () => {
+  const { game, row, tap, step, reach } = await start();
+  game.go('controls');
+  step();
+  tap('PadA', 'pad1');
+  expect(game.announced).not.toContain('mouse');
+  tap('PadB', 'pad1');
+  expect(row()).toMatch(/^Jump: Space, K, Pad.B$/);
+  reach('Fire');
+  reach('Jump');
+  expect(row()).toMatch(/^Jump: L, Pad.B$/);
 });

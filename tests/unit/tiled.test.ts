@@ -296,7 +296,7 @@ describe('refusals', () => {
     ['JSON is cut short', JSON.stringify(tmj([])).slice(0, -6)],
     ['not a Tiled map', FILES['set.tsx']],
     ['"width" is wrong', tmj([], { width: 'wide' })],
-    ['isometric maps are not supported', tmx('', 'orientation="isometric"')],
+    ['oblique maps are not supported', tmx('', 'orientation="oblique"')],
     ['"gone.tsx", which does not exist', withSet({ source: 'gone.tsx' })],
     ['set.tsx: its XML is cut short', tmx(''), { 'set.tsx': '<tileset' }],
     ['layer "A", tile id 5 is out of range', tmj([tiles([1, 2, 3, 5])])],

@@ -4,8 +4,9 @@ import { MAX_SIDE } from '../../src/engine/assets/sprite.ts';
 import { listFiles } from './files/scan.ts';
 import { AssetError, Source, stampOf, type Listings } from './files/source.ts';
 import { checkSides } from './images/bitmap.ts';
-import type { Imported } from './imported.ts';
+import type { Imported, ImportedFile } from './imported.ts';
 import { claimOf, SOUND_FORMATS, type Claim } from './importers.ts';
+import { readWorld } from './tiled/world.ts';
 
 /** People keep exports beside their sources. Of files that share a key, the first here wins. */
 const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {
@@ -24,8 +25,7 @@ interface Entry {
 }
 
 export interface Contents {
-  /** Each file that was imported, by its path in the folder. */
-  files: { path: string; assets: Imported[] }[];
+  files: ImportedFile[];
   warnings: string[];
 }
 
@@ -86,6 +86,14 @@ export class Catalog {
     const files = winners
       .filter((entry) => this.ships(entry))
       .map(({ path, assets }) => ({ path, assets: assets! }));
+    // Last and always afresh, since a world is made of other files.
+    for (const { path, source } of this.entries.values()) {
+      if (source.extension !== 'world') continue;
+      const world = source.reading(() =>
+        readWorld(source, path, files, (text) => warnings.push(text)),
+      );
+      files.push({ path, assets: [world] });
+    }
     return { files, warnings };
   }
 

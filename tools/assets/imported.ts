@@ -1,5 +1,5 @@
 /** What importers make of a file: the engine's own assets, with pixels in place of atlas frames. */
-import type { MapData } from '../../src/engine/assets/map.ts';
+import type { MapData, Room } from '../../src/engine/assets/map.ts';
 import type { Font, Sprite } from '../../src/engine/assets/sprite.ts';
 import type { Bitmap } from './images/bitmap.ts';
 
@@ -30,8 +30,15 @@ export type Imported =
   | { kind: 'sprite'; key: string; sprite: ImportedSprite; isLayerImage?: boolean }
   | { kind: 'font'; key: string; font: ImportedFont }
   | { kind: 'map'; key: string; map: MapData }
+  | { kind: 'world'; key: string; rooms: Room[] }
   | { kind: 'data'; key: string; data: unknown }
   | { kind: 'sound'; key: string; sound: ImportedSound };
+
+/** A file that was imported, by its path in the assets folder. */
+export interface ImportedFile {
+  path: string;
+  assets: Imported[];
+}
 
 /** As in Aseprite. */
 const DEFAULT_DURATION = 100;

@@ -68,6 +68,7 @@ export function keyTypes(assets: Imported[], lazy: readonly string[]): string {
     ...['  sprites: {', ...sprites, '  };'],
     ...['  maps: {', ...maps, '  };'],
     ...objectTypes(assets),
+    `  worlds: ${keysOf('world')};`,
     `  sounds: ${keysOf('sound')};`,
     `  fonts: ${keysOf('font')};`,
     `  data: ${keysOf('data')};`,

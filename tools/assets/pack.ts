@@ -74,6 +74,7 @@ export function buildPack(
     sprites: byKey(),
     fonts: byKey(),
     maps: byKey(),
+    worlds: byKey(),
     data: byKey(),
     sounds: byKey(),
   };
@@ -98,6 +99,7 @@ export function buildPack(
       pack.sprites[key] = { ...asset.sprite, width, height, frames: frames.map(atlas.frameOf) };
     } else if (asset.kind === 'font') pack.fonts[key] = placeFont(asset.font, atlas);
     else if (asset.kind === 'map') pack.maps[key] = asset.map;
+    else if (asset.kind === 'world') pack.worlds![key] = asset.rooms;
     else if (asset.kind === 'data') pack.data[key] = asset.data;
     else {
       const { bytes, format } = asset.sound;

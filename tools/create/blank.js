@@ -48,5 +48,5 @@ await run(async () => {
   // Or `git commit -a` would record the removals and none of the new game.
   git('add', '--', ...replaced);
   console.log(`This is now the blank game "${title}". Git still has the old README and
-${removed.join(', ')}. Its remote "origin" is still Pixelfit's. Run:\n\n  npm start\n`);
+${removed.join(', ')}. If you cloned it, "origin" is still Pixelfit's. Run:\n\n  npm start\n`);
 });

@@ -4,7 +4,7 @@ import { unknownName } from '../base/errors';
 import type { LayerName, MapKey, ObjectTypes, TypesIn } from './keys';
 import type { Library } from './library';
 import type { MapData, MapObject, MapTiles } from './map';
-import type { TileInfo } from './sprite';
+import type { Sprite, TileInfo } from './sprite';
 
 type PropertyName = { [Type in keyof ObjectTypes]: keyof ObjectTypes[Type] }[keyof ObjectTypes];
 
@@ -29,7 +29,7 @@ export interface GameMap<Key extends MapKey = MapKey> extends MapData {
   tiles(name: LayerName<Key>): MapTiles;
   /** The objects in the layers or groups of this name; with no name, all of them. */
   objects<Name extends LayerName<Key>>(name?: Name): EditorObject<TypesIn<Name>>[];
-  /** The class and properties that the editor gives a tile of a layer, if any. */
+  /** The class, properties and shapes that the editor gives a tile of a layer, if any. */
   tileInfo(layer: MapTiles, tile: number): TileInfo | undefined;
 }
 
@@ -51,9 +51,23 @@ export function checkLayerName(key: string, { layers }: MapData, name: string): 
 /** Every runtime has it, but logic is compiled without their types. */
 declare function structuredClone<T>(value: T): T;
 
+function shapesOf(tileset: Sprite | undefined): MapTiles['shapes'] {
+  const entries = Object.entries(tileset?.tiles ?? {}).flatMap(([tile, { shapes, offset }]) => {
+    if (!shapes) return [];
+    const { fullWidth: width, fullHeight: height } = tileset!.frames[Number(tile) - 1];
+    return [[tile, { x: offset?.x ?? 0, y: (offset?.y ?? 0) - height, width, height, shapes }]];
+  });
+  return entries.length > 0 ? structuredClone(Object.fromEntries(entries)) : undefined;
+}
+
 export function copyMap(key: string, original: MapData, library: Library): GameMap {
   const copy = structuredClone(original);
   const { layers } = copy;
+  for (const layer of layers) {
+    if (layer.kind !== 'tiles') continue;
+    const shapes = shapesOf(library.sprites.get(layer.tileset));
+    if (shapes) layer.shapes = shapes;
+  }
   const map: GameMap = {
     ...copy,
     tiles(name) {

@@ -27,6 +27,8 @@ export type ObjectTypes = Listed<'objects', object>;
 /** The classes of the objects in the layers and groups of this name, in any map. */
 export type TypesIn<Layer extends string> =
   Listed<'objectLayers', object> extends Record<Layer, infer Types> ? Types : keyof ObjectTypes;
+/** The key of an LDtk project or a Tiled world. */
+export type WorldKey = Listed<'worlds', string> & string;
 /** The key of a sound. */
 export type SoundKey = Listed<'sounds', string> & string;
 /** The key of a font. */

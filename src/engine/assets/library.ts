@@ -4,15 +4,18 @@
  *     const { frames } = library.sprite('hero');
  */
 import { unknownName } from '../base/errors';
-import type { MapData } from './map';
+import type { MapData, Room } from './map';
 import { DEFAULT_FONT, type Pack } from './pack';
 import type { Font, Sprite } from './sprite';
+
+const KINDS = ['sprites', 'fonts', 'sounds', 'maps', 'worlds', 'data'] as const;
 
 const HINTS = {
   sprite: 'Sprites are the images in public/assets.',
   font: 'Fonts are the .fnt and .ttf files in public/assets.',
   sound: 'Sounds are the audio files in public/assets.',
   map: 'Maps are the Tiled and LDtk files in public/assets.',
+  world: 'Worlds are the LDtk projects and Tiled .world files in public/assets.',
   'data file': 'Data files are the other JSON files in public/assets.',
 };
 
@@ -21,6 +24,7 @@ export class Library {
   readonly fonts = new Map<string, Font>();
   readonly sounds = new Map<string, string[]>();
   readonly maps = new Map<string, MapData>();
+  readonly worlds = new Map<string, Room[]>();
   readonly data = new Map<string, unknown>();
   /** The folders that load later, and whether each has. */
   readonly groups = new Map<string, boolean>();
@@ -31,23 +35,14 @@ export class Library {
 
   /** Empties it. `groups` are the names in the manifest. */
   reset(groups: readonly string[]): void {
-    for (const assets of [
-      this.sprites,
-      this.fonts,
-      this.sounds,
-      this.maps,
-      this.data,
-      this.groups,
-    ]) {
-      assets.clear();
-    }
+    for (const kind of [...KINDS, 'groups'] as const) this[kind].clear();
     for (const group of groups) if (group) this.groups.set(group, false);
   }
 
   add(pack: Pack): void {
-    for (const kind of ['sprites', 'fonts', 'sounds', 'maps', 'data'] as const) {
+    for (const kind of KINDS) {
       const assets: Map<string, unknown> = this[kind];
-      for (const [key, asset] of Object.entries(pack[kind])) assets.set(key, asset);
+      for (const [key, asset] of Object.entries(pack[kind] ?? {})) assets.set(key, asset);
     }
     if (pack.group) this.groups.set(pack.group, true);
   }
@@ -66,6 +61,10 @@ export class Library {
 
   map(key: string): MapData {
     return this.maps.get(key) ?? this.missing('map', key, this.maps);
+  }
+
+  world(key: string): Room[] {
+    return this.worlds.get(key) ?? this.missing('world', key, this.worlds);
   }
 
   dataFile(key: string): unknown {

@@ -7,7 +7,7 @@
  *     for (const door of cave.objects('Doors')) open(door.properties.leadsTo);
  */
 import type { Point, Rect } from '../base/geometry';
-import type { Properties } from './sprite';
+import type { Properties, TileShape } from './sprite';
 import type { TileAnimation, TileLayer } from './tiles';
 
 /** What every layer has. A group's offset, opacity, tint, parallax and visibility are folded in. */
@@ -34,21 +34,10 @@ export interface MapTiles extends TileLayer, LayerInfo {
  * A Tiled object or an LDtk entity. Its rectangle is in the map's pixels, by its top-left corner
  * before any turn, whatever corner the editor counts from. The layer's offset is included.
  */
-export interface MapObject extends Rect {
+export interface MapObject extends TileShape {
   /** Tiled's id, or LDtk's iid. */
   id: number | string;
-  name: string;
-  /** Tiled's class, or the entity's identifier. */
-  type: string;
-  shape: 'rectangle' | 'ellipse' | 'point' | 'polygon' | 'polyline';
-  /** Of a polygon or polyline, relative to (x, y). */
-  points?: Point[];
-  /** The point that the editor places it by, and turns it about. */
-  pivot: Point;
-  /** In radians, clockwise. */
-  rotation: number;
   visible: boolean;
-  properties: Properties;
   /** Its look, if it has one: a cell of a tileset, stretched over a rectangle of the map. */
   picture?: Rect & { tileset: string; cell: number; alpha: number; animation?: TileAnimation };
 }
@@ -59,7 +48,7 @@ export interface MapObjects extends LayerInfo {
   objects: MapObject[];
 }
 
-/** A map as it ships. Its rectangle starts at (0, 0), unless it is an infinite Tiled map. */
+/** A map as it ships. Its rectangle starts at (0, 0), unless it is an infinite orthogonal Tiled map. */
 export interface MapData extends Rect {
   /** From the bottom up, with groups flattened. */
   layers: (MapTiles | MapObjects)[];
@@ -70,4 +59,14 @@ export interface MapData extends Rect {
   parallaxOrigin: Point;
   /** Where an LDtk level lies in its world. */
   world?: Point;
+}
+
+/** A map's place among the others of an LDtk project or a Tiled world. The rectangle is in the world's pixels. */
+export interface Room<Key extends string = string> extends Rect {
+  key: Key;
+  /** Where the map's own (0, 0) is. */
+  origin: Point;
+  /** LDtk's world, and the level's depth in it. Rooms connect only if both are the same. */
+  world: string;
+  depth: number;
 }

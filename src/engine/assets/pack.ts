@@ -2,7 +2,7 @@
  * The engine's own asset format. The Vite plugin turns editors' files into packs at build time,
  * so the game carries no parsers.
  */
-import type { MapData } from './map';
+import type { MapData, Room } from './map';
 import type { Font, Sprite } from './sprite';
 
 /** An atlas image, and its twin of normals if any sprite on it has a normal map. */
@@ -19,6 +19,7 @@ export interface Pack {
   sprites: Record<string, Sprite>;
   fonts: Record<string, Font>;
   maps: Record<string, MapData>;
+  worlds?: Record<string, Room[]>;
   data: Record<string, unknown>;
   /** Each sound's files, in the order to try them. */
   sounds: Record<string, string[]>;

@@ -54,6 +54,23 @@ export interface TileInfo {
   type?: string;
   /** Tiled's custom properties; LDtk's enum tags, each `true`, and its custom `data`. */
   properties?: Properties;
+  /** From Tiled's collision editor, in the pixels of the tile's picture. */
+  shapes?: TileShape[];
+}
+
+/** A shape from an editor. Its rectangle is by its top-left corner, before any turn. */
+export interface TileShape extends Rect {
+  name: string;
+  /** Tiled's class, or the entity's identifier. */
+  type: string;
+  shape: 'rectangle' | 'ellipse' | 'point' | 'polygon' | 'polyline';
+  /** Of a polygon or polyline, relative to (x, y). */
+  points?: Point[];
+  /** The point that the editor places it by, and turns it about. */
+  pivot: Point;
+  /** In radians, clockwise. */
+  rotation: number;
+  properties: Properties;
 }
 
 /** A letter. The frame's `left` and `top` place it against the pen, at the top of the line. */

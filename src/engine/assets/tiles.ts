@@ -5,20 +5,31 @@
  *     setTile(ground, 3, 2, 1); // in update
  *     g.tiles(ground); // in draw
  */
-import { check, checkFinite, checkPoint, checkRange, checkWhole } from '../base/checks.ts';
+import {
+  check,
+  checkFinite,
+  checkOneOf,
+  checkPoint,
+  checkRange,
+  checkWhole,
+} from '../base/checks.ts';
 import { packColor } from '../base/color.ts';
-import type { Point } from '../base/geometry';
+import type { Point, Rect } from '../base/geometry';
+import { isStaggered, ORIENTATIONS, type CellLayout } from './cells.ts';
 import type { SpriteKey } from './keys';
-import { MAX_SIDE, type AtlasFrame, type Sprite } from './sprite.ts';
+import { MAX_SIDE, type AtlasFrame, type Sprite, type TileShape } from './sprite.ts';
 
 /** A cell holds tile x 8 + these bits. The diagonal flip comes first. */
 export const FLIP_X = 4;
 export const FLIP_Y = 2;
 export const FLIP_DIAGONAL = 1;
 
+/** On a hexagon, the diagonal flip is a turn by 60 degrees, and this bit is one by 120. */
+export const TURN_120 = 1 << 28;
+
 const FLIP_BITS = 3;
 
-export const tileOf = (cell: number): number => cell >> FLIP_BITS;
+export const tileOf = (cell: number): number => (cell & ~TURN_120) >> FLIP_BITS;
 export const flipsOf = (cell: number): number => cell & (FLIP_X | FLIP_Y | FLIP_DIAGONAL);
 export const cellOf = (tile: number, flips = 0): number => (tile << FLIP_BITS) | flips;
 
@@ -38,18 +49,21 @@ export interface Stamp extends Point {
 }
 
 /** What `tileLayer` takes. */
-export interface TileLayerOptions {
+export interface TileLayerOptions extends CellLayout {
   /** Tile 1 is this sprite's first frame, and 0 is empty. Large frames grow up and right. */
   tileset: SpriteKey;
-  tileWidth: number;
-  tileHeight: number;
   /** By the tile that is placed. */
   animations?: Record<number, TileAnimation>;
 }
 
 /** A grid of tiles. Read it with `tileAt` and change it with `setTile`. */
-export interface TileLayer extends Required<Omit<TileLayerOptions, 'tileset'>>, Point {
+export interface TileLayer extends CellLayout, Point {
   tileset: string;
+  animations: Record<number, TileAnimation>;
+  /** Of a map's layer: the map's rectangle, in cells. */
+  bounds?: Rect;
+  /** Of a map's layer: the tiles that have collision shapes. Each rectangle is where the tile's picture goes, from its cell's bottom-left corner. */
+  shapes?: Record<number, Rect & { shapes: TileShape[] }>;
   /** From 0 to 1. */
   alpha: number;
   tint: number;
@@ -68,11 +82,24 @@ export interface TileLayer extends Required<Omit<TileLayerOptions, 'tileset'>>, 
   revision: number;
 }
 
+function checkLayout(layout: CellLayout): void {
+  const { orientation = 'orthogonal', staggerAxis = 'y', staggerIndex = 'odd' } = layout;
+  checkOneOf('orientation', orientation, ORIENTATIONS);
+  checkOneOf('staggerAxis', staggerAxis, ['x', 'y']);
+  checkOneOf('staggerIndex', staggerIndex, ['odd', 'even']);
+  checkWhole('hexSide', layout.hexSide ?? 0, 0, orientation === 'hexagonal' ? MAX_SIDE : 0);
+  if (!isStaggered(layout)) return;
+  for (const name of ['tileWidth', 'tileHeight'] as const) {
+    check(layout[name] % 2 === 0, name, `even in a ${orientation} layer`, layout[name]);
+  }
+}
+
 /** Makes an empty layer with its cell (0, 0) at the world's (0, 0). */
 export function tileLayer(options: TileLayerOptions): TileLayer {
   check(typeof options?.tileset === 'string', 'tileset', "a sprite's key", options?.tileset);
   checkWhole('tileWidth', options.tileWidth, 1, MAX_SIDE);
   checkWhole('tileHeight', options.tileHeight, 1, MAX_SIDE);
+  checkLayout(options);
   for (const { tile, duration } of Object.values(options.animations ?? {}).flat()) {
     checkWhole('animations.tile', tile, 0, MAX_TILE);
     checkRange('animations.duration', duration, 0);
@@ -100,11 +127,11 @@ export function checkLayer(name: string, layer: TileLayer): void {
   checkPoint(name, layer);
 }
 
-function chunkKey(column: number, row: number): number {
+export function chunkKey(column: number, row: number): number {
   return (((row + MAX_CELL) >> CHUNK_BITS) << 15) | ((column + MAX_CELL) >> CHUNK_BITS);
 }
 
-function indexInChunk(column: number, row: number): number {
+export function indexInChunk(column: number, row: number): number {
   return ((row & CHUNK_MASK) << CHUNK_BITS) | (column & CHUNK_MASK);
 }
 
@@ -113,6 +140,25 @@ export function cellAt({ extent, chunks }: TileLayer, column: number, row: numbe
   if (column < extent.left || column >= extent.right) return 0;
   if (row < extent.top || row >= extent.bottom) return 0;
   return chunks[chunkKey(column, row)]?.[indexInChunk(column, row)] ?? 0;
+}
+
+/** Calls `visit` for each cell that is not empty, from `left` and `top` to just before `right` and `bottom`. */
+export function forEachCell(
+  layer: TileLayer,
+  { left, top, right, bottom }: TileLayer['extent'],
+  visit: (cell: number, column: number, row: number) => void,
+): void {
+  const { extent } = layer;
+  for (let row = Math.max(top, extent.top); row < Math.min(bottom, extent.bottom); row++) {
+    for (
+      let column = Math.max(left, extent.left);
+      column < Math.min(right, extent.right);
+      column++
+    ) {
+      const cell = cellAt(layer, column, row);
+      if (cell) visit(cell, column, row);
+    }
+  }
 }
 
 export function setCell(layer: TileLayer, column: number, row: number, cell: number): void {

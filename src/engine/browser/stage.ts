@@ -23,7 +23,7 @@ export const TEXT_STYLE = 'background:#1a1c2cf0;color:#fff;font:16px/1.5 monospa
 
 /** Adds an element to a parent. */
 export function addElement<Tag extends keyof HTMLElementTagNameMap>(
-  parent: Element,
+  parent: Node,
   tag: Tag,
   css: string,
 ): HTMLElementTagNameMap[Tag] {

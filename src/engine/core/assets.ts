@@ -5,7 +5,16 @@
  *     if (ctx.assets.load('boss') === 1) ctx.go('bossFight');
  */
 import { copyMap, type GameMap } from '../assets/game-map';
-import type { DataKey, FontKey, GroupName, MapKey, SliceName, SpriteKey } from '../assets/keys';
+import type {
+  DataKey,
+  FontKey,
+  GroupName,
+  MapKey,
+  SliceName,
+  SpriteKey,
+  WorldKey,
+} from '../assets/keys';
+import type { Room } from '../assets/map';
 import type { Font, Slice, Sprite } from '../assets/sprite';
 import { checkFinite } from '../base/checks';
 import { unknownName } from '../base/errors';
@@ -20,6 +29,8 @@ export interface Assets {
   slice<Key extends SpriteKey>(key: Key, name: SliceName<Key>, frame?: number): Slice;
   /** This scene's own copy of a map. `g.map` draws it, with any changes. */
   map<Key extends MapKey>(key: Key): GameMap<Key>;
+  /** Where each map of an LDtk project or a Tiled world lies. No map is copied, or even needs to have loaded. */
+  rooms(key: WorldKey): Room<MapKey>[];
   /** A font, for `layoutText`; the bundled one by default. */
   font(key?: FontKey): Font;
   /** A fresh copy of a JSON file's content. */
@@ -49,6 +60,7 @@ export function createAssets(host: Host, outside: Outside): Assets {
       }
       return maps.get(key) as GameMap<Key>;
     },
+    rooms: (key) => copyJson(library.world(key)) as Room<MapKey>[],
     font: (key) => library.font(key),
     data: <Content>(key: DataKey) => copyJson(library.dataFile(key)) as Content,
     load(group) {

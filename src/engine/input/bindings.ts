@@ -48,12 +48,15 @@ export class BindingTable {
     return this.of(action).find((control) => isPad(control) === isPad(like));
   }
 
-  rebind(action: string, control: string): string[] {
+  rebind(action: string, control: string, except: readonly string[]): string[] {
     checkControls(action, [control]);
     const replaced = this.first(action, control);
     if (replaced === control) return [];
     const rivals = Object.keys(this.current).filter(
-      (other) => other !== action && !isForMenus(other) && this.current[other].includes(control),
+      (other) =>
+        ![action, ...except].includes(other) &&
+        !isForMenus(other) &&
+        this.current[other].includes(control),
     );
     const changed = { ...this.saved.read() };
     const kept = this.of(action).filter((one) => one !== control && one !== replaced);

@@ -61,9 +61,9 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   listen(): string | undefined;
   /**
    * Puts a control in place of the action's first on that kind of device, and saves it. Any other
-   * action that had the control gets the old one in exchange; their names are returned.
+   * action that had the control gets the old one in exchange, unless it is in `except`; their names are returned.
    */
-  rebind(action: Action, control: string): Action[];
+  rebind(action: Action, control: string, except?: readonly Action[]): Action[];
   /** Goes back to the definition's bindings. */
   resetBindings(): void;
 }
@@ -180,7 +180,7 @@ export function createInput(source: InputSource): Input<string> {
       // An odd pad's axis may also be taken for its d-pad. Its own name is the certain one.
       return pressed.find((control) => control.startsWith('PadAxis')) ?? pressed[0];
     },
-    rebind: (action, control) => source.bindings.rebind(action, control),
+    rebind: (action, control, except = []) => source.bindings.rebind(action, control, except),
     resetBindings: () => source.bindings.save({}),
     get pointers() {
       return pointersOf(source);

@@ -21,12 +21,20 @@ export interface Format1 {
 const FUNCTION = 'function';
 const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
 
+/** Of a tile layer. */
+function withoutNewFields(layer: object): object {
+  return Object.fromEntries(
+    Object.entries(layer).filter(([key]) => !/^(bounds|shapes)$/.test(key)),
+  );
+}
+
 /** Nothing if the state holds `ctx`, whose members are no longer those that were hashed. */
 export function checksumOfFormat1({ stack, random }: Simulation): Checksum | undefined {
   let holdsContext = false;
   const roots = [random.seed | 0, ...stack.flatMap(({ name, scene }) => [name, scene.state])];
   const snapshot = takeSnapshot(roots, (object) => {
     holdsContext ||= isOfContext(object);
+    if ('chunks' in object && 'extent' in object) return withoutNewFields(object);
     const isTask = object instanceof Timer || object instanceof Script;
     return isTask ? { coroutine: {}, done: object.done, cancel: object.cancel } : object;
   });

@@ -144,6 +144,7 @@ export const Level = v.object({
   pxHei: whole(1, FAR),
   worldX: v.nullish(position, 0),
   worldY: v.nullish(position, 0),
+  worldDepth: v.nullish(position, 0),
   __bgColor: v.nullish(Color),
   externalRelPath: v.nullish(path),
   fieldInstances: v.nullish(list(Field), []),

@@ -3,6 +3,7 @@
  *
  *     readLdtkProject(source, 'world'); // 'world#Level_0', 'world#tiles/Cavern', ...
  */
+import type { Room } from '../../../src/engine/assets/map.ts';
 import type { Imported } from '../imported.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
@@ -22,8 +23,13 @@ export function ldtkKind(json: unknown): 'map' | 'part' | undefined {
   if (has('identifier', 'layerInstances', 'pxWid')) return 'part';
 }
 
+interface Listed {
+  level: Level;
+  world: Pick<Project, 'worldLayout'> & { identifier: string };
+}
+
 /** The levels of every world, by their keys. */
-function listLevels(project: Project, key: string): Map<string, { level: Level; linear: boolean }> {
+function listLevels(project: Project, key: string): Map<string, Listed> {
   const all = [{ ...project, identifier: 'World' }, ...project.worlds].flatMap((world) =>
     world.levels.map((level) => ({ level, world })),
   );
@@ -32,14 +38,32 @@ function listLevels(project: Project, key: string): Map<string, { level: Level; 
   const uses = new Map<string, number>();
   for (const { level } of all) uses.set(level.identifier, (uses.get(level.identifier) ?? 0) + 1);
 
-  const levels = new Map<string, { level: Level; linear: boolean }>();
+  const levels = new Map<string, Listed>();
   for (const { level, world } of all) {
     const name =
       (uses.get(level.identifier) === 1 ? '' : `${world.identifier}/`) + level.identifier;
     if (levels.has(`${key}#${name}`)) throw new Error(`two levels are named "${name}"`);
-    levels.set(`${key}#${name}`, { level, linear: !!world.worldLayout?.startsWith('Linear') });
+    levels.set(`${key}#${name}`, { level, world });
   }
   return levels;
+}
+
+/** The levels of a linear layout have no positions, and are put end to end. */
+function listRooms(levels: [string, Listed][]): Room[] {
+  const rooms: Room[] = [];
+  for (const [key, { level, world }] of levels) {
+    const last = rooms.at(-1)?.world === world.identifier ? rooms.at(-1) : undefined;
+    let origin = { x: level.worldX, y: level.worldY };
+    if (world.worldLayout === 'LinearHorizontal') {
+      origin = { x: last ? last.x + last.width : 0, y: 0 };
+    }
+    if (world.worldLayout === 'LinearVertical') {
+      origin = { x: 0, y: last ? last.y + last.height : 0 };
+    }
+    const { pxWid: width, pxHei: height, worldDepth: depth } = level;
+    rooms.push({ key, ...origin, width, height, origin, world: world.identifier, depth });
+  }
+  return rooms;
 }
 
 export function readLdtkProject(source: Source, key: string): Imported[] {
@@ -56,7 +80,7 @@ export function readLdtkProject(source: Source, key: string): Imported[] {
   };
   const opened = new Set<string>();
 
-  const maps = levels.map(([mapKey, { level, linear }]): Imported => {
+  const maps = levels.map(([mapKey, { level, world }]): Imported => {
     const map = within('level', level.identifier, () => {
       if (level.layerInstances || !level.externalRelPath) return readLevel(level, context);
       const other = source.open(level.externalRelPath);
@@ -65,8 +89,8 @@ export function readLdtkProject(source: Source, key: string): Imported[] {
       return other.reading(() => readLevel(parse(Level, other.json()), context));
     });
     // A linear layout has an order but no positions.
-    if (!linear) map.world = { x: level.worldX, y: level.worldY };
+    if (!world.worldLayout?.startsWith('Linear')) map.world = { x: level.worldX, y: level.worldY };
     return { kind: 'map', key: mapKey, map };
   });
-  return [...maps, ...context.sprites.all()];
+  return [...maps, ...context.sprites.all(), { kind: 'world', key, rooms: listRooms(levels) }];
 }

@@ -71,8 +71,10 @@ export function readTiles(layer: Layer, def: LayerDef, { sprites, spend }: Conte
   spend('tiles', tiles.length);
   const uid = layer.overrideTilesetUid ?? layer.__tilesetDefUid ?? undefined;
   if (uid === undefined && tiles.length > 0) throw new Error('it has tiles but no tileset');
-  const empty = (tileset: string): TileLayer =>
-    tileLayer({ tileset, tileWidth: grid, tileHeight: grid });
+  const empty = (tileset: string): TileLayer => ({
+    ...tileLayer({ tileset, tileWidth: grid, tileHeight: grid }),
+    bounds: { x: 0, y: 0, width: columns, height: rows },
+  });
 
   if (layer.__type === 'IntGrid' && uid === undefined) {
     const colors = new Map(def.intGridValues.map((one, at) => [one.value ?? at + 1, one.color]));

@@ -43,6 +43,7 @@ export const TILE = v.object({
   y: v.optional(count, 0),
   width: v.optional(count),
   height: v.optional(count),
+  objectgroup: v.optional(v.object({ objects: later })),
   animation: v.optional(v.array(v.object({ tileid: count, duration: count })), []),
 });
 
@@ -128,6 +129,9 @@ export const LAYER = v.object({
 export const MAP = v.object({
   ...custom,
   orientation: v.optional(v.string(), 'orthogonal'),
+  staggeraxis: v.optional(v.picklist(['x', 'y']), 'y'),
+  staggerindex: v.optional(v.picklist(['odd', 'even']), 'odd'),
+  hexsidelength: v.optional(whole, 0),
   renderorder: v.optional(
     v.picklist(['right-down', 'right-up', 'left-down', 'left-up']),
     'right-down',
@@ -142,6 +146,22 @@ export const MAP = v.object({
   parallaxoriginy: zero,
   tilesets: v.optional(v.array(TILESET_USE), []),
   layers: v.array(v.unknown()),
+});
+
+export const WORLD = v.object({
+  maps: v.optional(v.array(v.object({ fileName: v.string(), x: zero, y: zero })), []),
+  patterns: v.optional(
+    v.array(
+      v.object({
+        regexp: v.string(),
+        multiplierX: one,
+        multiplierY: one,
+        offsetX: zero,
+        offsetY: zero,
+      }),
+    ),
+    [],
+  ),
 });
 
 export type TiledTile = v.InferOutput<typeof TILE>;

@@ -11,6 +11,7 @@ import type { Source } from '../files/source.ts';
 import { MAP, readTiledFile, type TiledMap } from './format.ts';
 import { Images } from './images.ts';
 import { LayerReader } from './layers.ts';
+import { cellsOf, fitToPicture, layoutOf } from './projection.ts';
 import { colorOf, isRecord, readProperties } from './properties.ts';
 import { Tilesets } from './tilesets.ts';
 
@@ -33,37 +34,39 @@ export function tiledKind(json: unknown): 'map' | 'part' | undefined {
   return isPart ? 'part' : undefined;
 }
 
-/** An infinite map's stated size means nothing, so it is as large as its tiles reach. */
-function boundsOf(map: TiledMap, layers: MapData['layers']): Rect {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const layer of map.infinite ? layers : []) {
-    if (layer.kind !== 'tiles' || layer.tileset !== '') continue;
-    left = Math.min(left, layer.extent.left);
-    top = Math.min(top, layer.extent.top);
-    right = Math.max(right, layer.extent.right);
-    bottom = Math.max(bottom, layer.extent.bottom);
+/** The map's rectangle, in pixels. Each tile layer is told it in cells. */
+function measure(map: TiledMap, { layers, grids, offsets }: LayerReader): Rect {
+  // An infinite map's stated size means nothing, so it is as large as its tiles reach.
+  const cells = (map.infinite && cellsOf(grids)) || {
+    x: 0,
+    y: 0,
+    width: map.width,
+    height: map.height,
+  };
+  for (const grid of grids) grid.bounds = { ...cells };
+  if (map.orientation !== 'orthogonal') {
+    return { x: 0, y: 0, ...fitToPicture(map, layers, grids, offsets) };
   }
-  if (left >= right) [left, top, right, bottom] = [0, 0, map.width, map.height];
   return {
-    x: left * map.tilewidth,
-    y: top * map.tileheight,
-    width: (right - left) * map.tilewidth,
-    height: (bottom - top) * map.tileheight,
+    x: cells.x * map.tilewidth,
+    y: cells.y * map.tileheight,
+    width: cells.width * map.tilewidth,
+    height: cells.height * map.tileheight,
   };
 }
 
 /** The map, and then the sprites that it draws from. */
 export function readTiledMap(source: Source, key: string): Imported[] {
   const tiled = parse(MAP, readTiledFile(source, 'map'));
-  if (tiled.orientation !== 'orthogonal') {
-    throw new Error(`${tiled.orientation} maps are not supported, only orthogonal ones`);
-  }
+  // Refuses an orientation that it does not know.
+  layoutOf(tiled);
   checkSides({ width: tiled.tilewidth, height: tiled.tileheight });
   const images = new Images();
   const tilesets = new Tilesets(source, tiled.tilesets, images);
-  const { layers, pictures } = new LayerReader(source, tiled, tilesets, images);
+  const reader = new LayerReader(source, tiled, tilesets, images);
+  const { layers, pictures } = reader;
   const map: MapData = {
-    ...boundsOf(tiled, layers),
+    ...measure(tiled, reader),
     layers,
     properties: readProperties(tiled.properties, tiled.propertytypes),
     parallaxOrigin: { x: tiled.parallaxoriginx, y: tiled.parallaxoriginy },

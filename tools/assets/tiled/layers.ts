@@ -1,6 +1,15 @@
 /** Flattens a map's tree of layers into the engine's list. */
+import type { CellLayout } from '../../../src/engine/assets/cells.ts';
+import type { Point } from '../../../src/engine/base/geometry.ts';
+import { layoutOf, placeIsometric } from './projection.ts';
 import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/assets/map.ts';
-import { MAX_CELL, setCell, tileLayer, tileOf } from '../../../src/engine/assets/tiles.ts';
+import {
+  MAX_CELL,
+  setCell,
+  tileLayer,
+  tileOf,
+  TURN_120,
+} from '../../../src/engine/assets/tiles.ts';
 import { channelsOf } from '../../../src/engine/base/color.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
@@ -71,6 +80,9 @@ function isDrawn(layer: MapData['layers'][number]): boolean {
 export class LayerReader {
   /** Where `tileset` is empty, the caller fills in the key of the map's tilesets. */
   readonly layers: MapData['layers'] = [];
+  /** Those of them that are tile layers in Tiled, and the offset that it gives each of them. */
+  readonly grids: MapTiles[] = [];
+  readonly offsets: Point[] = [];
   /** Those of the image layers, by the key of their sprite. */
   readonly pictures = new Map<string, Bitmap>();
   private readonly objects: ObjectReader;
@@ -83,7 +95,7 @@ export class LayerReader {
     private readonly tilesets: Tilesets,
     private readonly images: Images,
   ) {
-    this.objects = new ObjectReader(source, tilesets);
+    this.objects = new ObjectReader(source, map, tilesets);
     this.walk(map.layers, ROOT, 'normal', 0);
   }
 
@@ -101,6 +113,7 @@ export class LayerReader {
   }
 
   private convert(layer: TiledLayer, info: LayerInfo, mode: string): MapData['layers'][number] {
+    this.offsets.push(info);
     let converted: MapData['layers'][number];
     if (layer.type === 'objectgroup') {
       converted = { ...info, kind: 'objects', objects: this.objects.read(layer, info) };
@@ -113,8 +126,8 @@ export class LayerReader {
     return converted;
   }
 
-  private grid(info: LayerInfo, tileset: string, tileWidth: number, tileHeight: number): MapTiles {
-    return { ...tileLayer({ tileset, tileWidth, tileHeight }), ...info, kind: 'tiles' };
+  private grid(info: LayerInfo, tileset: string, layout: CellLayout): MapTiles {
+    return { ...tileLayer({ tileset, ...layout }), ...info, kind: 'tiles' };
   }
 
   private image(layer: TiledLayer, info: LayerInfo): MapTiles {
@@ -122,7 +135,7 @@ export class LayerReader {
       if (layer.image) {
         const { key, bitmap } = this.images.open(this.source, layer.image, layer.transparentcolor);
         checkSides(bitmap);
-        const grid = this.grid(info, key, bitmap.width, bitmap.height);
+        const grid = this.grid(info, key, { tileWidth: bitmap.width, tileHeight: bitmap.height });
         setCell(grid, 0, 0, cellOfGid(1));
         this.pictures.set(key, bitmap);
         return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
@@ -131,12 +144,13 @@ export class LayerReader {
       // A hidden one is often a photo or sketch to trace over, kept outside the project.
       if (info.visible) throw error;
     }
-    return this.grid(info, '', this.map.tilewidth, this.map.tileheight);
+    return this.grid(info, '', layoutOf(this.map));
   }
 
   private tiles(layer: TiledLayer, info: LayerInfo): MapTiles {
     const { tilewidth, tileheight, renderorder, infinite } = this.map;
-    const grid = this.grid(info, '', tilewidth, tileheight);
+    const grid = this.grid(info, '', layoutOf(this.map));
+    this.grids.push(grid);
     grid.x += layer.x * tilewidth;
     grid.y += layer.y * tileheight;
     grid.order = {
@@ -156,12 +170,21 @@ export class LayerReader {
       }
       const gids = decodeGids(data, layer, width * height);
       for (let at = 0; at < gids.length; at++) {
-        const cell = cellOfGid(gids[at]);
+        let cell = cellOfGid(gids[at]);
         if (cell === 0) continue;
+        // A gid has this bit where a cell has.
+        if (grid.orientation === 'hexagonal') cell |= gids[at] & TURN_120;
         if (!used.has(tileOf(cell))) this.use(grid, tileOf(cell));
         used.add(tileOf(cell));
         setCell(grid, x + (at % width), y + Math.floor(at / width), cell);
       }
+    }
+    if (grid.orientation === 'isometric') {
+      placeIsometric(
+        this.map,
+        grid,
+        [...used].map((gid) => this.tilesets.tile(gid)),
+      );
     }
     return grid;
   }

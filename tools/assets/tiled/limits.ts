@@ -5,6 +5,8 @@ export const LIMITS = {
   tilesets: 1024,
   layers: 4096,
   objects: 100_000,
+  'shapes in a tile': 1024,
+  rooms: 4096,
   'XML tags': 1_000_000,
   'levels of XML': 256,
   'levels of groups': 64,

@@ -5,9 +5,12 @@ import { cellOf, FLIP_DIAGONAL, flipsOf, tileOf } from '../../../src/engine/asse
 import type { Point, Rect } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
-import { OBJECT, readTiledFile, TEMPLATE, type TiledLayer, type TiledObject } from './format.ts';
+import { OBJECT, readTiledFile, TEMPLATE } from './format.ts';
+import type { TiledLayer, TiledMap, TiledObject } from './format.ts';
 import { checkLimit } from './limits.ts';
+import { projectOutline, projectPoint } from './projection.ts';
 import { readProperties } from './properties.ts';
+import { boxAround, outlineOf, type Outline } from './shapes.ts';
 import { cellOfGid, type Tile, type Tilesets } from './tilesets.ts';
 
 /** An object with its template filled in, and its tile numbered as in the map. */
@@ -18,37 +21,14 @@ interface Resolved extends Pick<TiledObject, 'id' | 'name' | 'type' | 'x' | 'y'>
   opacity: number;
   visible: boolean;
   cell: number;
-  outline: { shape: MapObject['shape']; points?: Point[]; text?: string };
+  outline: Outline;
   properties: Properties;
 }
 
-function outlineOf(object: TiledObject): Resolved['outline'] | undefined {
-  if (object.polygon) return { shape: 'polygon', points: object.polygon };
-  if (object.polyline) return { shape: 'polyline', points: object.polyline };
-  if (object.ellipse) return { shape: 'ellipse' };
-  if (object.point) return { shape: 'point' };
-  if (object.text || object.capsule) return { shape: 'rectangle', text: object.text?.text };
-}
-
-/** The box around points that count from `origin`, and the points counted from its corner. */
-function boxAround(points: Point[], origin: Point): Rect & { points: Point[] } {
-  let [left, top, right, bottom] = [points[0].x, points[0].y, points[0].x, points[0].y];
-  for (const { x, y } of points) {
-    [left, right] = [Math.min(left, x), Math.max(right, x)];
-    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
-  }
-  return {
-    x: origin.x + left,
-    y: origin.y + top,
-    width: right - left,
-    height: bottom - top,
-    points: points.map(({ x, y }) => ({ x: x - left, y: y - top })),
-  };
-}
-
 /** The rectangle of a tile object, which hangs from `pivot` as its tileset says. */
-function hang({ bitmap, tileset }: Tile, object: Resolved, pivot: Point): Rect {
-  const anchor = tileset.objectalignment.replace('unspecified', 'bottomleft');
+function hang({ bitmap, tileset }: Tile, object: Resolved, pivot: Point, map: TiledMap): Rect {
+  const usual = map.orientation === 'isometric' ? 'bottom' : 'bottomleft';
+  const anchor = tileset.objectalignment.replace('unspecified', usual);
   function share(start: string, end: string): number {
     if (anchor.includes(start)) return 0;
     return anchor.includes(end) ? 1 : 0.5;
@@ -87,6 +67,7 @@ export class ObjectReader {
 
   constructor(
     private readonly source: Source,
+    private readonly map: TiledMap,
     private readonly tilesets: Tilesets,
   ) {}
 
@@ -147,15 +128,18 @@ export class ObjectReader {
 
   private place(object: Resolved, offset: Point): MapObject {
     const { id, name, width, height, visible, cell } = object;
-    const { shape, points, text } = object.outline;
-    const pivot = { x: object.x + offset.x, y: object.y + offset.y };
+    const { shape, points, text } = cell
+      ? object.outline
+      : projectOutline(this.map, object.outline, object);
+    const { x, y } = projectPoint(this.map, object);
+    const pivot = { x: x + offset.x, y: y + offset.y };
     const tile = cell ? this.tilesets.tile(tileOf(cell)) : undefined;
     const placed: MapObject = {
       id,
       name,
       type: object.type || tile?.info.type || '',
       shape,
-      ...(tile ? hang(tile, object, pivot) : { ...pivot, width, height }),
+      ...(tile ? hang(tile, object, pivot, this.map) : { ...pivot, width, height }),
       ...(points && (points.length > 0 ? boxAround(points, pivot) : { points })),
       pivot,
       rotation: (object.rotation * Math.PI) / 180,

@@ -10,6 +10,7 @@ import type { TiledTile, TiledTileset, TilesetUse } from './format.ts';
 import type { Images } from './images.ts';
 import { checkLimit } from './limits.ts';
 import { isRecord, readProperties } from './properties.ts';
+import { readTileShapes } from './shapes.ts';
 
 const GAP = createBitmap(0, 0);
 
@@ -156,6 +157,8 @@ export class Tilesets {
       const properties = readProperties(described.properties, described.propertytypes);
       if (type) tile.info.type = type;
       if (Object.keys(properties).length > 0) tile.info.properties = properties;
+      const shapes = readTileShapes(described.objectgroup?.objects ?? []);
+      if (shapes.length > 0) tile.info.shapes = shapes;
       if (animation.length === 0) continue;
       tile.animation = animation.map(({ tileid, duration }) => ({
         tile: first + tileid,

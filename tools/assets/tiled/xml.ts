@@ -83,6 +83,7 @@ function tileset(tag: Tag): Json {
     tiles: all(tag, 'tile').map((tile) => ({
       ...common(tile),
       ...imageOf(tile),
+      objectgroup: { objects: all(first(tile, 'objectgroup'), 'object').map(object) },
       animation: all(first(tile, 'animation'), 'frame').map((frame) => frame.attributes),
     })),
   };

@@ -34,7 +34,9 @@ export interface DeviceHooks {
 
 /** iOS zooms on two quick taps, whatever `touch-action` says. A message's buttons still need their click. */
 function preventZoom(event: TouchEvent): void {
-  if (event.cancelable && event.target instanceof HTMLCanvasElement) event.preventDefault();
+  if (event.cancelable && (event.target as Element).matches('canvas, [data-touch]')) {
+    event.preventDefault();
+  }
 }
 
 export function connectDevices(

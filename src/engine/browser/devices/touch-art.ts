@@ -44,11 +44,11 @@ export function paintControl(
     pen.drawImage(page(frame.page), x, y, width, height, left, top, width * scale, height * scale);
   }
 
-  /** Returns its scale: by default, the largest whole one that fits. */
+  /** Returns its scale: by default the largest whole one that fits, unless that is much too small. */
   function drawSprite(key: string, at: Point, given?: number): number {
     const { frames, width, height } = library.sprite(key);
     const room = (at === middle ? size : size / 2) / Math.max(width, height);
-    const scale = given ?? (Math.floor(room) || room);
+    const scale = given ?? (Math.floor(room) >= 0.7 * room ? Math.floor(room) : room);
     const corner = { x: at.x - (width * scale) / 2, y: at.y - (height * scale) / 2 };
     drawFrame(frames[lean && frames.length > 1 ? 1 : 0], corner, scale);
     return scale;

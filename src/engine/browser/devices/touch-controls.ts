@@ -23,9 +23,10 @@ export interface TouchControls {
 /** A control on the screen. Of the fingers on it, by pointer id, the first steers. */
 interface Shown {
   control: TouchControl;
-  element: HTMLCanvasElement;
+  element: HTMLElement;
+  picture: HTMLCanvasElement;
   fingers: Map<number, Point>;
-  /** Where it was last seen. A thumb that stays down while it is hidden still steers. */
+  /** Where it was when a thumb came down, which steers by that even if it is then hidden or moved. */
   box: Rect;
 }
 
@@ -57,24 +58,29 @@ export function createTouchControls(
 ): TouchControls {
   const removed = new AbortController();
   const all = controls.map((control): Shown => {
-    const element = addElement(root, 'canvas', 'position:absolute');
+    const element = addElement(root, 'div', 'position:absolute');
+    // Out of sight of the page's own styles and scripts, for which there is one canvas.
+    const picture = addElement(
+      element.attachShadow({ mode: 'closed' }),
+      'canvas',
+      'display:block;width:100%',
+    );
     element.hidden = true;
     element.dataset.touch = actionsOf(control)[0];
     element.textContent = labelOn(control);
     element.ariaHidden = 'true';
-    return { control, element, fingers: new Map(), box: new DOMRect() };
+    return { control, element, picture, fingers: new Map(), box: new DOMRect() };
   });
 
   function report(shown: Shown): void {
-    const { control, element } = shown;
-    if (!element.hidden) shown.box = element.getBoundingClientRect();
+    const { control, picture } = shown;
     const lean = leanOf(shown);
     const { x = 0, y = 0 } = lean ?? {};
     const values = 'button' in control ? [lean ? 1 : 0] : [-x, x, -y, y];
     actionsOf(control).forEach((action, way) =>
       setAnalog(queue, 'touch', directControl(action), values[way]),
     );
-    paintControl(element, control, art, lean);
+    paintControl(picture, control, art, lean);
   }
 
   function onDown(event: PointerEvent): void {
@@ -87,6 +93,7 @@ export function createTouchControls(
     if (!nearest) return;
     event.stopPropagation();
     if (event.isTrusted) root.setPointerCapture(event.pointerId);
+    nearest.box = nearest.element.getBoundingClientRect();
     nearest.fingers.set(event.pointerId, event);
     report(nearest);
   }
@@ -129,10 +136,10 @@ export function createTouchControls(
         height: height / ratio,
       });
       layoutTouch(controls, inCss(scaler.safe), inCss(scaler.picture)).forEach((box, index) => {
-        const { element } = all[index];
+        const { element, picture } = all[index];
         // On whole physical pixels, so that the browser does not resample it.
         const [left, top, size] = [box.x, box.y, box.width].map((css) => Math.ceil(css * ratio));
-        Object.assign(element, { width: size, height: size });
+        Object.assign(picture, { width: size, height: size });
         Object.assign(element.style, {
           left: `${left / ratio}px`,
           top: `${top / ratio}px`,

@@ -12,7 +12,7 @@ import { createPage } from './page';
 /** Headings, each with a player's actions. */
 export type Players = Record<string, readonly ActionName[]>;
 
-type PageName = 'list' | 'listening' | 'reset';
+type PageName = 'list' | 'listening' | 'listeningToPad' | 'reset';
 
 /** A player with nothing to press is not left waiting. */
 const PATIENCE = 5 * TICKS_PER_SECOND;
@@ -72,10 +72,14 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
   function choose(action: string): void {
     state.action = action;
     if (input.lastDevice === 'touch') show('list', 'Use a keyboard or a pad to change this.');
-    else show('listening');
+    else show(isPad(input.lastDevice) ? 'listeningToPad' : 'listening');
   }
   function bind(control: string): void {
-    const others = input.rebind(state.action, control).map(fullNameOf);
+    // Players share a keyboard, but each has a pad of their own.
+    const lists: (readonly string[])[] = Object.values(players);
+    const isOwnPad = isPad(control) && lists.flat().includes(state.action);
+    const except = isOwnPad ? lists.filter((list) => !list.includes(state.action)).flat() : [];
+    const others = input.rebind(state.action, control, except).map(fullNameOf);
     show('list', others.length > 0 ? `Swapped with ${others.join(' and ')}.` : '');
   }
   function askToReset(): void {
@@ -119,8 +123,11 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
   const pages = {
     list: createPage(ctx, list, theme, 320),
     listening: createPage(ctx, listening, theme, 240, cancel),
+    listeningToPad: createPage(ctx, listening.slice(0, 1), theme, 240, cancel),
     reset: createPage(ctx, question, theme, 200, cancel),
   };
+
+  const isListening = (): boolean => state.showing.startsWith('listening');
 
   function listen(): void {
     const control = input.listen();
@@ -128,17 +135,17 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     state.isClicking ||= pointer.pressed && !pointer.double;
     if (control === 'Escape' || input.pressed('pause') || state.ticksLeft === 0) cancel();
     else if (control && control !== 'MouseLeft') bind(control);
-    else pages.listening.update();
-    if (state.showing === 'listening' && state.isClicking && pointer.released) cancel();
+    else pages[state.showing].update();
+    if (isListening() && state.isClicking && pointer.released) cancel();
   }
 
   return {
     state: Object.assign(state, { menu: pages.list.state }),
     update() {
-      if (state.showing === 'listening') listen();
+      if (isListening()) listen();
       else pages[state.showing].update();
       // From this tick on, so that the very next press is heard.
-      if (state.showing === 'listening') input.listen();
+      if (isListening()) input.listen();
     },
     draw: (g) => pages[state.showing].draw(g),
   };

@@ -1,11 +1,11 @@
 /**
- * Has a scene open the pause screen: on the `pause` action, on a lost focus, on leaving fullscreen,
+ * Has a scene open the pause screen: on the `pause` action, on a lost focus or pad, on leaving fullscreen,
  * and by an icon for a mouse or finger.
  *
  *     return pausable(ctx, { state, update, draw });
  */
 import { checkFunction } from '../../base/checks';
-import { contains, type Rect } from '../../base/geometry';
+import { contains, type Point, type Rect } from '../../base/geometry';
 import { stateOf, type Context, type Scene } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
@@ -45,14 +45,23 @@ export function pausable<State>(
   checkFunction('scene.draw', scene?.draw);
   checkTheme(theme);
   const input: Input<string> = ctx.input;
-  const { pointer } = input;
   let wasFullscreen = ctx.screen.fullscreen;
-  let isOnIcon = false;
+  let padCount = input.pads.length;
+  /** The id of the pointer that went down on the icon. */
+  let onIcon: number | undefined;
+
+  /** Whether the player has left fullscreen, or lost a pad, since the last call. */
+  function isDisturbed(): boolean {
+    const is = (wasFullscreen && !ctx.screen.fullscreen) || input.pads.length < padCount;
+    wasFullscreen = ctx.screen.fullscreen;
+    padCount = input.pads.length;
+    return is;
+  }
 
   /** Nothing for keys and pads, or where a touch control pauses. */
   function iconTarget(): Rect | undefined {
     const isTouched = input.lastDevice === 'touch';
-    const isWanted = isTouched ? input.prompt('pause') === '' : pointer.inside;
+    const isWanted = isTouched ? input.prompt('pause') === '' : input.pointer.inside;
     const size = Math.max(TARGET_SIZE, isTouched ? ctx.screen.fingerSize : 0);
     return isWanted ? anchor(ctx, { width: size, height: size }, corner) : undefined;
   }
@@ -63,15 +72,16 @@ export function pausable<State>(
     },
     update() {
       const target = iconTarget();
-      const isOver = target !== undefined && contains(target, pointer);
-      const wantsPause =
-        input.pressed('pause') || !ctx.focused || (wasFullscreen && !ctx.screen.fullscreen);
-      wasFullscreen = ctx.screen.fullscreen;
-      if (pointer.pressed) isOnIcon = isOver;
+      const isOver = (pointer: Point): boolean => target !== undefined && contains(target, pointer);
+      const { pointers } = input;
+      onIcon ??= pointers.find((pointer) => pointer.pressed && isOver(pointer))?.id;
+      const held = pointers.find(({ id }) => id === onIcon);
       // The game never sees a click on the icon. It does see the tick of any other pause, or it would miss that tick's releases.
-      if (!isOnIcon) scene.update?.();
-      if (wantsPause || (isOnIcon && isOver && pointer.released)) open(ctx, 'pause');
-      isOnIcon &&= pointer.down;
+      if (!held) scene.update?.();
+      const isClicked = held !== undefined && held.released && isOver(held);
+      const isAsked = input.pressed('pause') || isClicked;
+      if (isDisturbed() || isAsked || !ctx.focused) open(ctx, 'pause');
+      if (!held?.down) onIcon = undefined;
     },
     draw(g) {
       scene.draw(g);
@@ -81,7 +91,7 @@ export function pausable<State>(
     exit: () => scene.exit?.(),
     resume(result) {
       // The options screen may have left fullscreen on purpose.
-      wasFullscreen = ctx.screen.fullscreen;
+      isDisturbed();
       scene.resume?.(result);
     },
   };

@@ -6,7 +6,8 @@
 import { checkPoint } from '../../base/checks';
 import { contains, distance, type Point, type Rect } from '../../base/geometry';
 import type { TileLayer } from '../../assets/tiles';
-import { checkSolids, kindAt, type Solids } from './collision';
+import { reachOf } from './shapes';
+import { checkSolids, layersOf, tilePiecesIn, type Solids } from './solids';
 
 /** Where a ray stopped. */
 export interface RayHit extends Point {
@@ -45,11 +46,8 @@ function passage(from: number, way: number, start: number, size: number): [numbe
 }
 
 function isSolidAt(solids: Solids, x: number, y: number): boolean {
-  const { tiles, boxes = [] } = solids;
-  if (boxes.some((box) => !box.oneWay && contains(box, { x, y }))) return true;
-  if (!tiles) return false;
-  const column = Math.floor((x - tiles.x) / tiles.tileWidth);
-  return kindAt(solids, column, Math.floor((y - tiles.y) / tiles.tileHeight)) === 'solid';
+  const pieces = tilePiecesIn(solids, { x, y, width: HAIR, height: HAIR });
+  return [...pieces, ...(solids.boxes ?? [])].some((box) => !box.oneWay && contains(box, { x, y }));
 }
 
 /** At a corner on a ray: whether it is solid one hair further across, and one hair further down. */
@@ -61,7 +59,7 @@ function flanks({ from, way, solids }: Ray, share: number): { x: boolean; y: boo
   return { x: isSolidAt(solids, x + across, y - down), y: isSolidAt(solids, x - across, y + down) };
 }
 
-/** Tiles come here as boxes too, so the two always agree. */
+/** Tiles and their shapes come here as boxes too, so the two always agree. */
 function crossBox(ray: Ray, box: Rect, oneWay = false): Crossing | undefined {
   const { from, way } = ray;
   const [entersX, leavesX] = passage(from.x, way.x, box.x, box.width);
@@ -85,30 +83,50 @@ function crossBox(ray: Ray, box: Rect, oneWay = false): Crossing | undefined {
   return oneWay && !(face === 'y' && way.y > 0) ? undefined : { share: Math.abs(enters), face };
 }
 
+function nearer(first: Crossing | undefined, other: Crossing | undefined): Crossing | undefined {
+  return other && (!first || other.share < first.share) ? other : first;
+}
+
 /** Walks from cell to cell along the ray. */
 function crossTiles(ray: Ray, tiles: TileLayer): Crossing | undefined {
   const { from, way } = ray;
   const { x, y, tileWidth: width, tileHeight: height } = tiles;
+  const alone = { tiles, kindOf: ray.solids.kindOf };
   const { left, top, right, bottom } = tiles.extent;
   if (left >= right) return;
-  // Only the part of the ray that is within a cell of the layer's tiles.
-  const spanX = passage(from.x, way.x, x + (left - 1) * width, (right - left + 2) * width);
-  const spanY = passage(from.y, way.y, y + (top - 1) * height, (bottom - top + 2) * height);
+  // Only the part of the ray that is near the layer's tiles.
+  const spare = 1 + reachOf(tiles);
+  const spanX = passage(
+    from.x,
+    way.x,
+    x + (left - spare) * width,
+    (right - left + 2 * spare) * width,
+  );
+  const spanY = passage(
+    from.y,
+    way.y,
+    y + (top - spare) * height,
+    (bottom - top + 2 * spare) * height,
+  );
   const end = Math.min(1, spanX[1], spanY[1]);
   let share = Math.max(0, spanX[0], spanY[0]);
   let column = Math.floor((from.x + way.x * share - x) / width);
   let row = Math.floor((from.y + way.y * share - y) / height);
-  while (share < end) {
+  let first: Crossing | undefined;
+  // A shape that reaches into this cell may be hit further on than one in the next.
+  while (share < Math.min(end, first?.share ?? end)) {
     const cell = { x: x + column * width, y: y + row * height, width, height };
-    const kind = kindAt(ray.solids, column, row);
-    const crossing = kind !== 'open' && crossBox(ray, cell, kind === 'oneWay');
-    if (crossing) return crossing;
+    const middle = { x: cell.x + width / 2, y: cell.y + height / 2, width: 0, height: 0 };
+    for (const piece of tilePiecesIn(alone, middle)) {
+      first = nearer(first, crossBox(ray, piece, piece.oneWay));
+    }
     const across = way.x ? (cell.x + (way.x > 0 ? width : 0) - from.x) / way.x : Infinity;
     const down = way.y ? (cell.y + (way.y > 0 ? height : 0) - from.y) / way.y : Infinity;
     share = Math.min(across, down);
     if (across < down) column += Math.sign(way.x);
     else row += Math.sign(way.y);
   }
+  return first;
 }
 
 /** The first hit between two points, or undefined if the way is clear. */
@@ -118,10 +136,11 @@ export function raycast(from: Point, to: Point, solids: Solids): RayHit | undefi
   checkSolids(solids);
   const way = { x: to.x - from.x, y: to.y - from.y };
   const ray = { from, way, solids };
-  let first = solids.tiles && crossTiles(ray, solids.tiles);
+  let first: Crossing | undefined;
+  for (const layer of layersOf(solids)) first = nearer(first, crossTiles(ray, layer));
   for (const box of solids.boxes ?? []) {
     const crossing = crossBox(ray, box, box.oneWay);
-    if (crossing && (!first || crossing.share < first.share)) first = { ...crossing, box };
+    first = nearer(first, crossing && { ...crossing, box });
   }
   if (!first) return;
   const { share, face, box } = first;

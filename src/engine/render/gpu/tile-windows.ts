@@ -3,6 +3,7 @@
  * rebuilt only when the view leaves it or a tile changes, so cost follows the screen, not the map.
  * One mesh for the whole window keeps large tiles overlapping in the right order.
  */
+import { cellOfSpot, cornerOf, isOrthogonal, spotOf, spotSize } from '../../assets/cells';
 import type { Library } from '../../assets/library';
 import type { Sprite } from '../../assets/sprite';
 import {
@@ -12,17 +13,18 @@ import {
   flipsOf,
   tileFrame,
   tileOf,
+  TURN_120,
   type TileLayer,
 } from '../../assets/tiles';
 import { Cache } from '../../base/cache';
 import { packColor } from '../../base/color';
-import type { Rect } from '../../base/geometry';
+import type { Point, Rect } from '../../base/geometry';
 import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
 
 const CHUNK = 8;
 
-/** A rectangle of cells, as quads in runs of one page. */
+/** A rectangle of cells, or of spots if they are not orthogonal, as quads in runs of one page. */
 interface TileWindow {
   cells: TileLayer['extent'];
   /** What it was built from. */
@@ -62,14 +64,17 @@ export class TileWindows {
 
   /** A window that covers `seen`, which is in the layer's own pixels. */
   covering({ layer, time, look }: ItemOf<'tiles'>, seen: Rect): TileWindow {
-    const { tileWidth, tileHeight, revision } = layer;
+    const { revision } = layer;
+    const size = isOrthogonal(layer)
+      ? { x: layer.tileWidth, y: layer.tileHeight }
+      : spotSize(layer);
     const tileset = this.library.sprite(layer.tileset);
-    const reach = this.reaches.get(tileset);
+    const reach = this.reaches.get(tileset) + (isOrthogonal(layer) ? 0 : layer.tileHeight);
     const cells = {
-      left: CHUNK * Math.floor((seen.x - reach) / tileWidth / CHUNK),
-      top: CHUNK * Math.floor((seen.y - reach) / tileHeight / CHUNK),
-      right: CHUNK * Math.ceil((seen.x + seen.width + reach) / tileWidth / CHUNK),
-      bottom: CHUNK * Math.ceil((seen.y + seen.height + reach) / tileHeight / CHUNK),
+      left: CHUNK * Math.floor((seen.x - reach) / size.x / CHUNK),
+      top: CHUNK * Math.floor((seen.y - reach) / size.y / CHUNK),
+      right: CHUNK * Math.ceil((seen.x + seen.width + reach) / size.x / CHUNK),
+      bottom: CHUNK * Math.ceil((seen.y + seen.height + reach) / size.y / CHUNK),
     };
 
     const windows = this.windows.get(layer);
@@ -95,9 +100,31 @@ export class TileWindows {
   }
 }
 
+/** From the top of the picture down, and from the left, as Tiled draws them. */
+function* cellsAtSpots(layer: TileLayer, window: TileWindow['cells']): Generator<Point> {
+  const { left, top, right, bottom } = layer.extent;
+  if (left >= right) return;
+  const corners = [left - 1, right].flatMap((x) =>
+    [top - 1, bottom].map((y) => spotOf(layer, { x, y })),
+  );
+  const range = (axis: 'x' | 'y', start: number, end: number): number[] => [
+    Math.max(start, Math.min(...corners.map((spot) => spot[axis]))),
+    Math.min(end, Math.max(...corners.map((spot) => spot[axis]))),
+  ];
+  const [firstX, lastX] = range('x', window.left, window.right);
+  const [firstY, lastY] = range('y', window.top, window.bottom);
+  for (let y = firstY; y <= lastY; y++) {
+    for (let x = firstX; x <= lastX; x++) {
+      const cell = cellOfSpot(layer, { x, y });
+      if (Number.isInteger(cell.x) && Number.isInteger(cell.y)) yield cell;
+    }
+  }
+}
+
 function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: number): void {
   const { cells, quads, runs } = window;
   const { tileWidth, tileHeight, extent, order, animations } = layer;
+  const isHexagonal = layer.orientation === 'hexagonal';
   quads.count = 0;
   runs.length = 0;
 
@@ -118,8 +145,25 @@ function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: numb
     }
     runs[runs.length - 1].count++;
     const offset = tileset.tiles?.[tile]?.offset;
-    const rise = (cell & FLIP_DIAGONAL ? frame.fullWidth : frame.fullHeight) - tileHeight;
-    quads.flipped(frame, x + (offset?.x ?? 0), y - rise + (offset?.y ?? 0), color, flipsOf(cell));
+    const turns = isHexagonal ? (cell & FLIP_DIAGONAL) + (cell & TURN_120 ? 2 : 0) : 0;
+    const flips = flipsOf(cell) & (isHexagonal ? ~FLIP_DIAGONAL : ~0);
+    const height = flips & FLIP_DIAGONAL ? frame.fullWidth : frame.fullHeight;
+    const left = x + (offset?.x ?? 0);
+    const top = y + tileHeight - height + (offset?.y ?? 0);
+    if (turns === 0) return quads.flipped(frame, left, top, color, flips);
+    const middle = { x: frame.fullWidth >> 1, y: height >> 1 };
+    quads.flipped(frame, -middle.x, -middle.y, color, flips);
+    quads.transformLast(left + middle.x, top + middle.y, 1, 1, (turns * Math.PI) / 3);
+  }
+
+  const color = packColor(layer.tint, layer.alpha);
+  if (!isOrthogonal(layer)) {
+    for (const place of cellsAtSpots(layer, cells)) {
+      const cell = cellAt(layer, place.x, place.y);
+      const { x, y } = cornerOf(layer, place);
+      if (cell !== 0) add(cell, x, y, color);
+    }
+    return quads.finish();
   }
 
   const { repeatX, repeatY } = layer;
@@ -127,7 +171,6 @@ function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: numb
   const top = repeatY ? cells.top : Math.max(cells.top, extent.top);
   const columns = (repeatX ? cells.right : Math.min(cells.right, extent.right)) - left;
   const rows = (repeatY ? cells.bottom : Math.min(cells.bottom, extent.bottom)) - top;
-  const color = packColor(layer.tint, layer.alpha);
   for (let down = 0; down < rows && !layer.dataOnly; down++) {
     const row = top + (order.y > 0 ? down : rows - 1 - down);
     for (let across = 0; across < columns; across++) {

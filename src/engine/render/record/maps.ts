@@ -71,6 +71,7 @@ function addObjects(
     const x = Math.round(at.x) + Math.round(pivot.x);
     const y = Math.round(at.y) + Math.round(pivot.y);
     const color = packColor(layer.tint, layer.alpha * picture.alpha);
+    if (batch.pieces) batch.depth = at.y + object.y + object.height;
     batch.use(frame.page);
     quads.flipped(
       frame,

@@ -1,0 +1,186 @@
+/** What is in the way of bodies and rays, and how it becomes a list of rectangles. */
+import { isOrthogonal } from '../../assets/cells';
+import {
+  cellAt,
+  checkLayer,
+  flipsOf,
+  chunkKey,
+  indexInChunk,
+  tileOf,
+  type TileLayer,
+} from '../../assets/tiles';
+import { check, checkBox, checkFunction, checkList, checkOneOf } from '../../base/checks';
+import type { Rect } from '../../base/geometry';
+import { reachOf, rectsOfShapes, rectsOfSlope, type Slope } from './shapes';
+
+const TILE_KINDS = ['solid', 'oneWay', 'ladder', 'open'] as const;
+
+/** With `undefined`, a tile is its shapes from Tiled, or else a full square. */
+export type TileKind = (typeof TILE_KINDS)[number] | Slope | undefined;
+
+/** Some tile layers, and what their tiles are. */
+export interface Tiles {
+  tiles?: TileLayer | readonly TileLayer[];
+  /** Asked of each tile other than 0. */
+  kindOf?(tile: number, column: number, row: number, layer: TileLayer): TileKind;
+}
+
+/** What is in the way. A one-way platform stops only what comes down on it from above. */
+export interface Solids extends Tiles {
+  /** A body is never in its own way. */
+  boxes?: readonly (Rect & { oneWay?: boolean })[];
+  /** For a game seen from above, where a slope is a wall and nothing walks up it. */
+  topDown?: boolean;
+}
+
+/** A solid rectangle. */
+export interface Piece extends Rect {
+  oneWay: boolean;
+  /** Whether it is part of a tile's shapes or slope. */
+  isShaped: boolean;
+}
+
+const NO_LAYERS: readonly TileLayer[] = [];
+
+export const isList: (tiles: Tiles['tiles']) => tiles is readonly TileLayer[] = Array.isArray;
+
+export function layersOf({ tiles = NO_LAYERS }: Tiles): readonly TileLayer[] {
+  return isList(tiles) ? tiles : [tiles];
+}
+
+export function checkOrthogonal(name: string, layer: TileLayer): void {
+  checkLayer(name, layer);
+  if (isOrthogonal(layer)) return;
+  throw new Error(
+    `"${name}" is ${layer.orientation}, and boxes and rays collide only with orthogonal layers. Go by cells, with findPath and worldToCell.`,
+  );
+}
+
+export function checkSolids(solids: Solids): void {
+  if (solids?.tiles === undefined) {
+    const isObject = Object(solids) === solids && !Array.isArray(solids);
+    const isSolids =
+      isObject && ('tiles' in solids || 'boxes' in solids || Object.keys(solids).length === 0);
+    check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
+  }
+  const { tiles } = solids;
+  if (isList(tiles)) for (const layer of tiles) checkOrthogonal('solids.tiles', layer);
+  else if (tiles !== undefined) checkOrthogonal('solids.tiles', tiles);
+  if (solids.kindOf !== undefined) checkFunction('solids.kindOf', solids.kindOf);
+  if (solids.boxes === undefined) return;
+  checkList('solids.boxes', solids.boxes);
+  for (const box of solids.boxes) checkBox('solids.boxes[]', box);
+}
+
+export function kindAt(
+  tiles: Tiles,
+  layer: TileLayer,
+  column: number,
+  row: number,
+  cell = cellAt(layer, column, row),
+): TileKind {
+  if (cell === 0) return 'open';
+  const kind = tiles.kindOf?.(tileOf(cell), column, row, layer) ?? undefined;
+  const isUsual =
+    kind === undefined ||
+    kind === 'solid' ||
+    kind === 'open' ||
+    kind === 'oneWay' ||
+    typeof kind === 'object';
+  if (!isUsual) checkOneOf('kind of tile', kind, TILE_KINDS);
+  return kind;
+}
+
+/** The solid rectangles in some area. It runs for every body on every tick, so it reuses them. */
+export class Pieces {
+  /** Only the first `count` are in use. */
+  readonly all: Piece[] = [];
+  count = 0;
+  hasShapes = false;
+
+  clear(): void {
+    this.count = 0;
+    this.hasShapes = false;
+  }
+
+  add(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    oneWay: boolean,
+    isShaped: boolean,
+  ): void {
+    if (this.count === this.all.length) this.all.push({ oneWay, isShaped, x, y, width, height });
+    const piece = this.all[this.count];
+    piece.x = x;
+    piece.y = y;
+    piece.width = width;
+    piece.height = height;
+    piece.oneWay = oneWay;
+    piece.isShaped = isShaped;
+    this.count++;
+    this.hasShapes ||= isShaped;
+  }
+
+  /** Adds those of the tiles between four edges, and perhaps of some around them. */
+  addTiles(
+    tiles: Tiles,
+    layer: TileLayer,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
+    const { x, y, tileWidth, tileHeight, extent } = layer;
+    const reach = reachOf(layer);
+    const firstColumn = Math.max(extent.left, Math.floor((left - x) / tileWidth) - reach);
+    const firstRow = Math.max(extent.top, Math.floor((top - y) / tileHeight) - reach);
+    const endColumn = Math.min(extent.right, Math.ceil((right - x) / tileWidth) + reach);
+    const endRow = Math.min(extent.bottom, Math.ceil((bottom - y) / tileHeight) + reach);
+    let key = -1;
+    let chunk: number[] | undefined;
+    for (let row = firstRow | 0; row < endRow; row++) {
+      for (let column = firstColumn | 0; column < endColumn; column++) {
+        // Finding a chunk is most of the cost of a cell.
+        if (key !== chunkKey(column, row)) {
+          key = chunkKey(column, row);
+          chunk = layer.chunks[key];
+        }
+        const cell = chunk?.[indexInChunk(column, row)];
+        if (cell) this.addCell(tiles, layer, cell, column, row);
+      }
+    }
+  }
+
+  addCell(tiles: Tiles, layer: TileLayer, cell: number, column: number, row: number): void {
+    const kind = kindAt(tiles, layer, column, row, cell);
+    if (kind === 'open') return;
+    // Only the top of a ladder can be stood on.
+    if (kind === 'ladder' && kindAt(tiles, layer, column, row - 1) === kind) return;
+    const { tileWidth: width, tileHeight: height } = layer;
+    const x = layer.x + column * width;
+    const y = layer.y + row * height;
+    const oneWay =
+      typeof kind === 'object' ? Boolean(kind.oneWay) : kind === 'oneWay' || kind === 'ladder';
+    const rects = rectsOf(kind, layer, cell);
+    if (!rects) return this.add(x, y, width, height, oneWay, false);
+    for (const rect of rects) {
+      this.add(x + rect.x, y + height + rect.y, rect.width, rect.height, oneWay, true);
+    }
+  }
+}
+
+/** Nothing for a full square. */
+function rectsOf(kind: TileKind, layer: TileLayer, cell: number): Rect[] | undefined {
+  if (typeof kind === 'object') return rectsOfSlope(kind, layer, flipsOf(cell));
+  const shaped = kind === undefined || kind === 'oneWay' ? layer.shapes?.[tileOf(cell)] : undefined;
+  return shaped && rectsOfShapes(shaped, flipsOf(cell), kind === 'oneWay');
+}
+
+/** The pieces of the tiles in a rectangle, and perhaps of some around it. */
+export function tilePiecesIn(tiles: Tiles, { x, y, width, height }: Rect): Piece[] {
+  const pieces = new Pieces();
+  for (const layer of layersOf(tiles)) pieces.addTiles(tiles, layer, x, y, x + width, y + height);
+  return pieces.all;
+}
