@@ -1,5 +1,5 @@
 // A hexagonal Tiled map. Point at a cell for the cheapest way there, round the woods, and click to go.
-import { cellToWorld, findPath, neighborsOf, worldToCell } from '../src/engine';
+import { cellsInRange, cellToWorld, findPath, neighborsOf, worldToCell } from '../src/engine';
 import type { Context, Grid, Point, Scene } from '../src/engine';
 
 const [GRASS, WOODS] = [1, 2];
@@ -23,6 +23,8 @@ function island(ctx: Context): Scene {
       g.map('island');
       for (const cell of neighborsOf(tiles, state.hero))
         g.circle(cellToWorld(tiles, cell), 4, 0xf4f1e4, { hollow: true });
+      for (const cell of cellsInRange(state.hero, 3, grid))
+        g.circle(cellToWorld(tiles, cell), 1, 0xf4f1e4);
       for (const cell of state.path) g.circle(cellToWorld(tiles, cell), 3, 0xffe58a);
       g.sprite('hero', cellToWorld(tiles, state.hero), { origin: 'center' });
     },

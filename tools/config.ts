@@ -14,4 +14,6 @@ export interface GameConfig {
   offline?: boolean;
   /** Folders of public/assets that load only when `ctx.assets.load` asks for them. */
   lazy?: string[];
+  /** Files and folders of public/assets to pass over, as in a .gitignore: `['*.psd', 'drafts']`. */
+  ignore?: string[];
 }

@@ -2,6 +2,7 @@
 import { createServer } from 'vite';
 
 const server = await createServer({
+  mode: 'check',
   logLevel: 'error',
   server: { middlewareMode: true, watch: null, ws: false },
   optimizeDeps: { noDiscovery: true },

@@ -70,6 +70,7 @@ export { autotile } from './kit/grid/autotile';
 export { cellToWorld, neighborsOf, worldToCell } from './kit/grid/cells';
 export type { Grid } from './kit/grid/grid';
 export {
+  cellsInRange,
   distanceAt,
   distanceField,
   findPath,

@@ -85,12 +85,7 @@ test('a bad asset, a syntax error and exceptions each show, keep the place, and 
   const { server, page, state, now } = await walkedFor(51);
   const hero = GAME['public/assets/hero.png'];
   const breakages = [
-    [
-      'public/assets/hero.png',
-      hero.subarray(0, 40),
-      'vite-error-overlay .message-body',
-      /hero\.png: .*cut short/,
-    ],
+    ['public/assets/hero.png', hero.subarray(0, 40), '[role=alert]', /hero\.png: .*cut short/],
     [PLAY, `${GAME[PLAY]} }`, 'vite-error-overlay .message-body', /play\.ts/],
     [PLAY, `${GAME[PLAY]} throw new Error('On load');`, '[role=alert]', /On load/],
     [PLAY, GAME[PLAY].replace('ctx.audio', 'ctx.oops'), '[role=alert]', /music/],
@@ -123,12 +118,22 @@ test('a bad asset, a syntax error and exceptions each show, keep the place, and 
 test('a page that opened on a bad asset starts on the next save', async () => {
   const server = await devServer({ ...GAME, 'public/assets/hero.png': 'oops' });
   const page = await open({ url: server.url, screen: NATIVE });
-  expect(await page.innerText('vite-error-overlay .message-body')).toContain(
-    'hero.png: it is not a PNG',
-  );
+  expect(await page.innerText('[role=alert]')).toContain('hero.png: it is not a PNG');
   server.write('public/assets/hero.png', GAME['public/assets/hero.png']);
   await started(page);
   expect(await pictureOf(page)).toContain(0x00ff00);
+});
+
+test('bad files that the game does not use are listed, and it plays on', async () => {
+  const server = await devServer({ ...GAME, 'public/assets/a.png': 'oops' });
+  const page = await open({ url: server.url, screen: NATIVE });
+  await started(page);
+  expect(await page.textContent('[role=status]')).toContain('a.png: it is not a PNG');
+  expect(await noteAfter(page, () => server.write('public/assets/b.json', '{'))).toMatch(
+    /a\.png.*b\.json|b\.json.*a\.png/,
+  );
+  expect(await pictureOf(page)).toContain(0x00ff00);
+  expect(await page.locator('vite-error-overlay, [role=alert]').count()).toBe(0);
 });
 
 test('the dev server gives out what the game needs, and nothing else', async () => {

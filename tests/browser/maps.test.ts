@@ -88,3 +88,18 @@ test("in g.sorted, a map's tile objects stand among the sprites", async () => {
   });
   expect([image.at(62, 2), image.at(64, 2)]).toEqual([0xffffff, heroAt(5, 1)]);
 });
+
+test('an LDtk level has its background if asked, and a parallax layer shrinks as it slows', async () => {
+  const image = await picture((ctx) => {
+    const view = ctx.view({ camera: { x: 140, y: 60 } });
+    return { draw: (g) => g.view(view, () => g.map('maps/world#One', { background: true })) };
+  });
+  function wanted(x, y) {
+    // As in the editor, the layer's corner is at half the camera's place.
+    const [column, row] = [(x - 70) >> 3, (y - 30) >> 3];
+    if (row === 1 && (column === 1 || column === 2)) return [0x00ff00, 0x0000ff][column - 1];
+    if (x >= 4 && x < 16 && y >= 2 && y < 12) return heroAt(1 + ((x - 4) >> 1), (y - 2) >> 1);
+    return x >= 0 && x < 64 && y >= 0 && y < 32 ? 0x102030 : 0;
+  }
+  expect(differences(image, (x, y) => wanted(x - 100, y - 100))).toEqual([]);
+});

@@ -231,6 +231,10 @@ const CALLS = {
     { goals: [point()], most: 3 },
     (a) => engine.distanceField(a.goals, { tiles: cave() }, a.most),
   ],
+  cellsInRange: [
+    { from: point(), most: 2 },
+    (a) => engine.cellsInRange(a.from, a.most, { tiles: cave() }),
+  ],
   distanceAt: [{ cell: point() }, (a) => engine.distanceAt(field(), a.cell)],
   stepToward: [{ cell: point() }, (a) => engine.stepToward(field(), a.cell)],
   lineOfSight: [
@@ -321,7 +325,7 @@ const TAKE_NO_NUMBER = [
 ];
 /** Where an infinity has a meaning, such as "no upper bound". */
 const MAY_BE_INFINITE =
-  /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth|findPath cost|distanceField most)/;
+  /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth|findPath cost|(distanceField|cellsInRange) most)/;
 
 const REFUSED = [NaN, '5', {}, Infinity, -Infinity];
 const EXTREME = [undefined, null, 0, -1, 0.5, 1e-300, 999_999, -1e9, 1e9, 1e10, -1e10, 1e100];

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { isSheet, readAseprite, readSheet } from '../../tools/assets/aseprite/index.ts';
+import { readAseprite } from '../../tools/assets/aseprite/index.ts';
+import { isSheet, readSheet } from '../../tools/assets/sheets/json-atlas.ts';
 import { aseprite, BLENDS, FLIP } from '../support/aseprite-writer.ts';
 
 const CLEAR = [0, 0, 0, 0];
@@ -255,7 +256,6 @@ describe('sheets', () => {
   test.each([
     [[], {}, 'no frames'],
     [[entry(12)], {}, 'outside the 12x1 image'],
-    [[entry(0, { rotated: true })], {}, 'rotated'],
     [[entry(0.5)], {}, '"frames.0.frame.x" is wrong'],
     [[entry(0, { sourceSize: { w: 1e6, h: 1e6 } })], {}, 'the limit is'],
     [[entry(0)], { frameTags: [{ name: 'run', from: 0, to: 4 }] }, 'tag "run" covers'],

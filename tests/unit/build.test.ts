@@ -114,7 +114,7 @@ test.each([
   ['f.64px.ttf', font, 'over the limit'],
 ])('%s is refused by name (%#)', (name, content, message) => {
   const root = tempFolder({ [`assets/${name}`]: content });
-  expect(() => new Catalog(join(root, 'assets'), root).read()).toThrow(
+  expect(new Catalog(join(root, 'assets'), root).read().bad[0].message).toMatch(
     RegExp(`^assets/${name}: .*${message}`),
   );
 });

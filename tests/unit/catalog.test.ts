@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { animate, createAnimation } from '../../src/engine';
 import { headless } from '../../src/engine/testing';
 import { Catalog } from '../../tools/assets/catalog.ts';
+import { describeBadFiles } from '../../tools/assets/finish.ts';
 import { buildGroups } from '../../tools/assets/groups.ts';
 import { keyTypes } from '../../tools/assets/key-types.ts';
 import { decodePng } from '../../tools/assets/images/png.ts';
@@ -54,6 +55,7 @@ function catalogOf(files) {
   return new Catalog(writeFiles(join(root, 'assets'), files), root);
 }
 const packOf = (files) => buildGroups(catalogOf(files).read(), []).get('').pack;
+const reportOf = (catalog) => describeBadFiles(catalog.read());
 
 async function contextOf(files, lazy = []) {
   const groups = buildGroups(catalogOf(files).read(), lazy);
@@ -96,7 +98,7 @@ test.each([
   [{ 'a.ase': hero, 'a.aseprite': hero }, /a\.ase and assets\/a\.aseprite/],
   [{ 'a.tmj': tmj, 'a.tmx': tmx() }, /a\.tmj and assets\/a\.tmx/],
   [{ 'a.png': image().subarray(0, 50) }, /^assets\/a\.png: the PNG image is cut short/],
-  [{ 'a.png': 'GIF89a' }, /a\.png: it is not a PNG/],
+  [{ 'a.png': 'oops' }, /a\.png: it is not a PNG/],
   [{ 'a.3x3.png': image() }, /a\.3x3\.png: 2x2 is not a whole number of 3x3/],
   [{ 'a.png': image(4097, 1) }, /a\.png: .*4097x1 is over the limit of 4096/],
   [{ 'a.png': Buffer.from(image()).fill(0x7f, 16, 24) }, /a\.png: .*the limit is/],
@@ -105,7 +107,7 @@ test.each([
   [{ 'a.tmx': tmx() }, /a\.tmx: .*"Tiles\.png", which does not exist/],
   [{ 'a.tmx': tmx('../../a.png') }, /a\.tmx: .*outside the project/],
 ])('bad input %# names its file and cause', (files, message) => {
-  expect(() => packOf(files)).toThrow(message);
+  expect(reportOf(catalogOf(files))).toMatch(message);
 });
 
 test('an image too large for a texture can still be cut up', () => {
@@ -161,14 +163,14 @@ test('only what changed is read again, along with what refers to it', () => {
 
 test('a file added since the last read is found, in any letter case', () => {
   const catalog = catalogOf({ 'a.tmx': tmx('Late.png') });
-  expect(() => catalog.read()).toThrow(/Late\.png/);
+  expect(reportOf(catalog)).toMatch(/Late\.png/);
   writeFiles(catalog.folder, { 'late.png': image() });
   expect(catalog.read().files.map(({ path }) => path)).toEqual(['a.tmx', 'late.png']);
 });
 
 test('the build warns of a sound that Safari lacks', () => {
   const { warnings } = catalogOf({ 'a.ogg': sound, 'b.ogg': sound, 'b.m4a': sound }).read();
-  expect(warnings).toEqual([expect.stringMatching(/"a" is only ogg.*Safari/)]);
+  expect(warnings).toEqual([expect.stringMatching(/Safari.*"a" is only ogg\./)]);
 });
 
 test('a build ships hashed packs, and no sources, hidden layers or strays', async () => {

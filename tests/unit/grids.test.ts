@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import {
   autotile,
+  cellsInRange,
   cellToWorld,
   createRandom,
   distanceAt,
@@ -82,6 +83,8 @@ test("paths and fields are as short as Dijkstra's, on 500 grids of every orienta
     const field = distanceField([open[to]], grid);
     open.forEach((cell, at) => expect(distanceAt(field, cell)).toBeCloseTo(best[at], 9));
     expect(path === undefined).toBe(best[from] === Infinity);
+    const inRange = cellsInRange(open[from], 3.1, grid).find((cell) => indexOf(cell) === to);
+    expect(inRange?.cost).toEqual(best[from] <= 3.1 ? expect.closeTo(best[from], 9) : undefined);
     if (!path) continue;
     found++;
     const chase = [open[from]];
@@ -217,4 +220,10 @@ test('autotiling uses each tile of a set for just one kind of place', () => {
     autotile(block, set, { endless: true });
     expect(tileAt(block, 0, 0)).toBe(count);
   }
+});
+
+test('a unit can leave a cell that is closed to others', () => {
+  const grid = { tiles: drawn(['    ']), cost: (_, x) => (x % 3 === 0 ? Infinity : 1) };
+  const lengthTo = (x) => findPath({ x: 0, y: 0 }, { x, y: 0 }, grid)?.length;
+  expect([2, 3].map(lengthTo)).toEqual([3, undefined]);
 });

@@ -355,7 +355,6 @@ describe('refuses', () => {
       'value 1 is not defined',
       project([intGrid({ __tilesetDefUid: null })], { layerDef: { intGridValues: [] } }),
     ],
-    ['parallax scaling', project(one, { layerDef: { parallaxFactorX: 0.5 } })],
     [
       'tile pivot on an auto layer',
       project([intGrid({ autoLayerTiles: [tile(0, 0, 0)] })], { layerDef: { tilePivotX: 1 } }),

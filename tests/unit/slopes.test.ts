@@ -272,7 +272,7 @@ test('a one-way lift passes sideways and downwards, and a crate on a lift bears 
     { x: 33, y: -10 },
     { x: 31, y: -2 },
   ]);
-  expect(moveSolid(plank, 0, -3, [hero, crate], solids)).toEqual([hero]);
+  expect(moveSolid(plank, 0, -3, [hero, crate], solids)).toEqual([hero, crate]);
   expect(hero.y).toBe(-11);
 });
 
@@ -322,4 +322,40 @@ test('move says that it is orthogonal', () => {
   expect(() => move({ x: 0, y: 0, width: 1, height: 1 }, 1, 1, { tiles })).toThrow(
     /isometric.*only with orthogonal/,
   );
+});
+
+test.each([1, 3])('a row of crates and a hero is pushed over hills, at speed %i', (speed) => {
+  for (const order of ['ch', 'hc', 'chc']) {
+    const bodies = [...order].map((_, at) => ({ x: 4 + 6 * at, y: 18, width: 6, height: 6 }));
+    const pusher = { x: 0, y: -20, width: 4, height: 44 };
+    const crates = bodies.filter((_, at) => order[at] === 'c');
+    const solids = { ...solidsOf(HILLS), boxes: [pusher, ...crates] };
+    while (pusher.x < 230) {
+      expect(moveSolid(pusher, speed, 0, bodies, solids)).toEqual([]);
+      for (const body of bodies) move(body, 0, 1, solids);
+      const all = [pusher, ...bodies];
+      expect(all.filter((a, at) => all.slice(at + 1).some((b) => overlaps(a, b)))).toEqual([]);
+    }
+  }
+});
+
+test('a body that arrives with its feet in a slope walks on up it', () => {
+  const body = { x: 13, y: -4, width: 6, height: 14 };
+  expect(move(body, 1, 0.1, solidsOf(['  /#', ' /##', '####']))).toEqual({ x: 0, y: 1 });
+  expect(body).toMatchObject({ x: 14, y: -10 });
+});
+
+test('under a one-way slope there is no bump, and a drop through one starts with one pixel', () => {
+  const solids = solidsOf(['   /--', '  /   ', '######'], true);
+  const body = { x: 30, y: 10, width: 5, height: 6 };
+  for (let tick = 0; tick < 25; tick++)
+    expect([move(body, -1, 1, solids).y, body.y]).toEqual([1, 10]);
+  move(body, 20, 1, solids);
+  const { y } = body;
+  expect([dropThrough(body, solids), body.y - y, move(body, 0, 99, solids).y, body.y]).toEqual([
+    true,
+    1,
+    1,
+    10,
+  ]);
 });

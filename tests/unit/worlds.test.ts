@@ -1,23 +1,10 @@
 // From editors' files to what a scene gets: tile shapes, rooms, and objects on other grids.
 import { expect, test } from 'vitest';
 import { cellToWorld, findPath, move, roomBeyond, worldToCell } from '../../src/engine';
-import { headless } from '../../src/engine/testing';
-import { Catalog } from '../../tools/assets/catalog.ts';
-import { buildGroups } from '../../tools/assets/groups.ts';
+import { importFolder } from '../support/assets.ts';
 import { png } from '../support/files.ts';
-import { tempFolder } from '../support/temp.ts';
 
-async function load(files) {
-  const folder = tempFolder({ 'tiles.png': png(16, 16, () => 1), ...files });
-  const contents = new Catalog(folder, folder).read();
-  const assets = { '': buildGroups(contents, []).get('').pack };
-  const game = await headless({
-    id: 'worlds',
-    assets,
-    scenes: { play: (ctx) => ({ state: ctx, draw() {} }) },
-  });
-  return { assets: game.state.assets, warnings: contents.warnings };
-}
+const load = (files) => importFolder({ 'tiles.png': png(16, 16, () => 1), ...files });
 
 function tmx({
   cells = [0],

@@ -1,119 +1,142 @@
-/** Imports a game's assets folder, and on later calls only what has changed. */
+/** Imports a game's assets folder, and on later calls only what has changed. A bad file spoils only its own key. */
 import { join } from 'node:path';
-import { MAX_SIDE } from '../../src/engine/assets/sprite.ts';
+import ignore from 'ignore';
+import type { BadAsset } from '../../src/engine/assets/pack.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
 import { listFiles } from './files/scan.ts';
-import { AssetError, Source, stampOf, type Listings } from './files/source.ts';
-import { checkSides } from './images/bitmap.ts';
-import type { Imported, ImportedFile } from './imported.ts';
-import { claimOf, SOUND_FORMATS, type Claim } from './importers.ts';
-import { readWorld } from './tiled/world.ts';
+import { Shared, Source, stampOf } from './files/source.ts';
+import { finish, type Contents, type Entry } from './finish.ts';
+import type { Imported } from './imported.ts';
+import { claimOf } from './importers.ts';
+import { compareClaims, isClash, isSameAsset } from './rivals.ts';
 
-/** People keep exports beside their sources. Of files that share a key, the first here wins. */
-const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {
-  sprite: ['aseprite', 'json', 'png'],
-  map: ['tmx', 'json'],
-  // These do not hide each other: they are one sound, and each browser takes the first it can play.
-  sound: SOUND_FORMATS,
-};
-const SAFARI_FORMATS = ['m4a', 'aac', 'mp3', 'flac', 'wav', 'json'];
-
-interface Entry {
-  path: string;
-  source: Source;
-  claim?: Claim;
-  assets?: Imported[];
+/** Its assets, or nothing if it is bad. */
+function assetsOf(entry: Entry): Imported[] | undefined {
+  try {
+    if (!entry.error) entry.assets ??= entry.source.reading(entry.claim!.read);
+  } catch (error) {
+    entry.error = messageOf(error);
+  }
+  return entry.assets;
 }
 
-export interface Contents {
-  files: ImportedFile[];
-  warnings: string[];
+/** Whether a file shows the same as the one that beat it. */
+function isCopyOf(winner: Entry, loser: Entry): boolean {
+  // Reading a font takes long, and two fonts are never quite the same.
+  if (!/sprite|map/.test(loser.claim!.kind)) return false;
+  if (loser.copyOf?.winner !== winner) {
+    const assets = assetsOf(loser);
+    loser.copyOf = { winner, isSame: assets !== undefined && isSameAsset(winner.assets!, assets) };
+  }
+  return loser.copyOf.isSame;
 }
 
-/** The entries to import among those that claim one key. */
-function settle(rivals: Entry[]): Entry[] {
+/** Returns the entries to import among those that claim one key. */
+function settle(rivals: Entry[], { bad, warnings }: Pick<Contents, 'bad' | 'warnings'>): Entry[] {
   const { kind, key } = rivals[0].claim!;
-  const rank = ({ claim }: Entry): number => PRECEDENCE[kind]?.indexOf(claim!.format) ?? -1;
-  const ranked = rivals.toSorted((a, b) => rank(a) - rank(b));
-  const clash = ranked.findIndex(
-    (one, at) => at + 1 < ranked.length && (rank(one) < 0 || rank(one) === rank(ranked[at + 1])),
-  );
-  if (clash < 0) return kind === 'sound' ? ranked : ranked.slice(0, 1);
-  const [first, second] = ranked.slice(clash).map(({ source }) => source.name);
-  throw new AssetError(
-    `${first} and ${second} are both the ${kind} "${key}". Rename or remove one.`,
-  );
+  const ranked = rivals.toSorted((a, b) => compareClaims(a.claim!, b.claim!));
+  for (const [at, first] of ranked.entries()) {
+    const second = ranked.slice(at + 1).find(({ claim }) => isClash(first.claim!, claim!));
+    if (!second) continue;
+    const names = `${first.source.name} and ${second.source.name}`;
+    bad.push({
+      kind,
+      key,
+      message: `${names} are both the ${kind} "${key}". Rename or remove one.`,
+    });
+    return [];
+  }
+
+  const winners: Entry[] = [];
+  for (const [at, entry] of ranked.entries()) {
+    const [winner] = winners;
+    if (winner && kind !== 'sound') {
+      // The image of a sheet is a part of it, and no rival.
+      const isPart = ranked
+        .slice(0, at)
+        .some(({ source, assets }) => assets && source.trail.stamps.has(entry.source.file));
+      if (isPart || isCopyOf(winner, entry)) continue;
+      const why = /sprite|map/.test(kind) ? 'differs from' : 'is hidden by';
+      warnings.push(
+        `${entry.source.name} ${why} ${winner.source.name}, which is the ${kind} "${key}". To use it, rename it or remove the other.`,
+      );
+    } else if (assetsOf(entry)) winners.push(entry);
+    else {
+      bad.push({ kind, key, message: entry.error!, isOptional: entry.claim!.isOptional });
+      if (!entry.claim!.isOptional && kind !== 'sound') break;
+    }
+  }
+  return winners;
 }
 
 export class Catalog {
   private entries = new Map<string, Entry>();
-  private readonly listings: Listings = new Map();
+  private readonly shared = new Shared();
+  private readonly ignored: ReturnType<typeof ignore>;
 
-  /** References may lead anywhere within `root`. */
+  /** References may lead anywhere within `root`. `patterns` are of files to pass over, as in a .gitignore. */
   constructor(
     readonly folder: string,
     private readonly root: string,
-  ) {}
+    patterns: readonly string[] = [],
+  ) {
+    this.ignored = ignore().add(
+      patterns.map((one) => one.normalize().replaceAll('\\', '/').replace(/^\.\//, '/')),
+    );
+  }
 
   /** Every file that an asset was made from, some perhaps outside the folder. */
   get sources(): string[] {
-    return [...this.entries.values()].flatMap(({ source }) => [...source.stamps.keys()]);
+    return [...this.entries.values()].flatMap(({ source }) => [...source.trail.stamps.keys()]);
   }
 
   read(): Contents {
-    this.listings.clear();
-    const paths = listFiles(this.folder).filter((path) => !/(^|\/)\./.test(path));
-    this.entries = new Map(paths.map((path) => [path, this.entryFor(path)]));
-    const rivals = new Map<string, Entry[]>();
-    for (const entry of this.entries.values()) {
-      const name = entry.claim && `${entry.claim.kind} ${entry.claim.key}`;
-      if (name) rivals.set(name, [...(rivals.get(name) ?? []), entry]);
-    }
-    const winners = [...rivals.values()].flatMap(settle);
-    for (const entry of winners) entry.assets ??= entry.source.reading(entry.claim!.read);
-
-    const warnings = paths
-      .filter((path) => /\.(jpe?g|gif|webp|bmp)$/i.test(path))
-      .map((path) => `${path} is left out: only PNG and Aseprite images are read.`);
-    for (const [{ claim }, ...others] of rivals.values()) {
-      const formats = [claim!.format, ...others.map((other) => other.claim!.format)];
-      if (claim!.kind !== 'sound' || formats.some((format) => SAFARI_FORMATS.includes(format))) {
-        continue;
-      }
-      warnings.push(
-        `The sound "${claim!.key}" is only ${formats.join(' and ')}, which Safari before 18.4 cannot play. Add an mp3, m4a or wav beside it.`,
-      );
-    }
-    const files = winners
-      .filter((entry) => this.ships(entry))
-      .map(({ path, assets }) => ({ path, assets: assets! }));
-    // Last and always afresh, since a world is made of other files.
-    for (const { path, source } of this.entries.values()) {
-      if (source.extension !== 'world') continue;
-      const world = source.reading(() =>
-        readWorld(source, path, files, (text) => warnings.push(text)),
-      );
-      files.push({ path, assets: [world] });
-    }
-    return { files, warnings };
-  }
-
-  private entryFor(path: string): Entry {
-    const known = this.entries.get(path);
-    const stamps = [...(known?.source.stamps ?? [])];
-    if (known && stamps.every(([file, stamp]) => stampOf(file) === stamp)) return known;
-    const source = new Source(join(this.folder, path), this.root, this.listings);
-    return { path, source, claim: source.reading(() => claimOf(source, path)) };
-  }
-
-  /** An image too large for a texture is fine if a map or a sheet cuts it up. It is then no sprite. */
-  private ships({ source, assets, claim }: Entry): boolean {
-    const frames = assets!.flatMap((asset) => (asset.kind === 'sprite' ? asset.sprite.frames : []));
-    const tooLarge = frames.find(({ width, height }) => Math.max(width, height) > MAX_SIDE);
-    if (!tooLarge) return true;
-    const isCutUp = [...this.entries.values()].some(
-      (other) => other.source !== source && other.source.stamps.has(source.file),
+    const paths = listFiles(this.folder).filter(
+      (path) => !/(^|\/)\./.test(path) && !this.ignored.ignores(path.normalize()),
     );
-    if (!isCutUp || claim!.kind !== 'sprite') source.reading(() => checkSides(tooLarge));
-    return false;
+    this.shared.reset(paths.map((path) => join(this.folder, path)));
+    const isNewProject = paths.some(
+      (path) => /\.tiled-project$/i.test(path) && !this.entries.has(path),
+    );
+    if (isNewProject) this.entries.clear();
+    const hasSameFiles =
+      paths.length === this.entries.size && paths.every((path) => this.entries.has(path));
+    this.entries = new Map(paths.map((path) => [path, this.entryFor(path, hasSameFiles)]));
+
+    const entries = [...this.entries.values()];
+    const report = { bad: [] as BadAsset[], warnings: [] as string[] };
+    const rivals = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      const { claim, path, error } = entry;
+      const name = claim && `${claim.kind} ${claim.key}`;
+      if (name) rivals.set(name, [...(rivals.get(name) ?? []), entry]);
+      else if (error) {
+        report.bad.push({ key: path.replace(/(\.sheet)?\.\w+$/i, ''), message: error });
+      }
+    }
+    const winners = [...rivals.values()].flatMap((some) => settle(some, report));
+    const contents = finish(entries, winners, report);
+    // It holds every image that was decoded.
+    this.shared.results.clear();
+    return contents;
+  }
+
+  private entryFor(file: string, hasSameFiles: boolean): Entry {
+    const known = this.entries.get(file);
+    if (known) {
+      const { stamps, warnings } = known.source.trail;
+      // What was not found, or was guessed, may be any file that has come or gone.
+      const isSure = hasSameFiles || (!known.error && warnings.size === 0);
+      if (isSure && [...stamps].every(([path, stamp]) => stampOf(path) === stamp)) return known;
+    }
+    const source = new Source(join(this.folder, file), this.root, this.shared);
+    // macOS writes accents apart from their letters, and keyboards do not.
+    const entry: Entry = { path: file.normalize(), source };
+    try {
+      entry.claim = source.reading(() => claimOf(source, entry.path));
+    } catch (error) {
+      entry.error = messageOf(error);
+    }
+    return entry;
   }
 }

@@ -25,14 +25,31 @@ export interface ImportedSound {
   bytes: Buffer;
 }
 
-/** A sprite whose key holds a `#` is a map's tileset. Two with one such key are the same. */
+/** A sprite whose key holds a `#` is an atlas's frame, or else a map's own. Two with one such key are the same. */
 export type Imported =
-  | { kind: 'sprite'; key: string; sprite: ImportedSprite; isLayerImage?: boolean }
+  | {
+      kind: 'sprite';
+      key: string;
+      sprite: ImportedSprite;
+      isLayerImage?: boolean;
+      isNamedFrame?: boolean;
+    }
   | { kind: 'font'; key: string; font: ImportedFont }
   | { kind: 'map'; key: string; map: MapData }
   | { kind: 'world'; key: string; rooms: Room[] }
   | { kind: 'data'; key: string; data: unknown }
   | { kind: 'sound'; key: string; sound: ImportedSound };
+
+/** A file's claim to a key. Of those that claim one, only the best is imported. */
+export interface Claim {
+  kind: Imported['kind'];
+  key: string;
+  /** The extension, or what it stands for. */
+  format: string;
+  /** Such a file is often there by chance, as a photo or a spreadsheet is. So it never stops a build. */
+  isOptional?: boolean;
+  read(): Imported[];
+}
 
 /** A file that was imported, by its path in the assets folder. */
 export interface ImportedFile {
@@ -41,7 +58,7 @@ export interface ImportedFile {
 }
 
 /** As in Aseprite. */
-const DEFAULT_DURATION = 100;
+export const DEFAULT_DURATION = 100;
 
 /** A sprite with no tags or slices. */
 export function plainSprite(frames: Bitmap[]): ImportedSprite {

@@ -1,25 +1,22 @@
 /** Decides what a file is, and which importer reads it. */
-import { isSheet, readSheet } from './aseprite/index.ts';
+import { MEGABYTE, type Source } from './files/source.ts';
 import { readBmFont } from './fonts/bmfont.ts';
+import { bakeFontOnce } from './fonts/font-cache.ts';
 import { cutGrid, readFrames, readImage } from './images/image.ts';
-import { plainSprite, type Imported } from './imported.ts';
+import { plainSprite, type Claim, type Imported, type ImportedSprite } from './imported.ts';
 import { ldtkKind, readLdtkProject } from './ldtk/index.ts';
-import { bakeFont } from './fonts/outline-font.ts';
+import { isSheet, looksLikeAtlas, readJsonAtlas } from './sheets/json-atlas.ts';
+import { readStarling } from './sheets/starling.ts';
 import { bakeSfxr, isSfxr } from './sounds/sfxr.ts';
-import type { Source } from './files/source.ts';
 import { readTiledMap, tiledKind } from './tiled/index.ts';
 
 /** In the order that the game tries them: the smallest files first. */
 export const SOUND_FORMATS = ['ogg', 'opus', 'webm', 'm4a', 'aac', 'mp3', 'flac', 'wav'];
+export const FONT_FORMATS = ['ttf', 'otf', 'woff2', 'woff'];
+export const OTHER_IMAGES = ['gif', 'webp', 'jpg', 'jpeg'];
+export const DECLARATION = /\.sheet\.json$/i;
 
-/** A file's claim to a key. It is read only if no other file has a better one. */
-export interface Claim {
-  kind: Imported['kind'];
-  key: string;
-  /** The extension, or what it stands for. */
-  format: string;
-  read(): Imported[];
-}
+const MAX_TEXT_BYTES = 16 * MEGABYTE;
 
 function claimJson(source: Source, key: string): Claim | undefined {
   const json = source.json();
@@ -33,67 +30,95 @@ function claimJson(source: Source, key: string): Claim | undefined {
   if (tiledKind(json)) return claim('map', () => readTiledMap(source, key));
   if (ldtkKind(json)) return claim('map', () => readLdtkProject(source, key));
   if (isSfxr(json)) return claim('sound', () => [{ kind: 'sound', key, sound: bakeSfxr(json) }]);
-  if (!isSheet(json)) return claim('data', () => [{ kind: 'data', key, data: json }]);
+  const atlas = claim('sprite', () => readJsonAtlas(source, key, json));
+  if (isSheet(json)) return atlas;
+  if (looksLikeAtlas(json, source)) return { ...atlas, isOptional: true };
+  if (DECLARATION.test(source.file)) return;
+  const { spritemap, sprite, resources, urls = resources, src = urls } = Object(json);
+  if ((spritemap ?? sprite) && Array.isArray(src)) {
+    source.warn("an audio sprite's cues are only data here; save each cue as a file of its own");
+  }
+  return claim('data', () => [{ kind: 'data', key, data: json }]);
+}
 
-  // Aseprite may write the image's full path on the artist's machine, so its name alone will do.
-  const twin = `${key.split('/').pop()}.png`;
-  const image = (reference = twin): Source =>
-    source.find(reference.split(/[\\/]/).pop()!) ?? source.find(twin) ?? source.open(reference);
-  return claim('sprite', () => [
-    { kind: 'sprite', key, sprite: readSheet(json, (reference) => readImage(image(reference))) },
-  ]);
+function claimXml(source: Source, key: string): Claim | undefined {
+  const text = source.bytes().toString('latin1').replaceAll('\0', '');
+  const claim = { key, format: 'xml', isOptional: true };
+  if (/<TextureAtlas[\s>]/.test(text)) {
+    return { ...claim, kind: 'sprite', read: () => readStarling(source, key) };
+  }
+  if (/<font[\s>]/.test(text) && /<char\s/.test(text)) {
+    return {
+      ...claim,
+      kind: 'font',
+      read: () => [{ kind: 'font', key, font: readBmFont(source) }],
+    };
+  }
+}
+
+function readNamedGrid(source: Source, width: number, height: number): ImportedSprite {
+  const image = readImage(source);
+  if (image.width % width !== 0 || image.height % height !== 0) {
+    throw new Error(
+      `${image.width}x${image.height} is not a whole number of ${width}x${height} frames; for a margin or spacing, use a .sheet.json`,
+    );
+  }
+  return plainSprite(cutGrid(image, width, height));
+}
+
+function claimImage(source: Source, stem: string): Claim | undefined {
+  if (/\.normal$/i.test(stem)) return;
+  const { extension } = source;
+  const isAseprite = extension.startsWith('ase');
+  const [, key, width, height] = (!isAseprite && /^(.+)\.(\d+)x(\d+)$/i.exec(stem)) || ['', stem];
+  const read = (): Imported[] => [
+    {
+      kind: 'sprite',
+      key,
+      sprite: width ? readNamedGrid(source, +width, +height) : readFrames(source),
+    },
+  ];
+  if (OTHER_IMAGES.includes(extension)) {
+    return { kind: 'sprite', key, format: extension, read, isOptional: true };
+  }
+  const format = isAseprite ? 'aseprite' : extension;
+  return { kind: 'sprite', key, format: width ? 'grid' : format, read };
 }
 
 /** `path` is relative to the assets folder. Tilesets, templates and unknown files claim nothing. */
 export function claimOf(source: Source, path: string): Claim | undefined {
   const format = source.extension;
-  const stem = path.slice(0, -format.length - 1);
-  const claim = (kind: Claim['kind'], read: Claim['read'], key = stem, as = format): Claim => {
-    return { kind, key, format: as, read };
-  };
+  const key = path.slice(0, -format.length - 1);
+  const claim = (kind: Claim['kind'], read: Claim['read']): Claim => ({ kind, key, format, read });
 
   if (SOUND_FORMATS.includes(format)) {
-    return claim('sound', () => [
-      { kind: 'sound', key: stem, sound: { format, bytes: source.bytes() } },
-    ]);
+    return claim('sound', () => [{ kind: 'sound', key, sound: { format, bytes: source.bytes() } }]);
+  }
+  if (['png', 'ase', 'aseprite', ...OTHER_IMAGES].includes(format)) return claimImage(source, key);
+  if (FONT_FORMATS.includes(format)) {
+    const [, name, size] = /^(.+)\.(\d+)px$/i.exec(key) ?? ['', key];
+    const options = { size: size ? Number(size) : undefined };
+    const read = (): Imported[] => [
+      { kind: 'font', key: name, font: bakeFontOnce(source.bytes(), options) },
+    ];
+    return { ...claim('font', read), key: name };
   }
   switch (format) {
-    case 'png':
-    case 'ase':
-    case 'aseprite': {
-      if (/\.normal$/i.test(stem)) return;
-      const [, key, width, height] = (format === 'png' && /^(.+)\.(\d+)x(\d+)$/i.exec(stem)) || [
-        '',
-        stem,
-      ];
-      const read = (): Imported[] => {
-        const sprite = width
-          ? plainSprite(cutGrid(readImage(source), +width, +height))
-          : readFrames(source);
-        return [{ kind: 'sprite', key, sprite }];
-      };
-      return claim('sprite', read, key, width ? 'grid' : format.replace(/^ase$/, 'aseprite'));
-    }
-    case 'ttf':
-    case 'otf':
-    case 'woff':
-    case 'woff2': {
-      const [, key, size] = /^(.+)\.(\d+)px$/i.exec(stem) ?? ['', stem];
-      const options = { size: size ? Number(size) : undefined };
-      return claim(
-        'font',
-        () => [{ kind: 'font', key, font: bakeFont(source.bytes(), options) }],
-        key,
-      );
-    }
     case 'fnt':
-      return claim('font', () => [{ kind: 'font', key: stem, font: readBmFont(source) }]);
+      return claim('font', () => [{ kind: 'font', key, font: readBmFont(source) }]);
     case 'tmx':
     case 'tmj':
-      return claim('map', () => readTiledMap(source, stem));
+      return claim('map', () => readTiledMap(source, key));
     case 'ldtk':
-      return claim('map', () => readLdtkProject(source, stem));
+      return claim('map', () => readLdtkProject(source, key));
     case 'json':
-      return claimJson(source, stem);
+      return claimJson(source, key);
+    case 'xml':
+      return claimXml(source, key);
+    case 'csv':
+    case 'ink': {
+      const text = (): string => source.text(MAX_TEXT_BYTES).replace(/\r\n?/g, '\n');
+      return { ...claim('data', () => [{ kind: 'data', key, data: text() }]), isOptional: true };
+    }
   }
 }

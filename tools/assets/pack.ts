@@ -1,6 +1,6 @@
 /** Turns imported assets into a pack and the files that go with it, named by their content. */
 import { createHash } from 'node:crypto';
-import type { Pack } from '../../src/engine/assets/pack.ts';
+import type { BadAsset, Pack } from '../../src/engine/assets/pack.ts';
 import type { Font, Glyph } from '../../src/engine/assets/sprite.ts';
 import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.ts';
 import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
@@ -61,11 +61,18 @@ export function buildPack(
   imported: Imported[],
   firstPage: number,
   group = '',
+  bad: BadAsset[] = [],
 ): BuiltPack {
   const assets = imported.map((asset) =>
     asset.kind === 'font' ? { ...asset, font: completeFont(asset.font) } : asset,
   );
-  const atlas = packAtlas(assets.flatMap(bitmapsOf), firstPage);
+  // Maps with alike tilesets of their own have one sprite between them, under several keys.
+  const firstKeys = new Map(
+    assets.toReversed().flatMap((one) => (one.kind === 'sprite' ? [[one.sprite, one.key]] : [])),
+  );
+  const isAlias = (asset: Imported): boolean =>
+    asset.kind === 'sprite' && firstKeys.get(asset.sprite) !== asset.key;
+  const atlas = packAtlas(assets.filter((asset) => !isAlias(asset)).flatMap(bitmapsOf), firstPage);
   // With no prototype, so that a file may be called "constructor".
   const byKey = <T>(): Record<string, T> => Object.create(null);
   const pack: Pack = {
@@ -75,6 +82,8 @@ export function buildPack(
     fonts: byKey(),
     maps: byKey(),
     worlds: byKey(),
+    aliases: byKey(),
+    bad,
     data: byKey(),
     sounds: byKey(),
   };
@@ -93,7 +102,9 @@ export function buildPack(
   }
   for (const asset of assets) {
     const { key } = asset;
-    if (asset.kind === 'sprite') {
+    if (asset.kind === 'sprite' && isAlias(asset)) {
+      pack.aliases![key] = firstKeys.get(asset.sprite)!;
+    } else if (asset.kind === 'sprite') {
       const { frames } = asset.sprite;
       const { width, height } = frames[0];
       pack.sprites[key] = { ...asset.sprite, width, height, frames: frames.map(atlas.frameOf) };

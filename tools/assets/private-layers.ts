@@ -1,9 +1,12 @@
 /**
- * A hidden image layer is often a sketch or photo to trace over. If its image is outside the assets
- * folder, neither the picture nor its path ships, unless the game asks for the layer.
+ * A hidden image layer, or a level's background, is often a sketch or photo to trace over. If its image is outside the assets
+ * folder, neither the picture nor its path ships, unless the game asks for it.
  */
 import type { MapTiles } from '../../src/engine/assets/map.ts';
 import type { Imported } from './imported.ts';
+
+/** Stands for the background images of levels, among the names of layers. */
+const BACKGROUND = '(background)';
 
 /** `assets` are of one file. `folder` is the assets folder, and `isAsked` takes a layer's name. */
 export function withoutPrivateLayers(
@@ -29,7 +32,11 @@ export function withoutPrivateLayers(
       used.add(layer.tileset);
       return layer;
     });
-    return { ...asset, map: { ...asset.map, layers } };
+    const { backgroundImage, ...map } = asset.map;
+    const ships =
+      backgroundImage && (backgroundImage.sprite.startsWith(`${folder}/`) || isAsked(BACKGROUND));
+    if (ships) used.add(backgroundImage.sprite);
+    return { ...asset, map: { ...map, layers, ...(ships && { backgroundImage }) } };
   });
   return cleaned.filter(
     ({ kind, key }) => kind !== 'sprite' || !pictures.has(key) || used.has(key),
@@ -39,7 +46,8 @@ export function withoutPrivateLayers(
 /** The names that some code passes to `g.map` as `only: ['name']`. */
 export function askedLayers(code: string): string[] {
   const lists = [...code.matchAll(/\bonly\s*:\s*\[([^\]]*)\]/g)];
-  return lists.flatMap(([, list]) =>
+  const names = lists.flatMap(([, list]) =>
     [...list.matchAll(/(['"`])(.*?)\1/g)].map(([, , name]) => name),
   );
+  return /\bbackground\s*:\s*true\b/.test(code) ? [...names, BACKGROUND] : names;
 }

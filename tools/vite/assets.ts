@@ -8,6 +8,8 @@ import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } f
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { bundledFontPack } from '../assets/fonts/bundled-font.ts';
 import { Catalog } from '../assets/catalog.ts';
+import { describeBadFiles, type Contents } from '../assets/finish.ts';
+import { AssetError } from '../assets/files/source.ts';
 import { buildGroups } from '../assets/groups.ts';
 import { keyTypes } from '../assets/key-types.ts';
 import type { BuiltPack } from '../assets/pack.ts';
@@ -43,7 +45,11 @@ function findAskedLayers(folder: string): string[] {
   });
 }
 
-export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
+/** It keeps `credits` up to date with the licence texts among the assets. */
+export function assetsPlugin(
+  { lazy = [], ignore }: GameConfig,
+  credits: Contents['credits'],
+): Plugin {
   let config: ResolvedConfig;
   let catalog: Catalog;
   let server: ViteDevServer | undefined;
@@ -55,22 +61,33 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
   let served = false;
   /** What the code asked for at the last import, if any map had a private layer. */
   let asked: string[] | undefined;
-  const warned = new Set<string>();
+  let warned = new Set<string>();
+  let lastReport: string | undefined;
 
   function importAssets(): Groups {
     const contents = catalog.read();
     for (const warning of contents.warnings) {
       if (!warned.has(warning)) config.logger.warn(warning);
-      warned.add(warning);
     }
+    warned = new Set(contents.warnings);
+    const report = describeBadFiles(contents);
+    if (report && (config.command === 'build' || config.mode === 'check')) {
+      throw new AssetError(report);
+    }
+    if (report && report !== lastReport) config.logger.error(report);
+    lastReport = report;
+    credits.splice(0, Infinity, ...contents.credits);
     server?.watcher.add(catalog.sources.filter((file) => !file.startsWith(config.root)));
-    writeTypes(
-      config.root,
-      keyTypes(
-        contents.files.flatMap(({ assets }) => assets),
-        lazy,
-      ),
-    );
+    // While a file is bad, its keys stay as they were.
+    if (!report) {
+      writeTypes(
+        config.root,
+        keyTypes(
+          contents.files.flatMap(({ assets }) => assets),
+          lazy,
+        ),
+      );
+    }
     const folder = normalizePath(relative(dirname(resolve(config.publicDir)), catalog.folder));
     asked = undefined;
     function isAsked(name: string): boolean {
@@ -81,7 +98,10 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
       path,
       assets: withoutPrivateLayers(assets, folder, isAsked),
     }));
-    return buildGroups({ ...contents, files }, lazy);
+    return buildGroups(
+      { ...contents, files, bad: config.command === 'build' ? [] : contents.bad },
+      lazy,
+    );
   }
 
   function reimport({ environments, ws, reloadModule, moduleGraph }: ViteDevServer): void {
@@ -112,6 +132,7 @@ export function assetsPlugin({ lazy = [] }: GameConfig): Plugin {
       catalog = new Catalog(
         resolve(config.publicDir, 'assets'),
         dirname(resolve(config.publicDir)),
+        ignore,
       );
     },
     resolveId: (id) => ([ASSETS, FONT].includes(`\0${id}`) ? `\0${id}` : undefined),

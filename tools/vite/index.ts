@@ -5,6 +5,7 @@
  */
 import type { PluginOption } from 'vite';
 import { qrcode } from 'vite-plugin-qrcode';
+import type { Contents } from '../assets/finish.ts';
 import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
 import { bootPlugin } from './boot.ts';
@@ -19,6 +20,7 @@ import { pixiPlugin } from './pixi.ts';
 import { servePlugin } from './serve.ts';
 
 export function pixelfit(game: GameConfig): PluginOption {
+  const credits: Contents['credits'] = [];
   return [
     {
       name: 'pixelfit',
@@ -37,7 +39,7 @@ export function pixelfit(game: GameConfig): PluginOption {
         },
       }),
     },
-    assetsPlugin(game),
+    assetsPlugin(game, credits),
     devPlugin(),
     modulesPlugin(),
     servePlugin(),
@@ -45,7 +47,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     pagePlugin(game),
     bootPlugin(),
     pixiPlugin(),
-    licensesPlugin(game),
+    licensesPlugin(game, credits),
     offlinePlugins(game),
     itchPlugin(game),
     // Silent unless the server is open to the network, as with `npm run phone`.

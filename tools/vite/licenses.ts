@@ -2,12 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Plugin } from 'vite';
+import type { Contents } from '../assets/finish.ts';
 import type { GameConfig } from '../config.ts';
 
 const FILE = 'licenses.txt';
 const { resolve } = createRequire(import.meta.url);
 
-export function licensesPlugin({ offline }: GameConfig): Plugin {
+export function licensesPlugin({ offline }: GameConfig, credits: Contents['credits']): Plugin {
   return {
     name: 'pixelfit:licenses',
     config: () => ({ build: { license: { fileName: FILE } } }),
@@ -27,6 +28,7 @@ export function licensesPlugin({ offline }: GameConfig): Plugin {
         for (const [name, file] of notices) {
           list.source += `\n## ${name}\n\n${readFileSync(resolve(file), 'utf8').trim()}\n`;
         }
+        for (const { path, text } of credits) list.source += `\n## ${path}\n\n${text.trim()}\n`;
       },
     },
   };

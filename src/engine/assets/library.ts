@@ -5,7 +5,7 @@
  */
 import { unknownName } from '../base/errors';
 import type { MapData, Room } from './map';
-import { DEFAULT_FONT, type Pack } from './pack';
+import { DEFAULT_FONT, type BadAsset, type Pack } from './pack';
 import type { Font, Sprite } from './sprite';
 
 const KINDS = ['sprites', 'fonts', 'sounds', 'maps', 'worlds', 'data'] as const;
@@ -16,7 +16,7 @@ const HINTS = {
   sound: 'Sounds are the audio files in public/assets.',
   map: 'Maps are the Tiled and LDtk files in public/assets.',
   world: 'Worlds are the LDtk projects and Tiled .world files in public/assets.',
-  'data file': 'Data files are the other JSON files in public/assets.',
+  'data file': 'Data files are the other JSON, CSV and ink files in public/assets.',
 };
 
 export class Library {
@@ -26,6 +26,7 @@ export class Library {
   readonly maps = new Map<string, MapData>();
   readonly worlds = new Map<string, Room[]>();
   readonly data = new Map<string, unknown>();
+  bad: BadAsset[] = [];
   /** The folders that load later, and whether each has. */
   readonly groups = new Map<string, boolean>();
 
@@ -36,6 +37,7 @@ export class Library {
   /** Empties it. `groups` are the names in the manifest. */
   reset(groups: readonly string[]): void {
     for (const kind of [...KINDS, 'groups'] as const) this[kind].clear();
+    this.bad = [];
     for (const group of groups) if (group) this.groups.set(group, false);
   }
 
@@ -44,6 +46,10 @@ export class Library {
       const assets: Map<string, unknown> = this[kind];
       for (const [key, asset] of Object.entries(pack[kind] ?? {})) assets.set(key, asset);
     }
+    for (const [key, own] of Object.entries(pack.aliases ?? {})) {
+      this.sprites.set(key, pack.sprites[own]);
+    }
+    this.bad.push(...(pack.bad ?? []));
     if (pack.group) this.groups.set(pack.group, true);
   }
 
@@ -71,7 +77,12 @@ export class Library {
     return this.data.has(key) ? this.data.get(key) : this.missing('data file', key, this.data);
   }
 
-  private missing(kind: keyof typeof HINTS, key: string, assets: Map<string, unknown>): never {
+  private missing<Asset>(kind: keyof typeof HINTS, key: string, assets: Map<string, Asset>): Asset {
+    // Keys have their accents joined to their letters.
+    const joined = String(key).normalize();
+    if (assets.has(joined)) return assets.get(joined)!;
+    const bad = this.bad.find((one) => `${joined}#`.startsWith(`${one.key}#`));
+    if (bad) throw new Error(`The ${kind} "${key}" could not be imported. ${bad.message}`);
     for (const [group, loaded] of this.groups) {
       if (loaded || !String(key).startsWith(`${group}/`)) continue;
       throw new Error(

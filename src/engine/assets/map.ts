@@ -53,8 +53,9 @@ export interface MapData extends Rect {
   /** From the bottom up, with groups flattened. */
   layers: (MapTiles | MapObjects)[];
   properties: Properties;
-  /** The editor's background colour, which `g.map` leaves out. */
+  /** The editor's background colour, which `g.map` draws only if asked, as it does an LDtk level's background image. */
   background?: number;
+  backgroundImage?: Rect & { sprite: string };
   /** Where the camera is when parallax layers line up with the rest. */
   parallaxOrigin: Point;
   /** Where an LDtk level lies in its world. */

@@ -11,6 +11,16 @@ export interface Page {
   normals?: string;
 }
 
+/** A file that could not be imported. */
+export interface BadAsset {
+  key: string;
+  /** Unless the file is too damaged to tell. */
+  kind?: string;
+  message: string;
+  /** Whether a build goes on without it. */
+  isOptional?: boolean;
+}
+
 /** Assets that load together. Files are named relative to the pack. */
 export interface Pack {
   /** The lazy folder that it holds, or `''`. */
@@ -19,6 +29,10 @@ export interface Pack {
   sprites: Record<string, Sprite>;
   fonts: Record<string, Font>;
   maps: Record<string, MapData>;
+  /** Further keys of sprites, each with the sprite's own. */
+  aliases?: Record<string, string>;
+  /** On the dev server and in tests, where a bad file fails only the key that is used. */
+  bad?: BadAsset[];
   worlds?: Record<string, Room[]>;
   data: Record<string, unknown>;
   /** Each sound's files, in the order to try them. */

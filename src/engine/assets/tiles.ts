@@ -60,6 +60,8 @@ export interface TileLayerOptions extends CellLayout {
 export interface TileLayer extends CellLayout, Point {
   tileset: string;
   animations: Record<number, TileAnimation>;
+  /** How large it is drawn, by LDtk's parallax scaling. */
+  scale?: number;
   /** Of a map's layer: the map's rectangle, in cells. */
   bounds?: Rect;
   /** Of a map's layer: the tiles that have collision shapes. Each rectangle is where the tile's picture goes, from its cell's bottom-left corner. */

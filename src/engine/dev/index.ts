@@ -65,6 +65,7 @@ export async function startDevGame(definition: Definition, options: StartOptions
   });
   const session = started.session!;
   attachShortcuts(session);
+  session.report();
   started.game = Object.assign(game, { recording: () => writeReplay(session.timeline) });
   return started.game;
 }

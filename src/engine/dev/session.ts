@@ -208,9 +208,13 @@ export class DevSession implements Driver {
     }
   }
 
-  /** Shows these sentences, with any warnings that wait. */
-  private report(...sentences: string[]): void {
-    const text = [...sentences, ...this.warnings].join(' ');
+  /** Shows these sentences, with any warnings that wait and the files that are bad. */
+  report(...sentences: string[]): void {
+    const badFiles = this.runner.library.bad
+      .filter((one) => !one.isOptional)
+      .map(({ message }) => message);
+    const text = [...sentences, ...this.warnings, ...new Set(badFiles)].join(' ');
+    if (!text) return;
     if (text !== 'Reloaded.') console.info(text);
     this.warnings.clear();
     this.note(text);

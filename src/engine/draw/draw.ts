@@ -78,6 +78,8 @@ export interface TileOptions {
 
 /** What `g.map` takes. */
 export interface MapOptions<Key extends MapKey> extends TileOptions {
+  /** Draws the map's background colour, and an LDtk level's background image, under its layers. */
+  background?: boolean;
   /** Layers or groups to leave out. */
   hide?: readonly LayerName<Key>[];
   /** Draws these layers or groups alone, even if the editor hides them. */
@@ -138,7 +140,7 @@ export interface Draw {
   text(text: Text, at: Point, options?: TextOptions): void;
   /** Draws the part of a tile layer that is in view. */
   tiles(layer: TileLayer, options?: TileOptions): void;
-  /** Draws every visible layer of a map as its editor does, without the background colour. */
+  /** Draws every visible layer of a map as its editor does. */
   map<Key extends MapKey>(key: Key, options?: MapOptions<Key>): void;
   /** Draws a pool from `createParticles`. */
   particles(particles: ParticleData): void;

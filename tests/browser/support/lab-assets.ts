@@ -33,6 +33,51 @@ const ROOM = `<map orientation="orthogonal" width="2" height="1" tilewidth="16" 
   </group>
 </map>`;
 
+// A 64x32 level: a background at twice its size, and two tiles on a layer that is half as fast and half as large.
+const LEVEL = {
+  jsonVersion: '1.5.3',
+  defs: {
+    tilesets: [
+      {
+        uid: 1,
+        identifier: 'Tiles',
+        relPath: '../tiles.16x16.png',
+        pxWid: 48,
+        pxHei: 16,
+        tileGridSize: 16,
+      },
+    ],
+    layers: [{ uid: 2, parallaxFactorX: 0.5, parallaxFactorY: 0.5 }],
+    entities: [],
+  },
+  levels: [
+    {
+      ...{
+        identifier: 'One',
+        pxWid: 64,
+        pxHei: 32,
+        __bgColor: '#102030',
+        bgRelPath: '../hero.png',
+      },
+      __bgPos: { topLeftPx: [4, 2], scale: [2, 2], cropRect: [1, 0, 6, 5] },
+      layerInstances: [
+        {
+          ...{
+            __identifier: 'Far',
+            __type: 'Tiles',
+            __cWid: 4,
+            __cHei: 2,
+            __gridSize: 16,
+            __tilesetDefUid: 1,
+            layerDefUid: 2,
+          },
+          gridTiles: [0, 1].map((t) => ({ px: [16 + 16 * t, 16], t })),
+        },
+      ],
+    },
+  ],
+};
+
 export const labAssets = () => ({
   'icon.png': png(1, 1, () => 0),
   'assets/noise.png': png(640, 512, noiseAt),
@@ -44,6 +89,7 @@ export const labAssets = () => ({
   'assets/ridge.png': png(16, 16, () => 0x808080),
   'assets/ridge.normal.png': png(16, 16, (x) => (x < 8 ? 0x2680da : 0xda80da)),
   'assets/maps/room.tmx': ROOM,
+  'assets/maps/world.ldtk': LEVEL,
   'assets/later/prize.png': png(2, 2, () => 0xabcdef),
   'assets/broken.mp3': 'not a sound',
   'assets/twice.ogg': 'not a sound',

@@ -1,5 +1,5 @@
 /**
- * Aseprite's own files, and the sheets that it exports.
+ * Aseprite's own files.
  *
  *     const hero = readAseprite(readFileSync('hero.aseprite'));
  *     hero.tags.run.frames.map((frame) => hero.frames[frame]);
@@ -8,8 +8,6 @@ import type { ImportedSprite } from '../imported.ts';
 import { flatten } from './flatten.ts';
 import { parseFile } from './parse.ts';
 import { slicesByName, tagsByName } from './timeline.ts';
-
-export { isSheet, readSheet } from './sheet.ts';
 
 /** An .aseprite or .ase file, each frame flattened as Aseprite exports it. */
 export function readAseprite(bytes: Buffer): ImportedSprite {

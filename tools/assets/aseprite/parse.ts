@@ -4,7 +4,7 @@ import { readCel, readLayer, readSlice, readTags, readTileset } from './chunks.t
 import { GREYSCALE, INDEXED, RGBA, type AsepriteFile, type FileFrame } from './file.ts';
 import { readOldPalette, readPalette } from './palette.ts';
 import { Reader } from './reader.ts';
-import { DEFAULT_DURATION } from './timeline.ts';
+import { DEFAULT_DURATION } from '../imported.ts';
 
 const FILE_MAGIC = 0xa5e0;
 const FRAME_MAGIC = 0xf1fa;

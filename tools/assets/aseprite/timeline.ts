@@ -1,8 +1,6 @@
 /** Tags and slices in the engine's form, for files and sheets alike. */
 import type { Slice, Tag } from '../../../src/engine/assets/sprite.ts';
 
-export const DEFAULT_DURATION = 100;
-
 /** Of all a sprite's tags together, with their repeats spelt out. */
 const MAX_TAG_FRAMES = 1024 * 1024;
 

@@ -1,11 +1,12 @@
 /** A file that an importer reads, and the way to the files that it refers to. */
 import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parseJson } from './json.ts';
 
-const MAX_FILE_BYTES = 256 * 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
+const MAX_FILE_BYTES = 256 * MEGABYTE;
 
 /** An error that names its file. It has no stack, which would only bury the message. */
 export class AssetError extends Error {
@@ -22,7 +23,7 @@ export function stampOf(path: string): string {
 }
 
 /** Each folder's entries by their folded name. Every image looks for a twin, so one listing serves all. */
-export type Listings = Map<string, Map<string, string[]>>;
+type Listings = Map<string, Map<string, string[]>>;
 
 const fold = (text: string): string => text.normalize().toLowerCase();
 
@@ -43,17 +44,75 @@ function findEntry(listings: Listings, folder: string, name: string): string | u
   return alike[0];
 }
 
+/** What the files of one import share. */
+export class Shared {
+  readonly listings: Listings = new Map();
+  readonly results = new Map<string, { value: unknown; trail: Trail }>();
+  private readonly byName = new Map<string, string[]>();
+
+  /** Starts another import. `files` are where a dead reference is looked for. */
+  reset(files: string[]): void {
+    for (const cache of [this.listings, this.results, this.byName]) cache.clear();
+    for (const file of files) {
+      const name = fold(basename(file));
+      if (!this.byName.get(name)?.push(file)) this.byName.set(name, [file]);
+    }
+  }
+
+  named(name: string): string[] {
+    return this.byName.get(fold(name)) ?? [];
+  }
+
+  withExtension(extension: string): string[] {
+    return [...this.byName].flatMap(([name, files]) => (name.endsWith(extension) ? files : []));
+  }
+}
+
+/** What reading a file has involved. */
+export class Trail {
+  /** Every file that was read or looked for, so that a change to one can be noticed. */
+  readonly stamps = new Map<string, string>();
+  /** What was guessed or left out. */
+  readonly warnings = new Set<string>();
+}
+
 export class Source {
-  /**
-   * `file` is absolute, and references may lead anywhere within `root`. `stamps` gathers every file
-   * that was read or looked for, so that a change to one of them can be noticed.
-   */
+  /** `file` is absolute, and references may lead anywhere within `root`. */
   constructor(
     readonly file: string,
     readonly root: string,
-    private readonly listings: Listings = new Map(),
-    readonly stamps = new Map<string, string>(),
+    readonly shared = new Shared(),
+    readonly trail = new Trail(),
   ) {}
+
+  /** Another file, as part of reading this one. */
+  at(file: string): Source {
+    return new Source(file, this.root, this.shared, this.trail);
+  }
+
+  warn(text: string): void {
+    this.trail.warnings.add(`${this.name}: ${text.replace(/\.$/, '')}.`);
+  }
+
+  /** Does `work` only once in an import, however many files ask with this `key`. None may change the result. */
+  once<T>(key: string, work: (source: Source) => T): T {
+    let known = this.shared.results.get(key);
+    if (!known) {
+      const trail = new Trail();
+      try {
+        known = { value: work(new Source(this.file, this.root, this.shared, trail)), trail };
+      } finally {
+        this.follow(trail);
+      }
+      this.shared.results.set(key, known);
+    } else this.follow(known.trail);
+    return known.value as T;
+  }
+
+  private follow({ stamps, warnings }: Trail): void {
+    for (const [file, stamp] of stamps) this.trail.stamps.set(file, stamp);
+    for (const warning of warnings) this.trail.warnings.add(warning);
+  }
 
   /** Relative to the project, with forward slashes. */
   get name(): string {
@@ -65,16 +124,16 @@ export class Source {
     return extname(this.file).slice(1).toLowerCase();
   }
 
-  bytes(): Buffer {
-    this.stamps.set(this.file, stampOf(this.file));
-    if (statSync(this.file).size > MAX_FILE_BYTES) {
-      throw new Error('it is over the limit of 256 MB');
+  bytes(limit = MAX_FILE_BYTES): Buffer {
+    this.trail.stamps.set(this.file, stampOf(this.file));
+    if (statSync(this.file).size > limit) {
+      throw new Error(`it is over the limit of ${limit / MEGABYTE} MB`);
     }
     return readFileSync(this.file);
   }
 
-  text(): string {
-    const bytes = this.bytes();
+  text(limit = MAX_FILE_BYTES): string {
+    const bytes = this.bytes(limit);
     if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text, or is cut short; save it as UTF-8');
     return new TextDecoder().decode(bytes);
   }
@@ -85,33 +144,45 @@ export class Source {
 
   /** The file that a reference leads to, as it would on Windows: any slashes, any letter case. */
   find(reference: string): Source | undefined {
-    const written = reference.replaceAll('\\', '/');
-    const wanted = resolve(dirname(this.file), written);
-    const inProject = relative(this.root, wanted);
-    if (
-      inProject.split(sep)[0] === '..' ||
-      isAbsolute(inProject) ||
-      (sep === '/' && /^\w:\//.test(written))
-    ) {
-      throw new Error(`it refers to "${reference}", outside the project; copy that file in`);
-    }
+    const wanted = this.resolve(reference);
+    if (!wanted) return;
     let path = this.root;
     if (stampOf(wanted)) path = wanted;
     else {
-      for (const name of inProject.split(sep)) {
-        path = join(path, findEntry(this.listings, path, name) ?? name);
+      for (const name of relative(this.root, wanted).split(sep)) {
+        path = join(path, findEntry(this.shared.listings, path, name) ?? name);
       }
     }
-    this.stamps.set(path, stampOf(path));
+    this.trail.stamps.set(path, stampOf(path));
     const exists = statSync(path, { throwIfNoEntry: false })?.isFile();
-    return exists ? new Source(path, this.root, this.listings, this.stamps) : undefined;
+    return exists ? this.at(path) : undefined;
   }
 
-  /** As `find`, but the file must exist. */
+  /** As `find`, but the file must exist. If it has moved, the only one of its name will do. */
   open(reference: string): Source {
     const source = this.find(reference);
-    if (!source) throw new Error(`it refers to "${reference}", which does not exist`);
-    return source;
+    if (source) return source;
+    const alike = this.shared.named(reference.split(/[\\/]/).pop()!).map((file) => this.at(file));
+    if (alike.length === 1) {
+      this.warn(`"${reference}" is not there, so ${alike[0].name} is used`);
+      return alike[0];
+    }
+    const where = this.resolve(reference) ? 'which does not exist' : 'outside the project';
+    const names = alike.slice(0, 4).map(({ name }) => name);
+    const mend = alike.length > 1 ? `say whether it is ${names.join(' or ')}` : 'copy that file in';
+    throw new Error(`it refers to "${reference}", ${where}; ${mend}`);
+  }
+
+  /** Nothing if it leads out of the project. */
+  private resolve(reference: string): string | undefined {
+    const written = reference.replaceAll('\\', '/');
+    const wanted = resolve(dirname(this.file), written);
+    const inProject = relative(this.root, wanted);
+    const isOutside =
+      inProject.split(sep)[0] === '..' ||
+      isAbsolute(inProject) ||
+      (sep === '/' && /^\w:\//.test(written));
+    return isOutside ? undefined : wanted;
   }
 
   /** Runs `work`, and puts this file's name on any error that has none yet. */

@@ -1,13 +1,38 @@
 /** BMFont files, in text or XML form: both are tags with `name=value` pairs. */
+import iconv from 'iconv-lite';
 import { crop, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
 import type { ImportedFont } from '../imported.ts';
 import type { Source } from '../files/source.ts';
 
 const TAG =
-  /(?:^[ \t]*|<)(common|page|char|kerning)\s((?:\s*\w+\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s>/]+))*)/gm;
+  /(?:^[ \t]*|<)(info|common|page|char|kerning)\s((?:\s*\w+\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s>/]+))*)/gm;
 const PAIR = /(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
 const MAX_GLYPH_SIDE = 512;
+
+/** With `unicode=0`, ids are in one of Windows' character sets, which is given by name or number. */
+const CHARSETS: [RegExp, string][] = [
+  [/^(EASTEUROPE|238)$/, 'cp1250'],
+  [/^(RUSSIAN|204)$/, 'cp1251'],
+  [/^(GREEK|161)$/, 'cp1253'],
+  [/^(TURKISH|162)$/, 'cp1254'],
+  [/^(HEBREW|177)$/, 'cp1255'],
+  [/^(ARABIC|178)$/, 'cp1256'],
+  [/^(BALTIC|186)$/, 'cp1257'],
+  [/^(VIETNAMESE|163)$/, 'cp1258'],
+  [/^(THAI|222)$/, 'cp874'],
+  [/^(SHIFTJIS|128)$/, 'cp932'],
+  [/^(OEM|255)$/, 'cp437'],
+  [/^(MAC|77)$/, 'macintosh'],
+  [/^(ANSI|DEFAULT|0|1|)$/, 'cp1252'],
+];
+
+/** Some tools say `unicode=0` of Unicode, so an id that is no byte, or no letter in the set, is taken as it is. */
+function letterOf(id: number, codePage: string | undefined): string {
+  const letter =
+    codePage && id > 127 && id < 256 ? iconv.decode(Buffer.from([id]), codePage) : '\ufffd';
+  return letter === '\ufffd' ? String.fromCodePoint(id) : letter;
+}
 
 /** BMFont's 8-bit pages are white on black, with no alpha of their own. */
 function withAlpha(page: Bitmap): Bitmap {
@@ -21,6 +46,7 @@ export function readBmFont(source: Source): ImportedFont {
   }
   const font: ImportedFont = { lineHeight: 0, glyphs: {}, kerning: {} };
   const pages = new Map<number, Bitmap>();
+  let codePage: string | undefined;
   for (const [, tag, pairs] of source.text().matchAll(TAG)) {
     const fields = new Map(
       [...pairs.matchAll(PAIR)].map(([, name, ...forms]) => [name, forms.join('')]),
@@ -30,9 +56,16 @@ export function readBmFont(source: Source): ImportedFont {
       if (!Number.isFinite(value)) throw new Error(`a "${tag}" line has no number for "${name}"`);
       return Math.round(value);
     };
-    const character = (name: string): string => String.fromCodePoint(number(name));
+    const character = (name: string): string => letterOf(number(name), codePage);
 
-    if (tag === 'common') {
+    if (tag === 'info') {
+      if (fields.get('unicode') !== '0') continue;
+      const charset = (fields.get('charset') ?? '').toUpperCase();
+      codePage = CHARSETS.find(([names]) => names.test(charset))?.[1];
+      if (!codePage) {
+        source.warn(`its character set "${charset}" is taken to be Unicode; export it as Unicode`);
+      }
+    } else if (tag === 'common') {
       if (number('packed', 0)) throw new Error('glyphs packed into colour channels are not read');
       font.lineHeight = number('lineHeight');
     } else if (tag === 'page') {

@@ -37,6 +37,11 @@ function trim(bitmap: Bitmap): Trimmed {
   return trimmed;
 }
 
+/** The same for bitmaps that look the same, apart from their empty borders. */
+export function hashOf(bitmap: Bitmap): string {
+  return trim(bitmap).hash;
+}
+
 /** Page ids count from `firstPage`. */
 export function packAtlas(bitmaps: Bitmap[], firstPage: number): Atlas {
   const unique = [...new Map(bitmaps.map(trim).map((one) => [one.hash, one])).values()];

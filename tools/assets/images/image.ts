@@ -3,20 +3,31 @@ import { basename } from 'node:path';
 import { readAseprite } from '../aseprite/index.ts';
 import { checkPixels, crop, type Bitmap } from './bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
+import { decodeGif } from './gif.ts';
+import { decodeJpeg, decodeWebp } from './photos.ts';
 import { decodePng } from './png.ts';
 import type { Source } from '../files/source.ts';
 
 const MAX_FRAMES = 65536;
 
-function decode(source: Source): ImportedSprite {
-  return source.reading(() => {
-    if (source.extension === 'png') return plainSprite([decodePng(source.bytes())]);
-    if (['aseprite', 'ase'].includes(source.extension)) return readAseprite(source.bytes());
-    throw new Error('only PNG and Aseprite images can be read; save it as one of those');
-  });
+/** By its first bytes, since a picture saved from the web often has the wrong extension. */
+function decodeBytes(bytes: Buffer, extension: string): ImportedSprite {
+  const head = bytes.toString('latin1', 0, 12);
+  if (['aseprite', 'ase'].includes(extension)) return readAseprite(bytes);
+  if (head.startsWith('GIF8')) return decodeGif(bytes);
+  if (head.startsWith('\xff\xd8\xff')) return plainSprite([decodeJpeg(bytes)]);
+  if (head.endsWith('WEBP')) return plainSprite([decodeWebp(bytes)]);
+  if (extension === 'png' || head.startsWith('\x89PNG')) return plainSprite([decodePng(bytes)]);
+  throw new Error('it is not a PNG, JPEG, WebP, GIF or Aseprite image; save it as one of those');
 }
 
-/** A PNG or Aseprite file with all its frames. */
+function decode(source: Source): ImportedSprite {
+  return source.once(`image ${source.file}`, (file) =>
+    file.reading(() => decodeBytes(file.bytes(), file.extension)),
+  );
+}
+
+/** An image with all its frames. */
 export function readFrames(source: Source): ImportedSprite {
   const sprite = decode(source);
   const stem = basename(source.file).replace(/(\.\d+x\d+)?\.\w+$/i, '');
@@ -36,24 +47,31 @@ export function readFrames(source: Source): ImportedSprite {
   };
 }
 
-/** A PNG, or the first frame of an Aseprite file. */
+/** An image's first frame. Others share it, so copy it before changing it. */
 export function readImage(source: Source): Bitmap {
   return readFrames(source).frames[0];
 }
 
-/** Cuts an image into frames, row by row. */
-export function cutGrid(image: Bitmap, width: number, height: number): Bitmap[] {
-  const count = (image.width / width) * (image.height / height);
-  if (image.width % width !== 0 || image.height % height !== 0) {
-    throw new Error(
-      `${image.width}x${image.height} is not a whole number of ${width}x${height} frames`,
-    );
+/** Cuts an image into frames, row by row. `margin` is around them all, and `spacing` between each two. */
+export function cutGrid(
+  image: Bitmap,
+  width: number,
+  height: number,
+  margin = 0,
+  spacing = 0,
+): Bitmap[] {
+  const along = (side: number, frame: number): number =>
+    Math.floor((side - margin + spacing) / (frame + spacing));
+  const [columns, rows] = [along(image.width, width), along(image.height, height)];
+  const count = Math.max(0, columns) * Math.max(0, rows);
+  if (!(count > 0)) {
+    throw new Error(`${image.width}x${image.height} has no room for a frame of ${width}x${height}`);
   }
   if (count > MAX_FRAMES) throw new Error(`it has ${count} frames; the limit is ${MAX_FRAMES}`);
   checkPixels(width, height, count);
-  const frames: Bitmap[] = [];
-  for (let y = 0; y < image.height; y += height) {
-    for (let x = 0; x < image.width; x += width) frames.push(crop(image, { x, y, width, height }));
-  }
-  return frames;
+  return Array.from({ length: count }, (_, at) => {
+    const x = margin + (at % columns) * (width + spacing);
+    const y = margin + Math.floor(at / columns) * (height + spacing);
+    return crop(image, { x, y, width, height });
+  });
 }

@@ -146,6 +146,17 @@ export const Level = v.object({
   worldY: v.nullish(position, 0),
   worldDepth: v.nullish(position, 0),
   __bgColor: v.nullish(Color),
+  bgRelPath: v.nullish(path),
+  bgPos: v.nullish(v.string()),
+  bgPivotX: v.nullish(position, 0.5),
+  bgPivotY: v.nullish(position, 0.5),
+  __bgPos: v.nullish(
+    v.object({
+      topLeftPx: v.tuple([position, position]),
+      scale: v.tuple([position, position]),
+      cropRect: v.tuple([position, position, position, position]),
+    }),
+  ),
   externalRelPath: v.nullish(path),
   fieldInstances: v.nullish(list(Field), []),
   layerInstances: v.nullish(list(Layer, MAX_LAYERS)),

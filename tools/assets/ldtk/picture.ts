@@ -1,16 +1,9 @@
 /** Bakes an entity's tile as its tile render mode shows it, so that the game only stretches it. */
 import type { MapObject } from '../../../src/engine/assets/map.ts';
 import type { Point } from '../../../src/engine/base/geometry.ts';
-import { createBitmap, type Bitmap } from '../images/bitmap.ts';
-import type { Entity, EntityDef, TileRect } from './format.ts';
+import type { Entity, EntityDef } from './format.ts';
+import { bake, type Axis } from './resample.ts';
 import type { Sprites } from './sprites.ts';
-
-/** A picture across or down: its length on the map, and the tile's pixel for each of its own. */
-interface Axis {
-  shown: number;
-  pixels: number;
-  from(at: number): number;
-}
 
 /** `scales` are those that fit the tile to the entity's width, and to its height. */
 function layOut(
@@ -48,29 +41,6 @@ function layOut(
     default:
       throw new Error(`the tile render mode "${mode}" is not supported`);
   }
-}
-
-function bake(image: Bitmap, tile: TileRect, across: Axis, down: Axis): Bitmap {
-  const inImage = (axis: Axis, start: number, length: number, end: number): number[] =>
-    Array.from({ length: axis.pixels }, (_, at) => axis.from(at)).map((at) =>
-      at >= 0 && at < length && start + at < end ? start + at : -1,
-    );
-  const columns = inImage(across, tile.x, tile.w, image.width);
-  const rows = inImage(down, tile.y, tile.h, image.height);
-  function sample(source: Uint8Array): Uint8Array {
-    const { data } = createBitmap(columns.length, rows.length);
-    rows.forEach((row, y) => {
-      for (let x = 0; row >= 0 && x < columns.length; x++) {
-        if (columns[x] < 0) continue;
-        const from = (row * image.width + columns[x]) * 4;
-        const to = (y * columns.length + x) * 4;
-        for (let channel = 0; channel < 4; channel++) data[to + channel] = source[from + channel];
-      }
-    });
-    return data;
-  }
-  const bitmap = { width: columns.length, height: rows.length, data: sample(image.data) };
-  return image.normals ? { ...bitmap, normals: sample(image.normals) } : bitmap;
 }
 
 export function readPicture(

@@ -1,12 +1,15 @@
 /** Gathers the sprites that a project's maps draw from. What no level uses is never opened. */
 import { cellOf } from '../../../src/engine/assets/tiles.ts';
-import type { Size } from '../../../src/engine/base/geometry.ts';
+import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
 import type { Source } from '../files/source.ts';
-import { checkSides, createBitmap, type Bitmap } from '../images/bitmap.ts';
+import { checkSides, createBitmap, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
 import { plainSprite, type Imported, type ImportedSprite } from '../imported.ts';
+import type { MapData } from '../../../src/engine/assets/map.ts';
+import { messageOf } from '../../../src/engine/base/errors.ts';
+import { cutBackground } from './background.ts';
 import { within } from './within.ts';
-import type { TilesetDef } from './format.ts';
+import type { Level, TilesetDef } from './format.ts';
 import type { Spend } from './limits.ts';
 import { cutTileset, type Tileset } from './tileset.ts';
 
@@ -14,6 +17,8 @@ export class Sprites {
   private readonly sprites = new Map<string, ImportedSprite>();
   private readonly tilesets = new Map<string, Tileset>();
   private readonly pictures = new Map<string, { number: number; bitmap: Bitmap }>();
+  private readonly backgrounds = new Map<string, Rect & { sprite: string; bitmap: Bitmap }>();
+  private backgroundPixels = 0;
 
   constructor(
     private readonly project: Source,
@@ -85,10 +90,48 @@ export class Sprites {
     return { tileset: `${this.key}#entities`, cell: cellOf(this.pictures.get(look)!.number) };
   }
 
+  /** A level can do without it, so one that cannot be read gets only a warning. */
+  background(level: Level): MapData['backgroundImage'] {
+    const { identifier, bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei } = level;
+    if (!bgRelPath) return;
+    const look = JSON.stringify([bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei]);
+    try {
+      if (!this.backgrounds.has(look)) {
+        const file = this.project.open(bgRelPath);
+        if (this.backgroundPixels > MAX_PIXELS) {
+          throw new Error(`backgrounds are over the limit of ${MAX_PIXELS} pixels in all`);
+        }
+        const { rect, bitmap } = cutBackground(level, readImage(file));
+        this.backgroundPixels += bitmap.width * bitmap.height;
+        this.backgrounds.set(look, {
+          ...rect,
+          sprite: `${file.name}#${this.key}/${this.backgrounds.size}`,
+          bitmap,
+        });
+      }
+    } catch (error) {
+      this.project.warn(
+        `the background of the level "${identifier}" is left out, as ${messageOf(error)}`,
+      );
+      return;
+    }
+    const { x, y, width, height, sprite } = this.backgrounds.get(look)!;
+    return { x, y, width, height, sprite };
+  }
+
   all(): Imported[] {
     const pictures = [...this.pictures.values()].map(({ bitmap }) => bitmap);
     if (pictures.length > 0) this.sprites.set(`${this.key}#entities`, plainSprite(pictures));
-    return [...this.sprites].map(([key, sprite]) => ({ kind: 'sprite', key, sprite }));
+    const backgrounds = [...this.backgrounds.values()].map(({ sprite: key, bitmap }): Imported => ({
+      kind: 'sprite',
+      key,
+      sprite: plainSprite([bitmap]),
+      isLayerImage: true,
+    }));
+    return [
+      ...[...this.sprites].map(([key, sprite]): Imported => ({ kind: 'sprite', key, sprite })),
+      ...backgrounds,
+    ];
   }
 
   private once(key: string, make: () => ImportedSprite): string {

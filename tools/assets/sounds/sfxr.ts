@@ -14,11 +14,13 @@ export function isSfxr(json: unknown): json is Record<string, unknown> {
 
 export function bakeSfxr(given: Record<string, unknown>): ImportedSound {
   const { Params, sfxr } = createRequire(import.meta.url)('jsfxr') as Jsfxr;
-  const params = Object.assign(new Params(), given);
+  // Mutate adds to a parameter that does not exist, which is saved as null. It also strays past 1.
+  const set = Object.entries(given).filter(([, value]) => value !== null);
+  const params = Object.assign(new Params(), Object.fromEntries(set));
   for (const [name, value] of Object.entries(params)) {
-    const inRange = typeof value === 'number' && Math.abs(value) <= 1;
+    const inRange = typeof value === 'number' && Math.abs(value) <= 2;
     if (/^p_|sound_vol/.test(name) && !inRange) {
-      throw new Error(`"${name}" must be a number from -1 to 1`);
+      throw new Error(`"${name}" must be a number from -2 to 2`);
     }
   }
   const choices = {

@@ -97,6 +97,7 @@ export const TEMPLATE = v.object({ tileset: v.optional(TILESET_USE), object: OBJ
 
 export const LAYER = v.object({
   ...custom,
+  class: text,
   type: v.picklist(['tilelayer', 'objectgroup', 'imagelayer', 'group']),
   name: text,
   visible: v.optional(boolean, true),
@@ -128,6 +129,7 @@ export const LAYER = v.object({
 
 export const MAP = v.object({
   ...custom,
+  class: text,
   orientation: v.optional(v.string(), 'orthogonal'),
   staggeraxis: v.optional(v.picklist(['x', 'y']), 'y'),
   staggerindex: v.optional(v.picklist(['odd', 'even']), 'odd'),

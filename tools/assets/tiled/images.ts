@@ -8,10 +8,12 @@ import { colorOf } from './properties.ts';
 /** A pixel is counted once in its image and once more in its tile. */
 const MAX_HELD = 2 * MAX_PIXELS;
 
-function clearColor({ data }: Bitmap, rgb: number): void {
+function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
+  const data = Uint8Array.from(bitmap.data);
   for (let at = 0; at < data.length; at += 4) {
     if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === rgb) data.fill(0, at, at + 4);
   }
+  return { ...bitmap, data };
 }
 
 export class Images {
@@ -25,11 +27,13 @@ export class Images {
     }
     const source = from.open(reference);
     const key = `${source.name}#image${colorKey && `-${colorKey.slice(-6).toLowerCase()}`}`;
+    // Always, so that `from` is known to depend on it.
+    const image = source.reading(() => readImage(source));
     let bitmap = this.decoded.get(key);
     if (!bitmap) {
-      bitmap = source.reading(() => readImage(source));
+      bitmap = image;
       this.count(bitmap);
-      if (colorKey) clearColor(bitmap, colorOf(colorKey).rgb);
+      if (colorKey) bitmap = withoutColor(bitmap, colorOf(colorKey).rgb);
       this.decoded.set(key, bitmap);
     }
     return { key, bitmap };

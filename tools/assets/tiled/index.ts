@@ -12,7 +12,7 @@ import { MAP, readTiledFile, type TiledMap } from './format.ts';
 import { Images } from './images.ts';
 import { LayerReader } from './layers.ts';
 import { cellsOf, fitToPicture, layoutOf } from './projection.ts';
-import { colorOf, isRecord, readProperties } from './properties.ts';
+import { colorOf, isRecord } from './properties.ts';
 import { Tilesets } from './tilesets.ts';
 
 /** Tells a map from Tiled's other files, and both from a game's own data. Old ones lack `type`. */
@@ -64,11 +64,11 @@ export function readTiledMap(source: Source, key: string): Imported[] {
   const images = new Images();
   const tilesets = new Tilesets(source, tiled.tilesets, images);
   const reader = new LayerReader(source, tiled, tilesets, images);
-  const { layers, pictures } = reader;
+  const { layers, pictures, propertiesOf } = reader;
   const map: MapData = {
     ...measure(tiled, reader),
     layers,
-    properties: readProperties(tiled.properties, tiled.propertytypes),
+    properties: propertiesOf(tiled.class, tiled),
     parallaxOrigin: { x: tiled.parallaxoriginx, y: tiled.parallaxoriginy },
   };
   if (tiled.backgroundcolor) map.background = colorOf(tiled.backgroundcolor).rgb;

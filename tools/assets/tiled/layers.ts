@@ -15,12 +15,13 @@ import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
 import { AssetError, type Source } from '../files/source.ts';
 import { checkSides, type Bitmap } from '../images/bitmap.ts';
+import { propertyReader, type PropertyReader } from './classes.ts';
 import { decodeGids } from './cells.ts';
 import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
 import type { Images } from './images.ts';
 import { checkLimit } from './limits.ts';
 import { ObjectReader } from './objects.ts';
-import { colorOf, isRecord, readProperties } from './properties.ts';
+import { colorOf, isRecord } from './properties.ts';
 import { cellOfGid, type Tilesets } from './tilesets.ts';
 
 const ROOT: LayerInfo = {
@@ -43,7 +44,7 @@ function multiplyColors(a: number, b: number): number {
   );
 }
 
-function inherit(layer: TiledLayer, parent: LayerInfo): LayerInfo {
+function inherit(layer: TiledLayer, parent: LayerInfo, propertiesOf: PropertyReader): LayerInfo {
   const tint = colorOf(layer.tintcolor || 'ffffff');
   // Before Tiled 0.15, an image layer kept its offset in x and y.
   const old = layer.type === 'imagelayer' ? layer : ROOT;
@@ -56,7 +57,7 @@ function inherit(layer: TiledLayer, parent: LayerInfo): LayerInfo {
     alpha: parent.alpha * Math.min(1, Math.max(0, layer.opacity)) * tint.alpha,
     tint: multiplyColors(parent.tint, tint.rgb),
     parallax: { x: parent.parallax.x * layer.parallaxx, y: parent.parallax.y * layer.parallaxy },
-    properties: readProperties(layer.properties, layer.propertytypes),
+    properties: propertiesOf(layer.class, layer),
   };
 }
 
@@ -86,6 +87,7 @@ export class LayerReader {
   /** Those of the image layers, by the key of their sprite. */
   readonly pictures = new Map<string, Bitmap>();
   private readonly objects: ObjectReader;
+  readonly propertiesOf: PropertyReader;
   private layerCount = 0;
   private cellCount = 0;
 
@@ -95,6 +97,7 @@ export class LayerReader {
     private readonly tilesets: Tilesets,
     private readonly images: Images,
   ) {
+    this.propertiesOf = propertyReader(source);
     this.objects = new ObjectReader(source, map, tilesets);
     this.walk(map.layers, ROOT, 'normal', 0);
   }
@@ -105,7 +108,7 @@ export class LayerReader {
     checkLimit('layers', this.layerCount);
     for (const json of list) {
       const layer = inLayer(json, () => parse(LAYER, json));
-      const info = inLayer(json, () => inherit(layer, parent));
+      const info = inLayer(json, () => inherit(layer, parent, this.propertiesOf));
       const mode = layer.mode === 'normal' ? parentMode : layer.mode;
       if (layer.type === 'group') this.walk(layer.layers, info, mode, depth + 1);
       else this.layers.push(inLayer(json, () => this.convert(layer, info, mode)));

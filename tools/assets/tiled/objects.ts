@@ -1,6 +1,5 @@
 /** Reads objects, with what they inherit from their templates and tiles. */
 import type { MapObject } from '../../../src/engine/assets/map.ts';
-import type { Properties } from '../../../src/engine/assets/sprite.ts';
 import { cellOf, FLIP_DIAGONAL, flipsOf, tileOf } from '../../../src/engine/assets/tiles.ts';
 import type { Point, Rect } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../files/schema.ts';
@@ -9,7 +8,7 @@ import { OBJECT, readTiledFile, TEMPLATE } from './format.ts';
 import type { TiledLayer, TiledMap, TiledObject } from './format.ts';
 import { checkLimit } from './limits.ts';
 import { projectOutline, projectPoint } from './projection.ts';
-import { readProperties } from './properties.ts';
+import { propertyReader, type Holder, type PropertyReader } from './classes.ts';
 import { boxAround, outlineOf, type Outline } from './shapes.ts';
 import { cellOfGid, type Tile, type Tilesets } from './tilesets.ts';
 
@@ -22,7 +21,8 @@ interface Resolved extends Pick<TiledObject, 'id' | 'name' | 'type' | 'x' | 'y'>
   visible: boolean;
   cell: number;
   outline: Outline;
-  properties: Properties;
+  /** Its templates and then itself, for their properties. */
+  holders: Holder[];
 }
 
 /** The rectangle of a tile object, which hangs from `pivot` as its tileset says. */
@@ -63,13 +63,16 @@ function pictureRect({ bitmap, tileset }: Tile, box: Rect, cell: number): Rect {
 export class ObjectReader {
   /** By file. One that is still being read is `undefined`. */
   private readonly templates = new Map<string, Resolved | undefined>();
+  private readonly propertiesOf: PropertyReader;
   private count = 0;
 
   constructor(
     private readonly source: Source,
     private readonly map: TiledMap,
     private readonly tilesets: Tilesets,
-  ) {}
+  ) {
+    this.propertiesOf = propertyReader(source);
+  }
 
   /** A layer's objects in drawing order. The caller fills in each picture's `tileset`. */
   read(layer: TiledLayer, offset: Point): MapObject[] {
@@ -98,7 +101,7 @@ export class ObjectReader {
       visible: own.visible ?? base?.visible ?? true,
       cell: cell || base?.cell || 0,
       outline: outlineOf(own) ?? base?.outline ?? { shape: 'rectangle' },
-      properties: { ...base?.properties, ...readProperties(own.properties, own.propertytypes) },
+      holders: [...(base?.holders ?? []), own],
     };
   }
 
@@ -134,10 +137,11 @@ export class ObjectReader {
     const { x, y } = projectPoint(this.map, object);
     const pivot = { x: x + offset.x, y: y + offset.y };
     const tile = cell ? this.tilesets.tile(tileOf(cell)) : undefined;
+    const type = object.type || tile?.info.type || '';
     const placed: MapObject = {
       id,
       name,
-      type: object.type || tile?.info.type || '',
+      type,
       shape,
       ...(tile ? hang(tile, object, pivot, this.map) : { ...pivot, width, height }),
       ...(points && (points.length > 0 ? boxAround(points, pivot) : { points })),
@@ -146,8 +150,7 @@ export class ObjectReader {
       visible,
       properties: {
         ...(text !== undefined && { text }),
-        ...tile?.info.properties,
-        ...object.properties,
+        ...this.propertiesOf(type, tile?.described ?? {}, ...object.holders),
       },
     };
     if (!tile || tile.bitmap.width * tile.bitmap.height === 0) return placed;

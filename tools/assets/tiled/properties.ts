@@ -14,6 +14,18 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Gives the defaults of a class. `depth` is how deep in other properties they go. */
+export type Defaults = (className: string, depth: number) => Properties;
+
+/** A class within a class is filled in too. */
+export function withDefaults(defaults: Properties, given: Properties): Properties {
+  const merged = Object.entries(given).map(([name, value]) => {
+    const under = Object.hasOwn(defaults, name) && defaults[name];
+    return [name, isRecord(value) && isRecord(under) ? withDefaults(under, value) : value];
+  });
+  return { ...defaults, ...Object.fromEntries(merged) };
+}
+
 function valueOf(name: string, type: unknown, value: unknown, depth: number): unknown {
   checkLimit('levels of properties', depth);
   if (type === 'class' || isRecord(value)) return readProperties(value, undefined, depth + 1);
@@ -40,7 +52,12 @@ function valueOf(name: string, type: unknown, value: unknown, depth: number): un
  * Reads a list of `{ name, type, value }`, or the values by name that JSON has in a class and had
  * everywhere before Tiled 1.2. `fromEntries` makes "__proto__" a key like any other.
  */
-export function readProperties(written: unknown, types?: unknown, depth = 1): Properties {
+export function readProperties(
+  written: unknown,
+  types?: unknown,
+  depth = 1,
+  defaults?: Defaults,
+): Properties {
   if (written === undefined || written === null) return {};
   if (isRecord(written)) {
     return Object.fromEntries(
@@ -56,7 +73,10 @@ export function readProperties(written: unknown, types?: unknown, depth = 1): Pr
   return Object.fromEntries(
     written.map((one: unknown) => {
       if (!isRecord(one) || typeof one.name !== 'string') throw new Error('a property has no name');
-      return [one.name, valueOf(one.name, one.type, one.value, depth)];
+      const value = valueOf(one.name, one.type, one.value, depth);
+      const className = one.type === 'class' && (one.propertytype ?? one.propertyType);
+      if (typeof className !== 'string' || !defaults) return [one.name, value];
+      return [one.name, withDefaults(defaults(className, depth + 1), value as Properties)];
     }),
   );
 }

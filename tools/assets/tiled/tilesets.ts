@@ -1,6 +1,7 @@
 /** Gathers a map's tilesets into one sprite, in which a tile's number is its gid. */
 import type { TileInfo } from '../../../src/engine/assets/sprite.ts';
 import { cellOf, type TileAnimation } from '../../../src/engine/assets/tiles.ts';
+import { dirname } from 'node:path';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import { createBitmap, type Bitmap } from '../images/bitmap.ts';
@@ -9,7 +10,8 @@ import { readTiledFile, TILE, TILESET } from './format.ts';
 import type { TiledTile, TiledTileset, TilesetUse } from './format.ts';
 import type { Images } from './images.ts';
 import { checkLimit } from './limits.ts';
-import { isRecord, readProperties } from './properties.ts';
+import { isRecord } from './properties.ts';
+import { propertyReader } from './classes.ts';
 import { readTileShapes } from './shapes.ts';
 
 const GAP = createBitmap(0, 0);
@@ -19,6 +21,7 @@ export interface Tile {
   tileset: TiledTileset;
   firstGid: number;
   info: TileInfo;
+  described?: TiledTile;
   animation?: TileAnimation;
 }
 
@@ -48,10 +51,12 @@ export class Tilesets {
   /** The first gid of each external tileset, by its file's name. */
   private readonly firstGids = new Map<string, number>();
   private readonly keyParts: string[] = [];
+  /** Of each tileset, all that decides its tiles. */
+  private readonly signatures: string[] = [];
   private embedded = false;
 
   constructor(
-    source: Source,
+    private readonly source: Source,
     uses: TilesetUse[],
     private readonly images: Images,
   ) {
@@ -99,6 +104,10 @@ export class Tilesets {
   }
 
   sprite(): ImportedSprite {
+    return this.source.once(`sprite ${this.signatures.join()}`, () => this.gather());
+  }
+
+  private gather(): ImportedSprite {
     const frames = Array.from(this.tiles.slice(1), (tile) => tile?.bitmap ?? GAP);
     const tiles: Record<number, TileInfo> = {};
     this.tiles.forEach((tile, gid) => {
@@ -109,24 +118,35 @@ export class Tilesets {
 
   /** Gives the name of the tileset's file, if it has one. */
   private add(from: Source, use: TilesetUse, first: number, end: number): string {
-    if (!use.source) {
-      this.embedded = true;
-      this.read(from, parse(TILESET, use), first, end);
-      return '';
-    }
-    const file = from.open(use.source);
+    const file = use.source ? from.open(use.source) : from;
     checkLimit('tiles', first);
-    file.reading(() => this.read(file, parse(TILESET, readTiledFile(file, 'tileset')), first, end));
+    const what = use.source ? file.name : `${dirname(file.name)} ${JSON.stringify(use)}`;
+    const signature = `${first} ${end} ${what}`;
+    const tiles = file.once(`tileset ${signature}`, (source) => {
+      if (!use.source) return this.read(source, parse(TILESET, use), first, end);
+      return source.reading(() =>
+        this.read(source, parse(TILESET, readTiledFile(source, 'tileset')), first, end),
+      );
+    });
+    tiles.forEach((tile, id) => {
+      this.tiles[first + id] = tile;
+    });
+    this.signatures.push(signature);
+    this.embedded ||= !use.source;
+    if (!use.source) return '';
     this.firstGids.set(file.name, first);
     return file.name;
   }
 
-  private read(file: Source, tileset: TiledTileset, first: number, end: number): void {
+  /** By their ids, with holes. */
+  private read(file: Source, tileset: TiledTileset, first: number, end: number): Tile[] {
+    const tiles: Tile[] = [];
+    const propertiesOf = propertyReader(file);
     const { tileoffset: offset, tilewidth: width, tileheight: height, margin, spacing } = tileset;
     const put = (id: number, bitmap: Bitmap): void => {
       checkLimit('tiles', first + id);
       const info = offset.x || offset.y ? { offset } : {};
-      this.tiles[first + id] = { bitmap, tileset, firstGid: first, info };
+      tiles[id] = { bitmap, tileset, firstGid: first, info };
     };
 
     if (tileset.image) {
@@ -151,10 +171,11 @@ export class Tilesets {
         const height = described.height || Math.max(0, whole.height - y);
         put(id, this.images.cut(whole, { x, y, width, height }));
       }
-      const tile = this.tiles[first + id];
+      const tile = tiles[id];
       if (!tile) continue;
       const type = described.type || described.class;
-      const properties = readProperties(described.properties, described.propertytypes);
+      const properties = propertiesOf(type, described);
+      tile.described = described;
       if (type) tile.info.type = type;
       if (Object.keys(properties).length > 0) tile.info.properties = properties;
       const shapes = readTileShapes(described.objectgroup?.objects ?? []);
@@ -165,5 +186,6 @@ export class Tilesets {
         duration,
       }));
     }
+    return tiles;
   }
 }

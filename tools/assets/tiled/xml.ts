@@ -1,67 +1,17 @@
 /** Turns Tiled's XML into the shape of its JSON. Numbers stay text; the schema converts them. */
-import { DOMParser, type Element } from '@xmldom/xmldom';
-import { checkLimit } from './limits.ts';
+import { all, first, parseXml, type Tag } from '../files/xml.ts';
 
 type Json = Record<string, unknown>;
-
-interface Tag {
-  name: string;
-  attributes: Record<string, string>;
-  children: Tag[];
-  text: string;
-}
 
 const LAYERS = ['layer', 'objectgroup', 'imagelayer', 'group'];
 /** A cell written as an element. CDATA is matched only so that it is passed over. */
 const CELL =
   /<!\[CDATA\[[^]*?(?:\]\]>|$)|<tile(?:\s+gid\s*=\s*["'](\d+)["'])?\s*(?:\/>|>\s*<\/tile>)/g;
 
-function tagOf(element: Element, depth: number): Tag {
-  checkLimit('levels of XML', depth);
-  const attributes = Object.fromEntries(Array.from(element.attributes, (a) => [a.name, a.value]));
-  const tag: Tag = { name: element.tagName, attributes, children: [], text: '' };
-  for (let node = element.firstChild; node; node = node.nextSibling) {
-    if (node.nodeType === node.ELEMENT_NODE) tag.children.push(tagOf(node as Element, depth + 1));
-    else if (node.nodeType !== node.COMMENT_NODE) tag.text += node.nodeValue;
-  }
-  return tag;
-}
-
-function parseXml(xml: string): Tag {
-  // Cells become CSV first, since a DOM node for each would take gigabytes on a large map.
-  const text = xml.replace(CELL, (all, gid = '0') => (all[1] === '!' ? all : `${gid},`));
-  let tags = 0;
-  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-    tags++;
-    checkLimit('XML tags', tags);
-  }
-  let problem = '';
-  function onError(level: string, message: string): void {
-    if (level === 'warning') return;
-    problem ||= message.split('\n')[0].slice(0, 100);
-    throw new Error(problem);
-  }
-  let root: Element;
-  try {
-    root = new DOMParser({ onError }).parseFromString(text, 'text/xml').documentElement!;
-  } catch (cause) {
-    throw new Error(`its XML is cut short or damaged (${problem})`, { cause });
-  }
-  return tagOf(root, 1);
-}
-
-function all(tag: Tag | undefined, ...names: string[]): Tag[] {
-  return tag?.children.filter(({ name }) => names.includes(name)) ?? [];
-}
-
-function first(tag: Tag | undefined, name: string): Tag | undefined {
-  return tag?.children.find((child) => child.name === name);
-}
-
 function property(tag: Tag): Json {
-  const { name, type, value = tag.text } = tag.attributes;
+  const { name, type, propertytype, value = tag.text } = tag.attributes;
   if (type === 'list') return { name, type, value: all(tag, 'item').map(property) };
-  return { name, type, value: type === 'class' ? common(tag).properties : value };
+  return { name, type, propertytype, value: type === 'class' ? common(tag).properties : value };
 }
 
 function common(tag: Tag): Json {
@@ -120,7 +70,9 @@ function layer(tag: Tag): Json {
 
 /** A map, tileset or template, with its root's name as `type`. */
 export function xmlToJson(xml: string): Json {
-  const root = parseXml(xml);
+  // Cells become CSV first, since a DOM node for each would take gigabytes on a large map.
+  const text = xml.replace(CELL, (whole, gid = '0') => (whole[1] === '!' ? whole : `${gid},`));
+  const root = parseXml(text);
   const type = root.name;
   if (type === 'tileset') return { ...tileset(root), type };
   const tilesets = all(root, 'tileset').map(tileset);

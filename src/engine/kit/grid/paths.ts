@@ -22,12 +22,26 @@ export function findPath(from: Point, to: Point, grid: Grid): Point[] | undefine
   checkCell('from', from);
   checkCell('to', to);
   const search = new Search(grid);
-  search.run([to], from, Infinity);
-  const first = search.settled.at(-1) === search.indexOf(from) ? search.indexOf(from) : -1;
+  search.run([from], to, Infinity, 'away');
+  const last = search.settled.at(-1) === search.indexOf(to) ? search.indexOf(to) : -1;
   const path: Point[] = [];
-  for (let at = first; at >= 0; at = search.tables.next[at]) path.push(search.cellOf(at));
+  for (let at = last; at >= 0; at = search.tables.next[at]) path.push(search.cellOf(at));
   search.end();
-  return first < 0 ? undefined : path;
+  return last < 0 ? undefined : path.reverse();
+}
+
+/** The cells that can be reached for a cost of at `most`, cheapest first, each with its `cost`: a unit's move. */
+export function cellsInRange(from: Point, most: number, grid: Grid): (Point & { cost: number })[] {
+  checkCell('from', from);
+  checkRange('most', most, 0, Infinity);
+  const search = new Search(grid);
+  search.run([from], undefined, most, 'away');
+  const cells = search.settled.map((index) => ({
+    ...search.cellOf(index),
+    cost: search.tables.distances[index],
+  }));
+  search.end();
+  return cells;
 }
 
 /** The way from every cell to the nearest goal, as far as it costs at `most`. */
@@ -36,7 +50,7 @@ export function distanceField(goals: readonly Point[], grid: Grid, most = Infini
   for (const goal of goals) checkCell('goals[]', goal);
   checkRange('most', most, 0, Infinity);
   const search = new Search(grid);
-  search.run(goals, undefined, most);
+  search.run(goals, undefined, most, 'back');
   const cells = search.settled.map((index) => search.cellOf(index));
   const edge = (axis: 'x' | 'y', pick: typeof Math.min): number =>
     cells.reduce((far, cell) => pick(far, cell[axis]), cells[0]?.[axis] ?? 0);

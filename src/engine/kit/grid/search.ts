@@ -4,7 +4,7 @@ import type { TileLayer } from '../../assets/tiles';
 import { check } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { Frontier } from './frontier';
-import { boundsOf, checkGrid, costAt, type Grid } from './grid';
+import { boundsOf, checkGrid, costAt, isWall, type Grid } from './grid';
 import { directionsOf, isHexagonal, lengthOf, stepFrom, stepsBetween } from './lattice';
 
 const MAX_CELLS = 4096 * 4096;
@@ -16,7 +16,7 @@ const OPEN = 1;
 const SETTLED = 2;
 const WALL = 3;
 
-/** By cell: its state, and once seen, the cost of entering it, the cost of its way to a goal, and the next cell on that. */
+/** By cell: its state, and once seen, the cost of entering it, the cost of its way from or to a seed, and the cell before it on that. */
 interface Tables {
   states: Uint8Array;
   costs: Float64Array;
@@ -70,12 +70,20 @@ export class Search {
   /** -1 for a wall, and beyond the bounds. */
   indexOf({ x, y }: Point): number {
     if (!this.isInBounds(x, y)) return -1;
-    const index = (y - this.bounds.top + RIM) * this.stride + x - this.bounds.left + RIM;
+    const index = this.placeOf(x, y);
     return (this.tables.states[index] || this.see(index, x, y)) === WALL ? -1 : index;
   }
 
-  /** A* from the goals back to `start`; or with none, Dijkstra's search as far as `most`. */
-  run(goals: readonly Point[], start: Point | undefined, most: number): void {
+  /**
+   * A* from the `seeds` to `goal`; or with none, Dijkstra's search as far as `most`. A walker pays for
+   * the cell that it enters, so it matters whether it will be walking away from the seeds or to them.
+   */
+  run(
+    seeds: readonly Point[],
+    goal: Point | undefined,
+    most: number,
+    walks: 'away' | 'back',
+  ): void {
     const { grid, stride, settled } = this;
     const { states, costs, distances, next } = this.tables;
     const [layout] = this.layers;
@@ -92,23 +100,25 @@ export class Search {
       }),
     );
     const [left, top] = [(this.bounds.left - RIM) | 0, (this.bounds.top - RIM) | 0];
-    const [startX, startY] = [(start?.x ?? 0) | 0, (start?.y ?? 0) | 0];
+    const [goalX, goalY] = [(goal?.x ?? 0) | 0, (goal?.y ?? 0) | 0];
     const isShifted = isStaggered(layout);
     const isByRow = isShifted && layout.staggerAxis !== 'x';
     const isHex = isHexagonal(layout);
     const corner = grid.diagonal ? Math.SQRT2 : 2;
     // With costs of the game's own, a road may be cheaper than any guess.
-    const isGuided = start !== undefined && !grid.cost;
-    const last = start ? this.indexOf(start) : 0;
+    const isGuided = goal !== undefined && !grid.cost;
     const frontier = new Frontier();
-    for (const index of goals.map((goal) => this.indexOf(goal))) {
-      if (index < 0 || last < 0) continue;
+    for (const index of seeds.map((seed) => this.sow(seed))) {
+      if (index < 0) continue;
       distances[index] = 0;
       next[index] = -1;
       frontier.push(index, 0);
     }
 
-    for (let index = frontier.pop(); index >= 0; index = frontier.pop()) {
+    const last = goal ? this.indexOf(goal) : 0;
+    const isAway = walks === 'away';
+
+    for (let index = frontier.pop(); index >= 0 && last >= 0; index = frontier.pop()) {
       if (states[index] === SETTLED) continue;
       states[index] = SETTLED;
       settled.push(index);
@@ -116,9 +126,9 @@ export class Search {
       const row = (index / stride) | 0;
       const x = left + index - row * stride;
       const y = top + row;
-      const toGo = isShifted && isGuided ? stepsBetween(layout, { x, y }, start) : undefined;
-      const toGoX = toGo ? toGo.x : startX - x;
-      const toGoY = toGo ? toGo.y : startY - y;
+      const toGo = isShifted && isGuided ? stepsBetween(layout, { x, y }, goal) : undefined;
+      const toGoX = toGo ? toGo.x : goalX - x;
+      const toGoY = toGo ? toGo.y : goalY - y;
       const around = offsets[(isByRow ? y : x) & 1];
       let walls = 0;
       for (let way = 0; way < around.length; way++) {
@@ -129,7 +139,8 @@ export class Search {
         const state = states[other] || this.see(other, x + across, y + down);
         if (state === WALL) walls |= 1 << way;
         if (state !== OPEN) continue;
-        const distance = distances[index] + costs[index] * (isCorner ? Math.SQRT2 : 1);
+        const distance =
+          distances[index] + costs[isAway ? other : index] * (isCorner ? Math.SQRT2 : 1);
         if (distance >= distances[other] || distance > most) continue;
         distances[other] = distance;
         next[other] = index;
@@ -137,6 +148,20 @@ export class Search {
         frontier.push(other, distance + guess);
       }
     }
+  }
+
+  /** As `indexOf`. A search may start where a unit stands, though others are kept out by an infinite cost. */
+  private sow({ x, y }: Point): number {
+    if (!this.isInBounds(x, y) || isWall(this.grid, this.layers, x, y)) return -1;
+    const index = this.placeOf(x, y);
+    if (this.indexOf({ x, y }) >= 0) return index;
+    this.tables.states[index] = OPEN;
+    this.tables.costs[index] = 1;
+    return index;
+  }
+
+  private placeOf(x: number, y: number): number {
+    return (y - this.bounds.top + RIM) * this.stride + x - this.bounds.left + RIM;
   }
 
   private isInBounds(x: number, y: number): boolean {

@@ -143,6 +143,7 @@ export function move(body: Body, dx: number, dy: number, solids: Solids): Contac
     body.y += pixelsY;
   } else {
     const walks = dy > 0 && (around.hasShapes || !seesAll) && !solids.topDown;
+    if (walks && around.hasShapes) around.riseOutOfSlope();
     ({ x, y } = travel(body, around, pixelsX, pixelsY, Math.abs(dx) - Math.abs(dy), walks));
     // Leaning on something counts too, so a body on the ground is on it on every tick.
     if (!x && dx && (walks ? around.isStuck(wayX) : around.touches('x', wayX))) x = wayX;

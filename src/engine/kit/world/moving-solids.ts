@@ -3,56 +3,120 @@
  *
  *     for (const body of moveSolid(lift, 0, -0.5, [hero], solids)) body.hearts = 0;
  */
-import { checkBox, checkList } from '../../base/checks';
-import type { Rect } from '../../base/geometry';
+import { checkBox, checkList, checkRange } from '../../base/checks';
+import { overlaps, type Rect } from '../../base/geometry';
 import { beginMove, wholePixels, type Body } from './collision';
 import { checkSolids, type Solids } from './solids';
 import { gapTo, surround, type Axis } from './surroundings';
 
+/** In pixels a call. It goes one at a time. */
+const MAX_MOVE = 10_000;
+
 type Solid = Body & { oneWay?: boolean };
 
-/** One solid's move along one axis, with all that follows from it. */
-interface Shift {
+/** One pixel of a solid's move, with all that follows from it. */
+interface Shove {
   axis: Axis;
+  way: number;
+  /** Those that are not yet crushed. */
+  bodies: readonly Solid[];
+  /** Without the solid. */
   solids: Solids;
+  moved: Set<Rect>;
   crushed: Set<Rect>;
-  carried: Set<Rect>;
 }
 
-/** Moves a box, then each body that it meets or bears. `solids` no longer has the box in it. */
-function shiftSolid(solid: Solid, pixels: number, bodies: readonly Rect[], shift: Shift): void {
-  const { axis, crushed, carried } = shift;
-  const way = Math.sign(pixels);
-  const boxes = shift.solids.boxes?.filter((box) => box !== solid);
-  const pushes = !solid.oneWay || (axis === 'y' && way < 0);
-  // The one in front goes first, so that it is not in the way of the next.
-  const others = bodies.filter((body) => body !== solid).sort((a, b) => way * (b[axis] - a[axis]));
-  const gaps = others.map((body) => ({
-    ahead: pushes ? gapTo(solid, body, axis, way) : -1,
-    above: gapTo(solid, body, 'y', -1),
-  }));
-  solid[axis] += pixels;
+function touches(box: Rect, other: Rect, axis: Axis, way: number): boolean {
+  const gap = gapTo(box, other, axis, way);
+  return box !== other && gap >= 0 && gap < 1;
+}
 
-  others.forEach((body, index) => {
-    const { ahead, above } = gaps[index];
-    const isPushed = ahead >= 0 && ahead < Math.abs(pixels);
-    const rides = above >= 0 && above < 1 && !carried.has(body) && (axis === 'x' || way > 0);
-    if (crushed.has(body) || !(isPushed || rides)) return;
-    carried.add(body);
-    // A body that is a solid too, such as a crate, passes the move on.
-    const passesOn = boxes?.includes(body) ?? false;
-    const inWay = passesOn ? boxes!.filter((box) => !others.includes(box)) : boxes;
-    const { x, y } = body;
-    const around = surround(body, { ...shift.solids, boxes: inWay });
-    const owed = isPushed ? way * Math.ceil(Math.abs(pixels) - ahead) : pixels;
-    const walks = isPushed && axis === 'x' && !passesOn && !shift.solids.topDown;
-    const stopped = walks ? around.walk(owed) : around.slide(axis, owed);
-    if (stopped && isPushed) crushed.add(body);
-    const moved = body.x - x + body.y - y;
-    if (!passesOn || moved === 0) return;
-    body[axis] -= moved;
-    shiftSolid(body, moved, others, { ...shift, solids: { ...shift.solids, boxes } });
+/** Whether a box that moves this way would push what it meets. */
+function pushes(box: Solid, axis: Axis, way: number): boolean {
+  return !box.oneWay || (axis === 'y' && way < 0);
+}
+
+/** Takes riders along by as much as what they stand on has moved. Only a rise can crush them. */
+function carry(riders: Solid[], dx: number, dy: number, shove: Shove): void {
+  // The one in front goes first, so that it is not in the way of the next.
+  for (const rider of riders.sort((a, b) => dx * (b.x - a.x))) {
+    if (shove.moved.has(rider)) continue;
+    if (dy < 0 && !advance(rider, { ...shove, axis: 'y', way: -1 })) continue;
+    const stacked = ridersOf(rider, shove);
+    const { x, y } = rider;
+    const around = surround(rider, shove.solids);
+    around.slide('x', dx);
+    around.slide('y', Math.max(0, dy));
+    shove.moved.add(rider);
+    carry(stacked, rider.x - x, rider.y - y, shove);
+  }
+}
+
+/** Only a body that is a solid too, such as a crate, can bear others. */
+function ridersOf(body: Solid, { bodies, solids }: Shove): Solid[] {
+  return solids.boxes?.includes(body)
+    ? bodies.filter((other) => touches(body, other, 'y', -1))
+    : [];
+}
+
+/** Pushes a body one pixel, and first the bodies in its way. If they jam, all of them are crushed. */
+function advance(body: Solid, shove: Shove): boolean {
+  const { axis, way, bodies, solids, moved, crushed } = shove;
+  const { x, y, width, height } = body;
+  moved.add(body);
+  const goal = { x, y, width, height };
+  const around = surround(goal, {
+    ...solids,
+    boxes: solids.boxes?.filter((box) => !bodies.includes(box)),
   });
+  const isOpen = !(axis === 'x' && !solids.topDown ? around.walk(way) : around.slide(axis, way));
+
+  const riders = axis === 'x' ? ridersOf(body, shove) : [];
+  const isSolid = (box: Solid, toward: number): boolean =>
+    pushes(box, axis, toward) && Boolean(solids.boxes?.includes(box));
+  const isInWay = (other: Solid): boolean =>
+    overlaps(goal, other) &&
+    !overlaps(body, other) &&
+    !riders.includes(other) &&
+    (isSolid(body, way) || isSolid(other, -way));
+  for (const other of isOpen ? bodies.filter(isInWay) : []) {
+    if (!moved.has(other)) advance(other, shove);
+  }
+  if (!isOpen || bodies.some(isInWay)) {
+    crushed.add(body);
+    return false;
+  }
+  const carried = ridersOf(body, shove);
+  body.x = goal.x;
+  body.y = goal.y;
+  carry(carried, goal.x - x, goal.y - y, shove);
+  return true;
+}
+
+function shiftSolid(
+  solid: Solid,
+  axis: Axis,
+  pixels: number,
+  all: readonly Rect[],
+  solids: Solids,
+  crushed: Set<Rect>,
+): void {
+  const way = Math.sign(pixels);
+  // Not those whose feet it only passes on its way.
+  const standing = all.filter((body) => touches(solid, body, 'y', -1));
+  for (let left = Math.abs(pixels); left > 0; left--) {
+    const bodies = all.filter((body) => body !== solid && !crushed.has(body));
+    const shove: Shove = { axis, way, bodies, solids, moved: new Set(), crushed };
+    const pushed = bodies.filter(
+      (body) => pushes(solid, axis, way) && touches(solid, body, axis, way),
+    );
+    const riders = bodies.filter(
+      (body) => standing.includes(body) && !pushed.includes(body) && touches(solid, body, 'y', -1),
+    );
+    solid[axis] += way;
+    for (const body of pushed) if (!shove.moved.has(body)) advance(body, shove);
+    carry(riders, axis === 'x' ? way : 0, axis === 'y' ? way : 0, shove);
+  }
 }
 
 /**
@@ -69,19 +133,22 @@ export function moveSolid<B extends Rect>(
   checkList('bodies', bodies);
   for (const body of bodies) checkBox('bodies[]', body);
   checkSolids(solids);
+  checkRange('dx', dx, -MAX_MOVE, MAX_MOVE);
+  checkRange('dy', dy, -MAX_MOVE, MAX_MOVE);
   beginMove('solid', solid, dx, dy);
   const left = { x: wholePixels(solid.restX, dx), y: wholePixels(solid.restY, dy) };
   solid.restX += dx - left.x;
   solid.restY += dy - left.y;
 
   const crushed = new Set<Rect>();
+  const others = { ...solids, boxes: solids.boxes?.filter((box) => box !== solid) };
   // A slanting move is a staircase of single pixels, so that it passes no body.
   const stairs = Math.max(1, Math.min(Math.abs(left.x), Math.abs(left.y)));
   for (let count = stairs; count > 0; count--) {
     for (const axis of ['x', 'y'] as const) {
       const pixels = Math.trunc(left[axis] / count);
       left[axis] -= pixels;
-      if (pixels) shiftSolid(solid, pixels, bodies, { axis, solids, crushed, carried: new Set() });
+      shiftSolid(solid, axis, pixels, bodies, others, crushed);
     }
   }
   return bodies.filter((body) => crushed.has(body));

@@ -20,25 +20,24 @@ export function dropThrough(body: Rect, solids: Solids): boolean {
   checkBox('body', body);
   checkSolids(solids);
   const around = surround(body, solids);
-  const { y } = body;
-  // On a slope, the next pixel down is held up too.
-  while (around.touches('y', 1) && !around.touches('y', 1, ({ oneWay }) => !oneWay)) body.y++;
-  return body.y > y;
+  const canDrop = around.touches('y', 1) && !around.touches('y', 1, ({ oneWay }) => !oneWay);
+  if (canDrop) body.y++;
+  return canDrop;
 }
 
-/** Whether the middle of a body, from its head to `below` its feet, is on a ladder. */
-function isOnLadder(body: Rect, solids: Solids, below: number): boolean {
+/** The x of the middle of a ladder that the middle of a body is on, from its head to `below` its feet. */
+function ladderAt(body: Rect, solids: Solids, below: number): number | undefined {
   const middle = {
     x: body.x + body.width / 2 - 0.5,
     y: body.y,
     width: 1,
     height: body.height + below,
   };
-  return layersOf(solids).some((layer) =>
-    touchedTiles(middle, { ...layer, shapes: undefined }).some(
-      ({ x, y }) => kindAt(solids, layer, x, y) === 'ladder',
-    ),
-  );
+  for (const layer of layersOf(solids)) {
+    const cells = touchedTiles(middle, { ...layer, shapes: undefined });
+    const cell = cells.find(({ x, y }) => kindAt(solids, layer, x, y) === 'ladder');
+    if (cell) return layer.x + (cell.x + 0.5) * layer.tileWidth;
+  }
 }
 
 /**
@@ -49,13 +48,18 @@ export function climb(body: Body & { climbing?: boolean }, dy: number, solids: S
   checkBox('body', body);
   checkRange('dy', dy, -MAX_NUDGE, MAX_NUDGE);
   checkSolids(solids);
-  if (dy > 0 && isOnLadder({ ...body, y: body.y + body.height, height: 0 }, solids, 1)) {
-    dropThrough(body, solids);
+  const isOnLadder = (): boolean => ladderAt(body, solids, 0) !== undefined;
+  const ladder = ladderAt(body, solids, dy > 0 ? 1 : 0);
+  // Towards its middle, so that the body fits a shaft.
+  if (dy && ladder !== undefined) {
+    surround(body, solids).slide('x', Math.sign(Math.trunc(ladder - body.x - body.width / 2)));
   }
-  body.climbing = (body.climbing || dy !== 0) && isOnLadder(body, solids, 0);
+  const goesOn = ladderAt({ ...body, y: body.y + body.height, height: 0 }, solids, 1) !== undefined;
+  if (dy > 0 && goesOn) dropThrough(body, solids);
+  body.climbing = (body.climbing || dy !== 0) && isOnLadder();
   if (!body.climbing) return false;
   const isDown = move(body, 0, dy, solids).y > 0;
-  const isUp = dy < 0 && !isOnLadder(body, solids, 0);
+  const isUp = dy < 0 && !isOnLadder();
   // Back down onto its top, from the last step's overshoot.
   if (isUp) move(body, 0, Math.ceil(-dy), solids);
   body.climbing = !isUp && !(isDown && !dropThrough({ ...body }, solids));

@@ -1,5 +1,5 @@
 /** The solids around one body, and its moves along one axis among them. All else that moves a box is built on this. */
-import type { Rect } from '../../base/geometry';
+import { overlaps, type Rect } from '../../base/geometry';
 import { isList, Pieces, type Piece, type Solids } from './solids';
 
 export type Axis = 'x' | 'y';
@@ -22,10 +22,6 @@ export function gapTo(body: Rect, box: Rect, axis: Axis, way: number): number {
   }
   if (right >= 0 || left >= 0) return -1;
   return way > 0 ? below : above;
-}
-
-function stops(piece: Piece, axis: Axis, way: number): boolean {
-  return !piece.oneWay || (axis === 'y' && way > 0);
 }
 
 /** What the body already overlaps is never in its way, so that it can get out. */
@@ -96,7 +92,14 @@ class Surroundings {
     for (let at = 0; at < pieces.count; at++) {
       const piece = pieces.all[at];
       const gap = gapTo(this.body, piece, axis, way);
-      if (gap >= 0 && gap < 1 && stops(piece, axis, way) && (!test || test(piece))) return true;
+      if (
+        gap >= 0 &&
+        gap < 1 &&
+        this.isStoppedBy(piece, axis, way, gap) &&
+        (!test || test(piece))
+      ) {
+        return true;
+      }
     }
     return false;
   }
@@ -112,7 +115,9 @@ class Surroundings {
       for (let at = 0; at < pieces.count; at++) {
         const piece = pieces.all[at];
         const gap = gapTo(body, piece, axis, way);
-        if (gap >= 0 && gap < room && stops(piece, axis, way)) room = Math.floor(gap);
+        if (gap >= 0 && gap < room && this.isStoppedBy(piece, axis, way, gap)) {
+          room = Math.floor(gap);
+        }
       }
       if (axis === 'x') body.x += way * room;
       else body.y += way * room;
@@ -145,6 +150,33 @@ class Surroundings {
     return !hasStepped;
   }
 
+  /** Lifts a body whose feet are in a slope, as they are when it comes from another room. */
+  riseOutOfSlope(): void {
+    const depth = Math.ceil(this.depthIn(false));
+    if (depth <= this.body.width && depth < this.body.height) this.slide('y', -depth);
+  }
+
+  /** How far above the feet the highest shaped piece is that the body overlaps, or 0. */
+  private depthIn(oneWay: boolean): number {
+    const { body, pieces } = this;
+    let depth = 0;
+    for (let at = 0; at < pieces.count; at++) {
+      const piece = pieces.all[at];
+      const isIn = piece.isShaped && piece.oneWay === oneWay && overlaps(piece, body);
+      const above = body.y + body.height - piece.y;
+      // A plank at the height of its head is another matter.
+      if (isIn && (!oneWay || above <= body.width)) depth = Math.max(depth, above);
+    }
+    return depth;
+  }
+
+  private isStoppedBy(piece: Piece, axis: Axis, way: number, gap: number): boolean {
+    if (!piece.oneWay) return true;
+    if (axis === 'x' || way < 0) return false;
+    // A body that is part of the way through a slope does not catch on its lower steps.
+    return !(piece.isShaped && gap <= this.body.width && this.depthIn(true) > 0);
+  }
+
   /** Plain tiles and boxes make no slope among themselves: a ledge of one pixel is still a wall. */
   private step(way: number): boolean {
     const { body, pieces } = this;
@@ -157,7 +189,9 @@ class Surroundings {
       const gap = piece.isShaped ? gapTo(body, piece, 'x', way) : -1;
       return gap >= 0 && gap < 1 && body.y + body.height - piece.y <= 1;
     });
-    const rises = isBlocked ? meetsShape || wasOnShape : meetsShape && wasOnGround;
+    const rises = isBlocked
+      ? meetsShape || wasOnShape
+      : meetsShape && wasOnGround && this.depthIn(true) === 0;
     if (rises && !this.touches('y', -1)) {
       body.y--;
       if (!this.slide('x', way)) return true;

@@ -62,9 +62,15 @@ export class TileWindows {
     this.frame++;
   }
 
-  /** A window that covers `seen`, which is in the layer's own pixels. */
-  covering({ layer, time, look }: ItemOf<'tiles'>, seen: Rect): TileWindow {
-    const { revision } = layer;
+  /** A window that covers `shown`, which is from the layer's own corner. */
+  covering({ layer, time, look }: ItemOf<'tiles'>, shown: Rect): TileWindow {
+    const { revision, scale = 1 } = layer;
+    const seen = {
+      x: shown.x / scale,
+      y: shown.y / scale,
+      width: shown.width / scale,
+      height: shown.height / scale,
+    };
     const size = isOrthogonal(layer)
       ? { x: layer.tileWidth, y: layer.tileHeight }
       : spotSize(layer);
@@ -123,7 +129,7 @@ function* cellsAtSpots(layer: TileLayer, window: TileWindow['cells']): Generator
 
 function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: number): void {
   const { cells, quads, runs } = window;
-  const { tileWidth, tileHeight, extent, order, animations } = layer;
+  const { tileWidth, tileHeight, extent, order, animations, scale = 1 } = layer;
   const isHexagonal = layer.orientation === 'hexagonal';
   quads.count = 0;
   runs.length = 0;
@@ -150,7 +156,12 @@ function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: numb
     const height = flips & FLIP_DIAGONAL ? frame.fullWidth : frame.fullHeight;
     const left = x + (offset?.x ?? 0);
     const top = y + tileHeight - height + (offset?.y ?? 0);
-    if (turns === 0) return quads.flipped(frame, left, top, color, flips);
+    if (turns === 0) {
+      quads.flipped(frame, left, top, color, flips);
+      // Its edges are rounded, so that tiles still meet.
+      if (scale !== 1) quads.transformLast(0, 0, scale, scale, 0);
+      return;
+    }
     const middle = { x: frame.fullWidth >> 1, y: height >> 1 };
     quads.flipped(frame, -middle.x, -middle.y, color, flips);
     quads.transformLast(left + middle.x, top + middle.y, 1, 1, (turns * Math.PI) / 3);

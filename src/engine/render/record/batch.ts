@@ -122,6 +122,7 @@ export class Batch {
   /** Calls `draw` under another view. */
   under(view: FrameView, draw: () => void): void {
     const outer = this.view;
+    if (view === outer) return draw();
     this.enter(view);
     draw();
     this.enter(outer);

@@ -19,6 +19,8 @@ import type { Point } from '../../base/geometry';
 import { TICKS_PER_SECOND } from '../../core/clock';
 import type { MapOptions, TileOptions } from '../../draw/draw';
 import { Batch, parallaxView } from './batch';
+import { addRect } from './shapes';
+import { addSprite } from './sprites';
 
 /** The tick to show, in milliseconds. */
 function millisecondsOf({ time = 0 }: TileOptions): number {
@@ -85,6 +87,16 @@ function addObjects(
   }
 }
 
+function addBackground(batch: Batch, library: Library, map: MapData, at: Point): void {
+  const { background, backgroundImage: image, width, height } = map;
+  const place = ({ x, y }: Point): Point => ({ x: Math.round(at.x) + x, y: Math.round(at.y) + y });
+  if (background !== undefined) addRect(batch, { ...place(map), width, height }, background);
+  if (!image) return;
+  const size = library.sprite(image.sprite);
+  const scale = { x: image.width / size.width, y: image.height / size.height };
+  addSprite(batch, library, image.sprite, place(image), { scale });
+}
+
 export function addMap(
   batch: Batch,
   library: Library,
@@ -95,6 +107,7 @@ export function addMap(
   const { at = { x: 0, y: 0 }, hide = [], only } = options;
   checkPoint('at', at);
   for (const name of [...hide, ...(only ?? [])]) checkLayerName(key, map, name);
+  if (options.background) addBackground(batch, library, map, at);
   const origin = { x: at.x + map.parallaxOrigin.x, y: at.y + map.parallaxOrigin.y };
   for (const layer of map.layers) {
     const isListed = (names: readonly string[]): boolean =>

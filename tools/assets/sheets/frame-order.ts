@@ -2,7 +2,7 @@
  * Recovers the order of a hash's frames from their names. Tags count frames by position, and a
  * tool that sorts keys puts "hero 10" before "hero 2".
  */
-import type { TagRange } from './timeline.ts';
+import type { TagRange } from '../aseprite/timeline.ts';
 
 /** Where in a name its frame number may be, among its other numbers. */
 const NUMBER_PLACES = [-1, -2, -3, 0, 1];
