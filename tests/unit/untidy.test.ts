@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine';
 import { bakeFontOnce } from '../../tools/assets/fonts/font-cache.ts';
 import { bakeFont } from '../../tools/assets/fonts/outline-font.ts';
+import { keyTypes } from '../../tools/assets/key-types.ts';
 import { bakeSfxr } from '../../tools/assets/sounds/sfxr.ts';
 import { aseprite } from '../support/aseprite-writer.ts';
 import { importFolder, tileMap } from '../support/assets.ts';
@@ -223,4 +224,33 @@ test('a font from the cache is the font as it is baked, for each size', () => {
       bakeFont(bytes, { size, keep: /[A-Z]/ }),
     );
   }
+});
+
+test('what a pack often holds is read rightly, or its fault is named', async () => {
+  const starling = (names) =>
+    `<TextureAtlas imagePath="old.png">${names.map((name) => `<SubTexture name="${name}" x="0" y="0" width="2" height="2"/>`).join('')}</TextureAtlas>`;
+  const frame = { frame: { x: 0, y: 0, w: 2, h: 2 }, sourceSize: { w: 2, h: 2 } };
+  const { assets, warnings, report, files } = await importFolder({
+    'empty.wav': '',
+    'page.mp3': '<html>404</html>',
+    'foe.png': image(),
+    'foe.xml': starling(['attack10000', 'attack10001', 'attack20000', 'run00001', 'run00002']),
+    'star.png': image(),
+    'star.json': { frames: { one: frame }, meta: { image: 'star.png', size: { w: 4, h: 4 } } },
+    'star.xml': starling(['other']),
+    'ship #1.png': image(),
+    'tile_2x2.png': image(),
+    'tile_2x4.png': image(),
+    'px.png': image(),
+    'px.fnt':
+      'common lineHeight=2\npage id=0 file="a_0.png"\nchar id=65 x=0 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=2',
+  });
+  expect(report).toMatch(/empty.wav: it is empty[^]*page.mp3: it is empty or a web page/);
+  expect(Object.keys(assets.sprite('foe').tags)).toEqual(['attack1', 'attack2', 'run']);
+  expect(assets.font('px').glyphs.A.advance).toBe(2);
+  const all = files.flatMap((file) => file.assets);
+  expect(keyTypes(all, [])).toContain('"ship #1"');
+  expect(warnings).toEqual(
+    said(/star.xml differs/, /"old.png" is not there/, /"a_0.png" is not there/, /4x4.*now 2x2/),
+  );
 });

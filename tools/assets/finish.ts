@@ -1,4 +1,5 @@
 /** The last steps of an import, which need all of its files: animations, worlds, credits, and the report of what is left. */
+import { extname } from 'node:path';
 import type { BadAsset } from '../../src/engine/assets/pack.ts';
 import { MAX_SIDE } from '../../src/engine/assets/sprite.ts';
 import { messageOf } from '../../src/engine/base/errors.ts';
@@ -39,14 +40,16 @@ export interface Contents {
 
 const SAFARI_FORMATS = ['m4a', 'aac', 'mp3', 'flac', 'wav', 'json'];
 const CREDITS =
-  /licen[cs]|copying|copyright|credit|attribution|authors|notice|(?<![a-z])ofl(?![a-z])/i;
+  /licen[cs]|copying|copyright|credit|attribution|authors|notice|(?<![a-z])(ofl|cc0|cc[-_ ]by)(?![a-z])/i;
 /** Editors' own files, which hold no asset. */
 const PROJECT_FILES = /\.tiled-(project|session)$/i;
 
+/** In one warning. */
+const MAX_NAMES = 12;
+
 function some(names: string[]): string {
-  return (
-    names.slice(0, 12).join(', ') + (names.length > 12 ? ` and ${names.length - 12} more` : '')
-  );
+  const more = names.length - MAX_NAMES;
+  return names.slice(0, MAX_NAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 /** Runs `work` on a file. If it throws, that file is bad. */
@@ -198,8 +201,12 @@ export function finish(
     );
   }
   if (leftOut.length > 0) {
+    // One of each type first, so that a long list hides no kind of file.
+    const types = leftOut.map((path) => extname(path));
+    const firsts = leftOut.filter((_, at) => types.indexOf(types[at]) === at);
+    const names = leftOut.length > MAX_NAMES ? [...new Set([...firsts, ...leftOut])] : leftOut;
     warnings.push(
-      `Left out, as nothing reads or uses them: ${some(leftOut)}. Convert them, or list them under "ignore" in config.ts.`,
+      `Left out, as nothing reads or uses them: ${some(names)}. Convert them, or list them under "ignore" in config.ts.`,
     );
   }
   // A bad image is also the cause of each map that uses it.

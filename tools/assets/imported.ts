@@ -32,7 +32,8 @@ export type Imported =
       key: string;
       sprite: ImportedSprite;
       isLayerImage?: boolean;
-      isNamedFrame?: boolean;
+      /** Whether games name it. Any other key with a `#` is a part of a map. */
+      isNamed?: boolean;
     }
   | { kind: 'font'; key: string; font: ImportedFont }
   | { kind: 'map'; key: string; map: MapData }

@@ -56,6 +56,15 @@ function claimXml(source: Source, key: string): Claim | undefined {
   }
 }
 
+/** What a failed download leaves behind. The game would take it for a fault of the network. */
+function readSound(source: Source): Buffer {
+  const bytes = source.bytes();
+  if (/^\s*(<|$)/.test(bytes.toString('utf8', 0, 256))) {
+    throw new Error('it is empty or a web page, not a sound; download it again');
+  }
+  return bytes;
+}
+
 function readNamedGrid(source: Source, width: number, height: number): ImportedSprite {
   const image = readImage(source);
   if (image.width % width !== 0 || image.height % height !== 0) {
@@ -76,6 +85,7 @@ function claimImage(source: Source, stem: string): Claim | undefined {
       kind: 'sprite',
       key,
       sprite: width ? readNamedGrid(source, +width, +height) : readFrames(source),
+      isNamed: true,
     },
   ];
   if (OTHER_IMAGES.includes(extension)) {
@@ -92,7 +102,9 @@ export function claimOf(source: Source, path: string): Claim | undefined {
   const claim = (kind: Claim['kind'], read: Claim['read']): Claim => ({ kind, key, format, read });
 
   if (SOUND_FORMATS.includes(format)) {
-    return claim('sound', () => [{ kind: 'sound', key, sound: { format, bytes: source.bytes() } }]);
+    return claim('sound', () => [
+      { kind: 'sound', key, sound: { format, bytes: readSound(source) } },
+    ]);
   }
   if (['png', 'ase', 'aseprite', ...OTHER_IMAGES].includes(format)) return claimImage(source, key);
   if (FONT_FORMATS.includes(format)) {

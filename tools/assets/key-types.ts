@@ -49,7 +49,7 @@ export function keyTypes(assets: Imported[], lazy: readonly string[]): string {
   const maps: string[] = [];
   for (const asset of assets) {
     const key = JSON.stringify(asset.key);
-    if (asset.kind === 'sprite' && (asset.isNamedFrame || !asset.key.includes('#'))) {
+    if (asset.kind === 'sprite' && (asset.isNamed || !asset.key.includes('#'))) {
       const { tags, slices } = asset.sprite;
       sprites.push(
         `    ${key}: { tags: ${union(Object.keys(tags))}; slices: ${union(Object.keys(slices))} };`,

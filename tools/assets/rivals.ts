@@ -49,9 +49,12 @@ function showsSame(source: Bitmap[], exported: Bitmap[]): boolean {
 }
 
 /** Whether a file that has lost its key holds nothing that the winner lacks. */
-export function isSameAsset([winner]: Imported[], [loser]: Imported[]): boolean {
+export function isSameAsset(winners: Imported[], losers: Imported[]): boolean {
+  const [[winner], [loser]] = [winners, losers];
   if (winner.kind === 'sprite' && loser.kind === 'sprite') {
-    return showsSame(winner.sprite.frames, loser.sprite.frames);
+    const keys = new Set(winners.map(({ key }) => key));
+    const hasNames = winners.length === 1 || losers.every(({ key }) => keys.has(key));
+    return hasNames && showsSame(winner.sprite.frames, loser.sprite.frames);
   }
   if (winner.kind !== 'map' || loser.kind !== 'map') return false;
   // An export may have its tilesets embedded, which changes their key.

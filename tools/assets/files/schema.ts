@@ -8,5 +8,8 @@ export function parse<Schema extends GenericSchema>(
   const result = safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
+  if (issue.type === 'strict_object' && issue.expected === 'never') {
+    throw new Error(`"${getDotPath(issue)}" is not a field that is read; see docs/sheets.md`);
+  }
   throw new Error(`"${getDotPath(issue) ?? 'the whole file'}" is wrong: ${issue.message}`);
 }

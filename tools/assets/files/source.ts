@@ -169,7 +169,8 @@ export class Source {
     }
     const where = this.resolve(reference) ? 'which does not exist' : 'outside the project';
     const names = alike.slice(0, 4).map(({ name }) => name);
-    const mend = alike.length > 1 ? `say whether it is ${names.join(' or ')}` : 'copy that file in';
+    const mend =
+      alike.length > 1 ? `point it to ${names.join(' or ')} in its editor` : 'copy that file in';
     throw new Error(`it refers to "${reference}", ${where}; ${mend}`);
   }
 

@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import { crop, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
 import type { ImportedFont } from '../imported.ts';
+import { imageBeside } from '../sheets/json-atlas.ts';
 import type { Source } from '../files/source.ts';
 
 const TAG =
@@ -69,7 +70,10 @@ export function readBmFont(source: Source): ImportedFont {
       if (number('packed', 0)) throw new Error('glyphs packed into colour channels are not read');
       font.lineHeight = number('lineHeight');
     } else if (tag === 'page') {
-      pages.set(number('id'), withAlpha(readImage(source.open(fields.get('file') ?? ''))));
+      const file = fields.get('file') ?? '';
+      const found = source.find(file);
+      const image = found ? readImage(found) : imageBeside(source, file, number('id') === 0);
+      pages.set(number('id'), withAlpha(image));
     } else if (tag === 'kerning') {
       font.kerning[character('first') + character('second')] = number('amount');
     } else if (number('id') >= 0) {

@@ -43,6 +43,9 @@ function decodeWith(
   } catch {
     // It has already complained.
   }
+  if (complaints.some((text) => /color conversion/i.test(text))) {
+    throw new Error('a CMYK JPEG is not read; save it as RGB');
+  }
   if (!image || complaints.some((text) => /premature/i.test(text))) {
     throw new Error(
       `the ${kind} image is cut short or damaged${complaints[0] ? ` (${complaints[0]})` : ''}`,

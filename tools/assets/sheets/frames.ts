@@ -84,7 +84,8 @@ export function withoutExtension(name: string): string {
 export function numberedSeries(names: string[]): Map<string, number[]> {
   const series = new Map<string, { index: number; number: number }[]>();
   names.forEach((name, index) => {
-    const digits = /(?<!\d)(\d+)\)?$/.exec(name);
+    // Adobe Animate puts four digits straight after a name, which may end in a digit itself.
+    const digits = /(?<=[1-9])(\d{4})$/.exec(name) ?? /(?<!\d|\dx)(\d+)\)?$/.exec(name);
     const stem = digits && name.slice(0, digits.index).replace(/[-_ ./(]{1,3}$/, '');
     if (!stem) return;
     const member = { index, number: Number(digits[1]) };
@@ -122,8 +123,8 @@ export function atlasOfFrames(
       slices: slicesOf([frames[at]]),
     };
     if (name) {
-      named.set(name, { kind: 'sprite', key: `${key}#${name}`, sprite: one, isNamedFrame: true });
+      named.set(name, { kind: 'sprite', key: `${key}#${name}`, sprite: one, isNamed: true });
     }
   });
-  return [{ kind: 'sprite', key, sprite }, ...named.values()];
+  return [{ kind: 'sprite', key, sprite, isNamed: true }, ...named.values()];
 }

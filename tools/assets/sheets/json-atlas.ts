@@ -70,6 +70,7 @@ const sheetSchema = v.object({
   meta: v.optional(
     v.object({
       image: v.optional(v.string()),
+      size: v.optional(v.unknown()),
       related_multi_packs: v.optional(v.array(v.string()), []),
       frameTags: v.optional(v.array(tagSchema), []),
       slices: v.optional(
@@ -132,7 +133,24 @@ export function imageBeside(
   if (!image && reference === undefined) {
     throw new Error('it names no image, and no PNG has its name');
   }
+  if (image && !named && reference) {
+    source.warn(`"${reference}" is not there, so ${image.name} is used`);
+  }
   return readImage(image ?? source.open(reference!));
+}
+
+/** As `imageBeside`. An image of another size than `meta.size` was exported again without its frames. */
+function loaderFor(source: Source, mayBeTwin = true): LoadImage {
+  return (reference, size) => {
+    const image = imageBeside(source, reference, mayBeTwin);
+    const { w = image.width, h = image.height } = Object(size);
+    if (Number(w) !== image.width || Number(h) !== image.height) {
+      source.warn(
+        `it is for an image of ${w}x${h}, but that is now ${image.width}x${image.height}; export both again`,
+      );
+    }
+    return image;
+  };
 }
 
 /** One at a time, as valibot's `record` would drop a frame named "constructor". */
@@ -167,7 +185,7 @@ function packedFrame(name: string, entry: SheetFrame, image: () => Bitmap): Pack
   };
 }
 
-type LoadImage = (reference: string | undefined) => Bitmap;
+type LoadImage = (reference: string | undefined, size?: unknown) => Bitmap;
 
 function readPage(
   json: unknown,
@@ -178,7 +196,7 @@ function readPage(
   checkFrameCount(byKey.size);
   let image: Bitmap | undefined;
   function load(): Bitmap {
-    image ??= loadImage(page.meta.image);
+    image ??= loadImage(page.meta.image, page.meta.size);
     return image;
   }
   const isArray = Array.isArray(page.frames);
@@ -200,15 +218,13 @@ export function readSheet(json: unknown, loadImage: LoadImage): ImportedSprite {
 /** Phaser has all pages in one file. Each of Pixi's has a file, which names the others. */
 function readPages(source: Source, json: Record<string, unknown>): ReturnType<typeof readPage>[] {
   const read = (file: Source, page: unknown, isOnly = true): ReturnType<typeof readPage> =>
-    file.reading(() => readPage(page, (reference) => imageBeside(file, reference, isOnly)));
+    file.reading(() => readPage(page, loaderFor(file, isOnly)));
   const { textures } = json;
   const first = Array.isArray(textures) ? undefined : read(source, json);
   const count = first?.meta.related_multi_packs.length ?? (textures as unknown[]).length;
   if (count > MAX_PACKS) throw new Error(`it has ${count} pages; the limit is ${MAX_PACKS}`);
   if (!first) {
-    return (textures as object[]).map((page) =>
-      read(source, { ...page, meta: { image: Object(page).image } }, count === 1),
-    );
+    return (textures as object[]).map((page) => read(source, { ...page, meta: page }, count === 1));
   }
   const others = [...new Set(first.meta.related_multi_packs)].flatMap((name) => {
     const file = source.find(name);
@@ -230,7 +246,7 @@ export function readJsonAtlas(source: Source, key: string, given: unknown): Impo
       {
         kind: 'sprite',
         key,
-        sprite: readSheet(json, (reference) => imageBeside(source, reference)),
+        sprite: readSheet(json, loaderFor(source)),
       },
     ];
   }
