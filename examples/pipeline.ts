@@ -1,4 +1,4 @@
-// A pipeline of your own: a flag from a static mesh, a dynamic one and the shared quad indices.
+// A pipeline of your own: a flag from a static mesh, a dynamic one and the shared quad indices. Hold the pointer down to calm the wind.
 import { drawState, mesh, pipeline, sin, target, type Context, type Scene } from '../src/engine';
 
 const STRIPS = 48;
@@ -44,8 +44,9 @@ function flag(ctx: Context): Scene {
 
   return {
     update() {
+      const wind = ctx.input.pointer.down ? 0 : 0.2;
       for (let strip = 0; strip < STRIPS; strip++) {
-        lifts.fill((strip / 5) * sin(strip / 5 - ctx.tick / 12), 4 * strip, 4 * strip + 4);
+        lifts.fill(wind * strip * sin(strip / 5 - ctx.tick / 12), 4 * strip, 4 * strip + 4);
       }
       wave.update();
     },

@@ -1,6 +1,6 @@
 /** Runs the example that the address names, with its source beside it. */
 import assets from 'virtual:assets';
-import type { Definition } from '../../src/engine';
+import type { Definition, SceneFunction } from '../../src/engine';
 import { startGame, type Game } from '../../src/engine/browser';
 
 /** An example is a game's definition, and perhaps some HTML controls under it. */
@@ -26,8 +26,18 @@ for (const name of names) {
 document.querySelector('pre')!.textContent = await sources[`../${current}.ts`]();
 
 const example = await examples[`../${current}.ts`]();
+/** Each scene also leaves its `ctx` and `state` on `window`, for the console. */
+const scenes = Object.entries(example.default.scenes).map(([name, start]) => {
+  const watched: SceneFunction = (ctx, params) => {
+    const scene = start(ctx, params);
+    Object.assign(window, { ctx, state: scene.state });
+    return scene;
+  };
+  return [name, watched];
+});
+const defaults = { id: `pixelfit-example-${current}`, assets, seed: 1, background: 0x1f1b3a };
 const game = await startGame(
-  { id: `pixelfit-example-${current}`, assets, seed: 1, background: 0x1f1b3a, ...example.default },
+  { ...defaults, ...example.default, scenes: Object.fromEntries(scenes) },
   { parent: document.getElementById('game')! },
 );
 example.addControls?.(game, document.getElementById('controls')!);

@@ -10,6 +10,7 @@ export {
   overlaps,
 } from './base/geometry';
 export type { Point, Rect, Size } from './base/geometry';
+export { mixColors } from './base/color';
 export * from './base/portable';
 export { createRandom, type Random } from './base/random';
 
@@ -18,7 +19,18 @@ export type { Audio, Bus, PlayOptions } from './core/audio';
 export { TICKS_PER_SECOND } from './core/clock';
 export type { ActionName, Bindings, Device } from './input/controls';
 export type { Definition } from './core/definition';
-export type { Draw, PixiLayer, PixiTools, SpriteOptions, Text, TextOptions } from './draw/draw';
+export type {
+  Cursor,
+  Draw,
+  Palette,
+  PixiLayer,
+  PixiTools,
+  SpriteOptions,
+  Surface,
+  Text,
+  TextOptions,
+  TextRun,
+} from './draw/draw';
 export { SCALE_MODES, type ScaleMode } from './core/fit';
 export type { Actions, Input } from './input/input';
 export type { Pointer } from './input/pointer';
@@ -81,7 +93,7 @@ export { fieldOfView, lineOfSight } from './kit/grid/sight';
 export { crt } from './kit/effects/crt';
 export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
-export { transition, type TransitionShape } from './kit/effects/transition';
+export { transition, transitionTo, type TransitionShape } from './kit/effects/transition';
 export { createParticles, type Particles } from './kit/motion/particles';
 export { centerOn, middleOf } from './kit/world/boxes';
 export { countDown, updateAll } from './kit/motion/ticking';
@@ -89,11 +101,15 @@ export { raycast, type RayHit } from './kit/world/raycast';
 export { createSpatialHash, type SpatialHash } from './kit/world/spatial-hash';
 export { layoutText } from './draw/text-layout';
 export { pressBuffer, type PressBuffer } from './kit/motion/press-buffer';
-export { tween, type Easing } from './kit/motion/tween';
+export { ease, type Easing } from './kit/motion/easing';
+export { noise } from './kit/motion/noise';
+export { together, tween, tweenColor } from './kit/motion/tween';
 
 export { anchor, type Anchor } from './kit/ui/anchor';
 export { createDialogue, type Dialogue } from './kit/ui/dialogue';
 export { createMenu, type Menu, type MenuOptions } from './kit/ui/menu';
+export { fillSprite } from './kit/ui/fill';
+export { createPicker, topmost, updatePicker, type Picker } from './kit/ui/picker';
 export { panel } from './kit/ui/panel';
 export { DEFAULT_THEME, UI_ACTIONS, type Theme } from './kit/ui/theme';
 export { button, choice, label, note, slider, toggle, type Widget } from './kit/ui/widgets';

@@ -71,6 +71,25 @@ test('every public name has a doc comment, and every public value is in the manu
   ).toEqual([]);
 });
 
+test('every option, and every member of g and ctx, is in the manual', () => {
+  const code = pages.flatMap((page) => textOf(page).match(/```.*?```|`.*?`/gs) ?? []).join(' ');
+  const words = new Set(code.match(/\w+/g));
+  const PUBLIC =
+    /Options$|^(Draw|Context|Timers|Input|Actions|Audio|Assets|Saves|Screen\w*|Random|Surface|Palette|PixiTools|Definition|HeadlessGame)$/;
+  const members = program
+    .getSourceFiles()
+    .filter(({ fileName }) =>
+      /src\/engine\/(base|assets|input|draw|core|kit|testing)/.test(fileName),
+    )
+    .flatMap(({ statements }) => statements.filter(ts.isInterfaceDeclaration))
+    .filter(({ name }) => PUBLIC.test(name.text) && name.text !== 'StoreOptions')
+    .flatMap(({ name, members }) => members.map((one) => [name.text, one.name.text]));
+  expect(members.length).toBeGreaterThan(200);
+  expect(members.filter(([, member]) => !words.has(member)).map((pair) => pair.join('.'))).toEqual(
+    [],
+  );
+});
+
 test.each(pages)('the links of %s lead somewhere', (page) => {
   const broken = [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(
     ([, file, anchor]) => {

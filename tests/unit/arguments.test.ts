@@ -101,6 +101,42 @@ const CALLS = {
     { target: point(), to: point(), ticks: 3 },
     (a) => ran(engine.tween(a.target, a.to, a.ticks)),
   ],
+  tweenColor: [
+    { target: point(), to: point(), ticks: 3 },
+    (a) => ran(engine.tweenColor(a.target, a.to, a.ticks)),
+  ],
+  ease: [{ t: 0.5 }, (a) => engine.ease('elasticOut', a.t)],
+  mixColors: [{ from: 1, to: 2, amount: 0.5 }, (a) => engine.mixColors(a.from, a.to, a.amount)],
+  noise: [point(), (a) => engine.noise(a.x, a.y)],
+  topmost: [
+    { rect: { ...box(), rotation: 1 }, point: point() },
+    (a) => engine.topmost([a.rect], a.point),
+  ],
+  transitionTo: [
+    { shape: 'iris', ticks: 2, color: 1 },
+    (a, ctx) => engine.transitionTo(ctx, a, 'scene'),
+  ],
+  fillSprite: [
+    { rect: box(), offset: point(), frame: 0 },
+    (a, ctx, g) => engine.fillSprite(ctx, g, 'hero', a.rect, { offset: a.offset, frame: a.frame }),
+  ],
+  'ctx.random.weighted': [{ weightOf: 1 }, (a, ctx) => ctx.random.weighted([1], () => a.weightOf)],
+  'ctx.hitStop': [{ ticks: 2 }, (a, ctx) => ctx.hitStop(a.ticks)],
+  'ctx.slowMotion': [{ speed: 0.5 }, (a, ctx) => ctx.slowMotion(a.speed)],
+  'ctx.surface': [{ width: 2, height: 2 }, (a, ctx) => ctx.surface(a).width],
+  'g.polygon': [
+    { points: [point(), point(), point()], color: 1 },
+    (a, _, g) => g.polygon(a.points, a.color),
+  ],
+  'g.ellipse': [
+    { center: point(), radius: point(), width: 2, arc: { from: 0, to: 1 } },
+    (a, _, g) => g.ellipse(a.center, a.radius, 1, a),
+  ],
+  'g.cursor': [{ sprite: 'hero', frame: 0, tip: point() }, (a, _, g) => g.cursor(a)],
+  'g.text, in runs': [
+    { sprite: 'hero', frame: 0, wave: 1, shake: 1, color: 1 },
+    (a, _, g) => g.text([a], point()),
+  ],
   'ctx.after': [{ ticks: 2 }, (a, ctx) => ctx.after(a.ticks, nothing).done],
   'ctx.every': [{ ticks: 2 }, (a, ctx) => ctx.every(a.ticks, nothing).done],
   'ctx.tune': [{ value: 1, min: 0, max: 2 }, (a, ctx) => ctx.tune('a', a.value, a.min, a.max)],
@@ -289,6 +325,8 @@ const CALLS = {
       origin: point(),
       tint: 1,
       flash: 1,
+      outline: 1,
+      palette: { from: [1], to: [2] },
       alpha: 1,
       rotation: 1,
       scale: point(),
@@ -298,7 +336,10 @@ const CALLS = {
     (a, _, g) => g.sprite('hero', a.at, a),
   ],
   'g.rect': [{ rect: box(), color: 1, alpha: 1 }, (a, _, g) => g.rect(a.rect, a.color, a)],
-  'g.line': [{ from: point(), to: point(), color: 1 }, (a, _, g) => g.line(a.from, a.to, a.color)],
+  'g.line': [
+    { from: point(), to: point(), color: 1, width: 2 },
+    (a, _, g) => g.line(a.from, a.to, a.color, a),
+  ],
   'g.circle': [
     { center: point(), radius: 2, color: 1 },
     (a, _, g) => g.circle(a.center, a.radius, a.color),
@@ -316,6 +357,9 @@ const CALLS = {
 const AS_IN_MATH = ['sin', 'cos', 'atan2', 'exp', 'log', 'pow'];
 const TAKE_NO_NUMBER = [
   'createAnimation',
+  'createPicker',
+  'updatePicker',
+  'together',
   'updateAll',
   'button',
   'label',

@@ -10,6 +10,7 @@ import { normalizePath, type Plugin } from 'vite';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
 const RENDERER = `${ENGINE}render/gpu/`;
+const LAYERS = `${RENDERER}pixi/layers.ts`;
 const IMPORTS_PIXI = /(from|import\s*\()\s*['"][^'".]*pixi/;
 const IN_PIXI = /[\\/]node_modules[\\/]pixi\.js[\\/]/;
 
@@ -20,7 +21,14 @@ export function pixiPlugin(): Plugin {
     config: () => ({
       // Listed up front, or the dev server would reload the page on finding each of them.
       optimizeDeps: {
-        include: ['pixi.js', 'pixi.js/filters', 'pixi.js/unsafe-eval', 'howler', 'leven'],
+        include: [
+          'pixi.js',
+          'pixi.js/events',
+          'pixi.js/filters',
+          'pixi.js/unsafe-eval',
+          'howler',
+          'leven',
+        ],
       },
       build: {
         rolldownOptions: {
@@ -38,8 +46,8 @@ export function pixiPlugin(): Plugin {
       handler(code, id) {
         if (id.startsWith(RENDERER) || !IMPORTS_PIXI.test(code)) return;
         usesPixiObjects = true;
-        // Filters are the one part that no class registers.
-        return { code: `${code}\nimport 'pixi.js/filters';`, map: null };
+        // What draws `g.pixi`, with the filters and events that no class registers.
+        return { code: `${code}\nimport ${JSON.stringify(LAYERS)};`, map: null };
       },
     },
     async buildEnd() {

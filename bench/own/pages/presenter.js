@@ -5,7 +5,7 @@ import { fitOptions, fitPicture } from '../../../src/engine/core/fit';
 import { Library } from '../../../src/engine/assets/library';
 import { pipeline } from '../../../src/engine/draw/shader/pipeline';
 import { createRandom } from '../../../src/engine/base/random';
-import { createSurface } from '../../../src/engine/render/gpu/device';
+import { createTexture } from '../../../src/engine/render/gpu/device';
 import { Renderer } from '../../../src/engine/render/gpu/renderer';
 import { createRecorder } from '../../../src/engine/render/record/recorder';
 
@@ -21,7 +21,7 @@ const oneTap = pipeline({
 globalThis.timePresenter = async (mode, rounds) => {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   const library = new Library([]);
-  const renderer = await Renderer.create(canvas, library, {});
+  const renderer = await Renderer.create(canvas, library, {}, {});
   const { gpu, presenter, compositor } = renderer;
   const host = { width: innerWidth, height: innerHeight };
   const native = fitPicture(host, fitOptions({ scale: mode }));
@@ -49,7 +49,7 @@ globalThis.timePresenter = async (mode, rounds) => {
     nearest: bare(layer.surface),
     presenter: () => presenter.show(layer, true, screen, scale),
     srgbTap: bare(
-      createSurface({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
+      createTexture({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
     ),
   };
   const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));

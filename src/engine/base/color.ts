@@ -23,3 +23,15 @@ export function packColor(color: number, alpha = 1): number {
   const opacity = Math.round(255 * Math.max(0, Math.min(1, alpha)));
   return (opacity << 24) | ((color & 0xff) << 16) | (color & 0xff00) | ((color >> 16) & 0xff);
 }
+
+/** The colour that is `amount` of the way from one to another. */
+export function mixColors(from: number, to: number, amount: number): number {
+  checkColor('from', from);
+  checkColor('to', to);
+  checkFinite('amount', amount);
+  const ends = channelsOf(to);
+  return channelsOf(from).reduce((color, start, at) => {
+    const channel = Math.round(start + (ends[at] - start) * amount);
+    return (color << 8) | Math.max(0, Math.min(255, channel));
+  }, 0);
+}

@@ -4,7 +4,7 @@
  *     const x = ctx.random.int(0, ctx.width - 1);
  *     if (ctx.random.chance(0.1)) drop(ctx.random.pick(loot));
  */
-import { check, checkFinite } from './checks.ts';
+import { check, checkFinite, checkFunction, checkList, checkRange } from './checks.ts';
 import { hashText } from './json.ts';
 
 /** A stream of random numbers. */
@@ -21,6 +21,10 @@ export interface Random {
   chance(probability: number): boolean;
   /** One of the items. */
   pick<T>(items: readonly T[]): T;
+  /** One of the items, each as likely as its weight says. */
+  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T;
+  /** Puts the list in a random order, and returns it. */
+  shuffle<T>(items: T[]): T[];
 }
 
 /** A whole number stands for itself. The stream keeps no fractions, so all else is hashed as text. */
@@ -68,6 +72,28 @@ export function createRandom(seed: number | string): Random {
     pick(items) {
       check(items?.length > 0, 'items', 'a list of at least one item', items);
       return items[random.int(0, items.length - 1)];
+    },
+    weighted(items, weightOf) {
+      checkList('items', items);
+      checkFunction('weightOf', weightOf);
+      let total = 0;
+      const sums = items.map((item) => {
+        const weight = weightOf(item);
+        checkRange('weightOf(item)', weight, 0);
+        total += weight;
+        return total;
+      });
+      check(total > 0, 'items', 'a list in which some weight is above 0', items);
+      const drawn = random.next() * total;
+      return items[sums.findIndex((sum) => drawn < sum)];
+    },
+    shuffle(items) {
+      checkList('items', items);
+      for (let last = items.length - 1; last > 0; last--) {
+        const other = random.int(0, last);
+        [items[last], items[other]] = [items[other], items[last]];
+      }
+      return items;
     },
   };
   return random;

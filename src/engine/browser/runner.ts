@@ -8,13 +8,16 @@ import { SILENCE } from '../core/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { Pacer, STEADY } from '../core/pace';
 import { answerTo } from '../core/requests';
 import type { Ask } from '../core/saves/transfer';
 import { Simulation } from '../core/simulation';
 import type { Draw } from '../draw/draw';
 import { createInputQueue } from '../input/queue';
 import { Renderer } from '../render/gpu/renderer';
+import { Painter } from '../render/record/painter';
 import { createRecorder, type Recorder } from '../render/record/recorder';
+import { cssCursor } from './devices/cursor';
 import { connectDevices, type Devices } from './devices/devices';
 import { connectDisplay } from './display';
 import { Loader } from './loading/loader';
@@ -56,6 +59,10 @@ export class Runner {
   /** The words for the player when the game has stopped. */
   describeError = messageOf;
   private readonly clock = createClock();
+  private readonly pacer = new Pacer();
+  private readonly painter: Painter;
+  /** What the cursor was last made from. */
+  private cursor: unknown;
   private readonly speaker: Speaker;
   private readonly devices: Devices;
   private failed = false;
@@ -72,7 +79,8 @@ export class Runner {
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);
     this.library = new Library(Object.keys(definition.assets ?? {}));
-    this.recorder = createRecorder(this.library);
+    this.painter = new Painter(this.library);
+    this.recorder = createRecorder(this.library, this.painter.ready);
     this.speaker = new Speaker(signal);
     const bound: string[] = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
@@ -85,8 +93,13 @@ export class Runner {
   /** Resolves after the first scene's first frame. */
   async start(createDriver: (world: World) => Driver): Promise<void> {
     const { definition, library, scaler, speaker, stage } = this;
-    const renderer = await Renderer.create(stage.canvas, library, definition);
+    const renderer = await Renderer.create(stage.canvas, library, definition, {
+      toNative: (x, y) => scaler.toNative(x, y),
+      send: (value) => this.queue.gather('sent', value),
+    });
     this.renderer = renderer;
+    this.painter.pages = renderer;
+    stage.canvas.addEventListener('webglcontextrestored', () => this.painter.keepOnly([]));
     this.loader = new Loader({
       library,
       speaker,
@@ -117,16 +130,18 @@ export class Runner {
   /** Runs some ticks, and shows the result. */
   advance(ticks: number, mayBlend = true, step = () => this.driver.simulation.step()): void {
     const { simulation } = this.driver;
-    const blending = mayBlend && this.clock.blending;
+    const { clock, pacer } = this;
+    const isBlending = (): boolean => mayBlend && (clock.blending || simulation.pace.speed < 1);
     this.devices.poll();
     for (let left = ticks; left > 0 && this.renderer; left--) {
+      if (!pacer.isDue(simulation.pace)) continue;
       step();
       // Blending needs the last two ticks drawn; otherwise the last is enough.
-      if (left <= (blending ? 2 : 1)) this.record(simulation, blending);
+      const isShown = left <= (isBlending() ? 2 : 1) || simulation.pace !== STEADY;
+      if (isShown) this.record(simulation, isBlending());
     }
-    simulation.whileDrawing(() =>
-      this.renderer?.show(this.scaler.output, blending ? this.clock.lag : 0),
-    );
+    const lag = isBlending() ? pacer.lagOf(simulation.pace, clock.lag) : 0;
+    simulation.whileDrawing(() => this.renderer?.show(this.scaler.output, lag));
     const isTouched = simulation.outside.lastDevice === 'touch';
     this.devices.showTouch((action) => isTouched && simulation.uses(action));
   }
@@ -189,6 +204,8 @@ export class Runner {
     this.scaler.redefine(before, definition);
     // Their pictures are about to be freed.
     this.dressTouchControls([]);
+    this.painter.keepOnly([]);
+    this.cursor = undefined;
     if (!isEqual(before.assets, definition.assets)) {
       await this.loader.start(definition.assets ?? {});
     }
@@ -219,10 +236,11 @@ export class Runner {
   }
 
   private dressTouchControls(controls = this.definition.touch ?? []): void {
-    const { pages } = this.renderer!.textures;
-    const page = (id: number): ImageBitmap => pages.get(id)!.color.resource;
-    this.devices.setTouch(controls, { library: this.library, page });
+    this.devices.setTouch(controls, { library: this.library, page: this.page });
   }
+
+  private readonly page = (id: number): ImageBitmap =>
+    this.renderer!.textures.pages.get(id)!.color.resource;
 
   private createHost(): Host {
     const { stage, queue, loader } = this;
@@ -234,6 +252,7 @@ export class Runner {
       audio: this.speaker,
       saves,
       screen: connectDisplay(stage, this.scaler, queue, signal),
+      surfaces: this.painter,
       rumble: this.devices.rumble,
       load: (group) => loader.load(group, onProgress).catch((error) => this.fail(error)),
       request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
@@ -243,9 +262,17 @@ export class Runner {
 
   private record(simulation: Simulation, blending: boolean): void {
     const { stack, outside } = simulation;
-    simulation.whileDrawing(() =>
-      this.renderer?.take(this.recorder.record(stack, outside, blending)),
-    );
+    const { renderer, scaler } = this;
+    if (!renderer) return;
+    simulation.whileDrawing(() => {
+      const frame = this.recorder.record(stack, outside, blending, simulation.drawOver);
+      if (frame.scenes !== renderer.frame?.scenes) this.painter.keepOnly(frame.scenes);
+      renderer.take(frame);
+      const cursor = [frame.cursor, scaler.scale.y, devicePixelRatio];
+      if (isEqual(cursor, this.cursor)) return;
+      this.cursor = cursor;
+      this.stage.root.style.cursor = cssCursor(frame.cursor, scaler.scale.y, this.page);
+    });
   }
 
   private readonly onFrame = (timestamp: number): void => {

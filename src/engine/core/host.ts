@@ -7,6 +7,7 @@
 import type { Library } from '../assets/library';
 import type { Size } from '../base/geometry';
 import { copyJson } from '../base/json';
+import type { SurfaceOutput } from '../draw/surface';
 import type { Device } from '../input/controls';
 import type { InputQueue } from '../input/queue';
 import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '../input/state';
@@ -45,6 +46,7 @@ export interface Host {
   audio: AudioOutput;
   saves: SaveOutput;
   screen: ScreenOutput;
+  surfaces: SurfaceOutput;
   rumble(device: Device, strength: number, ticks: number): void;
   /** Starts loading a lazy folder, unless it has started. */
   load(group: string): void;

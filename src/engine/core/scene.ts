@@ -11,8 +11,9 @@
  *     }
  */
 import type { IfDeclared } from '../base/declared';
+import type { Size } from '../base/geometry';
 import type { Random } from '../base/random';
-import type { Draw, PixiLayer, PixiTools, PixiTypes } from '../draw/draw';
+import type { Draw, PixiLayer, PixiTools, PixiTypes, Surface } from '../draw/draw';
 import type { View, ViewOptions } from '../draw/view';
 import type { Input } from '../input/input';
 import type { Assets } from './assets';
@@ -68,6 +69,12 @@ export interface Context extends Timers {
   shared<T extends object>(name: string, create: () => T): T;
   /** Calls `work` once, in live play only. Its result is recorded, so a replay needs no network or clock. */
   request<T>(work: () => T): Requested<Awaited<T>>;
+  /** Has the whole game stand still for this many sixtieths of a second, after this tick. */
+  hitStop(ticks: number): void;
+  /** Has this tick last longer: at 0.25, four times as long. Call it on each tick of the slow motion. */
+  slowMotion(speed: number): void;
+  /** Makes a picture that keeps its paint. `repaint` is called when it is blank. */
+  surface(size: Size, repaint?: (g: Draw) => void): Surface;
   /** Makes a view: a part of the screen and a camera. */
   view(options?: ViewOptions): View;
   /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */

@@ -6,10 +6,12 @@
  *     simulation.start();
  *     simulation.step();
  */
-import { check, checkFinite, checkFunction } from '../base/checks';
+import { check, checkFinite, checkFunction, checkRange } from '../base/checks';
 import { unknownName } from '../base/errors';
 import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
+import type { Draw } from '../draw/draw';
+import { createSurface } from '../draw/surface';
 import { createView } from '../draw/view';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
@@ -17,8 +19,10 @@ import { createInput, type Input, type InputSource } from '../input/input';
 import { pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './audio';
+import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './curtain';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
+import { STEADY, type Pace } from './pace';
 import { Requests, type Requested } from './requests';
 import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
 import { stateOf, type Context, type Scene } from './scene';
@@ -44,6 +48,9 @@ type SceneChange =
 /** Scenes may pass straight on to others as they start, but not for ever. */
 const MAX_CHANGES_PER_TICK = 100;
 
+/** Ten seconds. Any longer, and the game would seem to hang. */
+const MAX_HIT_STOP = 600;
+
 /** The player's changes to the definition's `actions`. */
 const BINDINGS: Slot<Table> = { name: 'pixelfit.controls', version: 1, defaults: {} };
 
@@ -53,6 +60,8 @@ function isSamePush(a: SceneChange, b: SceneChange): boolean {
 
 export class Simulation {
   tick = 0;
+  /** When the next tick is to come. */
+  pace: Pace = STEADY;
   /** A new list after each change, bottom scene first. */
   stack: readonly ActiveScene[] = [];
   readonly random: Random;
@@ -107,6 +116,13 @@ export class Simulation {
     return scene && (scene.state ?? stateOf(scene));
   }
 
+  private get curtain(): Curtain | undefined {
+    return this.shared.get(CURTAIN) as Curtain | undefined;
+  }
+
+  /** Draws what goes over all scenes. */
+  readonly drawOver = (g: Draw): void => drawCurtain(g, this.curtain);
+
   /** Ends every scene and starts this one; the definition's first by default. */
   start(name = Object.keys(this.definition.scenes)[0], params?: unknown): void {
     this.plan({ kind: 'go', name, params });
@@ -125,19 +141,27 @@ export class Simulation {
     this.imported = outside.imported ?? top.missedImport ?? null;
     top.inputWhenCovered = undefined;
     top.missedImport = undefined;
-    stepTasks(top.tasks);
-    top.scene.update?.();
+    this.pace = STEADY;
+    const { curtain } = this;
+    const isLeaving = curtain?.next !== undefined;
+    const next = curtain && stepCurtain(curtain);
+    if (next) this.plan({ kind: 'go', ...next });
+    if (!isLeaving) {
+      stepTasks(top.tasks);
+      top.scene.update?.();
+    }
     this.tick++;
     this.changeScenes();
   }
 
   /** Runs `draw`, during which the calls that change the game are errors. */
   whileDrawing(draw: () => void): void {
+    const { drawing } = this;
     this.drawing = true;
     try {
       draw();
     } finally {
-      this.drawing = false;
+      this.drawing = drawing;
     }
   }
 
@@ -296,6 +320,23 @@ export class Simulation {
       request: <T>(work: () => T) => {
         this.checkNotDrawing('ctx.request');
         return this.requests.make(work) as Requested<Awaited<T>>;
+      },
+      hitStop: (ticks) => {
+        this.checkNotDrawing('ctx.hitStop');
+        checkRange('ticks', ticks, 0, MAX_HIT_STOP);
+        this.pace = { ...this.pace, stop: Math.max(this.pace.stop, Math.round(ticks)) };
+      },
+      slowMotion: (speed) => {
+        this.checkNotDrawing('ctx.slowMotion');
+        checkRange('speed', speed, 0.01, 1);
+        this.pace = { ...this.pace, speed: Math.min(this.pace.speed, speed) };
+      },
+      surface: (size, repaint) => {
+        this.checkNotDrawing('ctx.surface');
+        return createSurface(size, repaint, ctx, this.host.surfaces, (paint) => {
+          this.checkNotDrawing('Painting a surface');
+          this.whileDrawing(paint);
+        });
       },
       view: (options) => createView(outside, options),
       pixi(create) {

@@ -8,10 +8,10 @@
 import { check, checkFinite, checkFunction } from '../base/checks';
 
 /** What a generator function gives. `yield` waits one tick, and `yield* other` until that ends. */
-export type Coroutine = Generator<Coroutine | void, void, void>;
+export type Coroutine = Generator<Coroutine | Task | void, void, void>;
 
-/** A running timer or coroutine. */
-export interface Task {
+/** A running timer or coroutine. In a coroutine, `yield* task` waits until it is done. */
+export interface Task extends Iterable<void> {
   /** Whether it has ended or been cancelled. */
   readonly done: boolean;
   cancel(): void;
@@ -37,19 +37,27 @@ export function wait(ticks: number): Coroutine {
   return waitFor(ticks);
 }
 
+function* untilDone(task: Task): Generator<void, void, void> {
+  while (!task.done) yield;
+}
+
 function isCoroutine(value: unknown): value is Coroutine {
   return typeof Object(value).next === 'function' && Symbol.iterator in Object(value);
 }
 
+export function isWaitable(value: unknown): boolean {
+  return value instanceof Timer || value instanceof Script || isCoroutine(value);
+}
+
 /** Makes `yield other` wait for the other, as `yield* other` does. The star is easily forgotten. */
-function* flatten(coroutine: Coroutine): Generator<void> {
+export function* flatten(coroutine: Iterable<unknown>): Generator<void> {
   for (const yielded of coroutine) {
     if (yielded === undefined || yielded === null) {
       yield;
       continue;
     }
-    check(isCoroutine(yielded), 'yield', 'given nothing, or a coroutine such as wait(30)', yielded);
-    const steps = flatten(yielded);
+    check(isWaitable(yielded), 'yield', 'given nothing, or a coroutine such as wait(30)', yielded);
+    const steps = flatten(yielded as Coroutine);
     // One tick even if it ends at once, so that no loop with a yield in it can hang.
     steps.next();
     yield;
@@ -73,6 +81,10 @@ export class Timer implements Task {
     this.done = true;
   };
 
+  [Symbol.iterator](): Iterator<void> {
+    return untilDone(this);
+  }
+
   step(): void {
     const { action } = this;
     this.elapsed++;
@@ -94,6 +106,10 @@ export class Script implements Task {
   readonly cancel = (): void => {
     this.done = true;
   };
+
+  [Symbol.iterator](): Iterator<void> {
+    return untilDone(this);
+  }
 
   step(): void {
     if (this.steps.next().done) this.done = true;

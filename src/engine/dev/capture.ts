@@ -19,11 +19,13 @@ const GIF_WIDTH = 640;
 /** The frame before scaling and screen effects, enlarged by a whole number. */
 function pictureOf(
   { renderer, recorder }: Runner,
-  { stack }: Simulation,
+  { stack, drawOver }: Simulation,
   size: Size,
   maxWidth: number,
 ): ImageData {
-  const native = new Uint32Array(renderer!.readPixels(recorder.record(stack, size, false)).buffer);
+  const native = new Uint32Array(
+    renderer!.readPixels(recorder.record(stack, size, false, drawOver)).buffer,
+  );
   const scale = Math.max(1, Math.floor(maxWidth / size.width));
   const image = new ImageData(size.width * scale, size.height * scale);
   const pixels = new Uint32Array(image.data.buffer);

@@ -3,6 +3,7 @@ import { messageOf } from '../base/errors';
 import { Runner, type Driver, type World } from '../browser/runner';
 import { checkDefinition, type Definition } from '../core/definition';
 import type { Host, Outside } from '../core/host';
+import { STEADY } from '../core/pace';
 import { Simulation } from '../core/simulation';
 import { Lost } from '../replay/carry/merge';
 import { describeDivergence, readReplay } from '../replay/file';
@@ -189,6 +190,7 @@ export class DevSession implements Driver {
 
   stepOnce(): void {
     this.paused = true;
+    this.simulation.pace = STEADY;
     this.runner.guard(() => this.runner.advance(1, false, () => this.timedStep()));
   }
 

@@ -7,7 +7,7 @@
  */
 import type { FontKey, LayerName, MapKey, SpriteKey } from '../assets/keys';
 import type { TileLayer } from '../assets/tiles';
-import type { Point, Rect } from '../base/geometry';
+import type { Point, Rect, Size } from '../base/geometry';
 import type { ParticleData } from './particle-data';
 import type { DrawState, Target } from './shader/draw-state';
 import type { Effect } from './shader/effect';
@@ -23,6 +23,33 @@ export interface PaintOptions {
   blend?: PaintBlend;
 }
 
+/** What `g.line` takes. */
+export interface LineOptions extends PaintOptions {
+  /** How thick it is, in pixels; 1 by default. */
+  width?: number;
+}
+
+/** What `g.rect` takes. */
+export interface ShapeOptions extends LineOptions {
+  /** Draws only its edge, `width` pixels inwards. */
+  hollow?: boolean;
+}
+
+/** What `g.circle` and `g.ellipse` take. */
+export interface RoundOptions extends ShapeOptions {
+  /** Draws only this part, clockwise in radians from the right: a slice of pie, or if hollow an arc. */
+  arc?: { from: number; to: number };
+}
+
+/** Each colour of `from` becomes the one at the same place in `to`. */
+export interface Palette {
+  from: readonly number[];
+  to: readonly number[];
+}
+
+/** The most colours that a sprite can swap. */
+export const MAX_SWAPS = 64;
+
 /** What `g.sprite` takes. */
 export interface SpriteOptions extends PaintOptions {
   /** Counts from 0, and wraps round. */
@@ -35,6 +62,10 @@ export interface SpriteOptions extends PaintOptions {
   tint?: number;
   /** Paints the whole shape in this colour, as on a hit. */
   flash?: number;
+  /** The colour of a one-pixel outline around the shape. */
+  outline?: number;
+  /** Swaps colours in this sprite alone. */
+  palette?: Palette;
   /** In radians, clockwise about the origin. */
   rotation?: number;
   /** Whole numbers keep the pixels even. */
@@ -45,9 +76,18 @@ export interface SpriteOptions extends PaintOptions {
   depth?: number;
 }
 
-/** Text, or runs of it in their own colours. No string is ever read as markup. */
-export type Text =
-  string | number | readonly (string | number | { text: string | number; color: number })[];
+/** A part of a text with a look of its own: some letters, or a sprite among them. */
+export type TextRun = ({ text: string | number } | { sprite: SpriteKey; frame?: number }) & {
+  /** Of letters; or a sprite's tint. */
+  color?: number;
+  /** By how many pixels each letter bobs up and down. */
+  wave?: number;
+  /** By how many pixels each letter trembles. */
+  shake?: number;
+};
+
+/** Text, or runs of it. No string is ever read as markup. */
+export type Text = string | number | readonly (string | number | TextRun)[];
 
 /** What `g.text` takes. */
 export interface TextOptions {
@@ -104,6 +144,24 @@ export interface PassOptions {
   clear?: number;
 }
 
+export const SYSTEM_CURSORS = [
+  'none',
+  'default',
+  'pointer',
+  'grab',
+  'grabbing',
+  'move',
+  'crosshair',
+  'text',
+  'wait',
+  'help',
+  'not-allowed',
+] as const;
+
+/** The mouse's cursor. `tip` is the pixel of the sprite that points; its top-left by default. */
+export type Cursor =
+  (typeof SYSTEM_CURSORS)[number] | { sprite: SpriteKey; frame?: number; tip?: Point };
+
 /** Pixi's types, which the renderer fills in: logic is compiled without them. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface PixiTypes extends Record<'container' | 'texture', unknown> {}
@@ -112,6 +170,10 @@ export interface PixiTypes extends Record<'container' | 'texture', unknown> {}
 export interface PixiTools {
   /** A sprite's frame as a Pixi texture. The engine owns it. */
   texture(key: SpriteKey, frame?: number): PixiTypes['texture'];
+  /** The `style` of a `BitmapText` in one of the game's fonts; the bundled one by default. */
+  font(key?: FontKey): { fontFamily: string; fontSize: number; fill: number };
+  /** Hands JSON data to the next tick, in `ctx.input.sent`. It is recorded, as all input is. */
+  send(value: unknown): void;
 }
 
 /** A Pixi container that is made at its first draw and destroyed with its scene. */
@@ -121,21 +183,34 @@ export interface PixiLayer<T = PixiTypes['container']> {
   readonly owner: object;
 }
 
+export type Painting = (g: Draw) => void;
+
+/** A picture that keeps its paint until its scene ends. */
+export interface Surface extends Readonly<Size> {
+  /** Draws onto it, at once. */
+  paint(draw: Painting): void;
+  /** Makes it blank, so that it is repainted before its next use. */
+  clear(): void;
+  /** Called when it is blank: at first, and after `clear`, a lost context, a scrub or a reload. */
+  readonly repaint: Painting | undefined;
+  /** The `ctx` of its scene. */
+  readonly owner: object;
+}
+
 /** The draw calls. Colours are 0xRRGGBB. */
 export interface Draw {
   /** Draws a frame of a sprite, with its top-left at `at` unless `origin` says otherwise. */
-  sprite(key: SpriteKey, at: Point, options?: SpriteOptions): void;
+  sprite(key: SpriteKey | Surface, at: Point, options?: SpriteOptions): void;
   /** Fills a rectangle. */
-  rect(rect: Rect, color: number, options?: PaintOptions): void;
-  /** Draws a line one pixel wide, both ends included. */
-  line(from: Point, to: Point, color: number, options?: PaintOptions): void;
+  rect(rect: Rect, color: number, options?: ShapeOptions): void;
+  /** Draws a line, both ends included. A thick one is centred on it. */
+  line(from: Point, to: Point, color: number, options?: LineOptions): void;
   /** Fills a circle around the pixel `center`, or with `hollow` draws its edge. */
-  circle(
-    center: Point,
-    radius: number,
-    color: number,
-    options?: PaintOptions & { hollow?: boolean },
-  ): void;
+  circle(center: Point, radius: number, color: number, options?: RoundOptions): void;
+  /** As `circle`, with a radius across and one down. */
+  ellipse(center: Point, radii: Point, color: number, options?: RoundOptions): void;
+  /** Fills a polygon, a concave one too. Its points are corners of pixels, as a rectangle's are. */
+  polygon(points: readonly Point[], color: number, options?: PaintOptions): void;
   /** Draws text with the top of its first line at `at.y`. */
   text(text: Text, at: Point, options?: TextOptions): void;
   /** Draws the part of a tile layer that is in view. */
@@ -163,6 +238,8 @@ export interface Draw {
     effect: Effect<Uniforms>,
     uniforms: NoInfer<UniformValues<Uniforms>>,
   ): void;
+  /** Sets the mouse's cursor, for as long as the top scene keeps calling this. */
+  cursor(cursor: Cursor): void;
   /** Clears the targets, and calls `draw` into them instead of the frame. */
   pass(options: PassOptions, draw: (g: Draw) => void): void;
 }

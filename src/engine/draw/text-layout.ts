@@ -4,10 +4,11 @@
  *
  *     const { width, height } = layoutText(ctx.assets.font(), 'Hello', 120);
  */
-import type { Font, Glyph } from '../assets/sprite';
+import type { SpriteKey } from '../assets/keys';
+import { frameOf, type Font, type Glyph, type Sprite } from '../assets/sprite';
 import { check, checkNumber } from '../base/checks';
 import type { Size } from '../base/geometry';
-import type { Text } from './draw';
+import type { Text, TextRun } from './draw';
 
 /** A glyph on its line. `index` counts characters from the start of the text. */
 export interface PlacedGlyph {
@@ -18,10 +19,14 @@ export interface PlacedGlyph {
 
 /** Text broken into lines. */
 export interface TextLayout extends Size {
-  lines: { glyphs: PlacedGlyph[]; width: number }[];
+  /** A line with a sprite in it is as tall as that, and its letters start at `top`. */
+  lines: { glyphs: PlacedGlyph[]; width: number; top: number }[];
   /** How many characters there are: the `reveal` that shows them all. */
   length: number;
 }
+
+/** Unicode's stand-in for an object in a text. */
+const SPRITE = '\ufffc';
 
 /** Joins accents to their letters, and drops what takes no room: a BOM, the CR of a CRLF. */
 export function charactersOf(text: string): string[] {
@@ -29,11 +34,11 @@ export function charactersOf(text: string): string[] {
   return [...tidy.replace(/\p{Default_Ignorable_Code_Point}/gu, '')];
 }
 
-/** The text without its colours. */
+/** The text without its looks. */
 export function plainText(text: Text): string {
   if (typeof text === 'string') return text;
   const runs: unknown[] = Array.isArray(text) ? text : [text];
-  const parts = runs.map((run) => Object(run).text ?? run);
+  const parts = runs.map((run) => ('sprite' in Object(run) ? SPRITE : (Object(run).text ?? run)));
   for (const part of parts) {
     check(
       typeof part === 'string' || Number.isFinite(part),
@@ -45,12 +50,41 @@ export function plainText(text: Text): string {
   return parts.join('');
 }
 
+/** The run of each character that is in one. */
+export function runsOf(text: Text): (TextRun | undefined)[] {
+  if (typeof text !== 'object') return [];
+  return text.flatMap((run) =>
+    charactersOf(plainText([run])).map(() => (typeof run === 'object' ? run : undefined)),
+  );
+}
+
+export interface Sprites {
+  sprite(key: SpriteKey): Sprite;
+}
+
+/** A sprite as a letter: untrimmed, centred on the line, and with a pixel after it. */
+function glyphOf(run: TextRun | undefined, font: Font, assets?: Sprites): Glyph | undefined {
+  if (!run || !('sprite' in run)) return undefined;
+  check(assets !== undefined, 'assets', 'ctx.assets, since the text has a sprite', assets);
+  const frame = frameOf(assets!.sprite(run.sprite), run.frame ?? 0);
+  const { fullWidth: width, fullHeight: height } = frame;
+  const top = (font.lineHeight - height) >> 1;
+  return { frame: { ...frame, left: 0, top, width, height }, advance: width + 1 };
+}
+
 /** Lays text out. Lines break at spaces, or inside a word that is wider than `maxWidth`. */
-export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLayout {
+export function layoutText(
+  font: Font,
+  text: Text,
+  maxWidth = Infinity,
+  assets?: Sprites,
+): TextLayout {
   check(font?.glyphs !== undefined, 'font', 'a font, from ctx.assets.font', font);
   checkNumber('width', maxWidth);
   const characters = charactersOf(plainText(text));
+  const sprites = runsOf(text).map((run) => glyphOf(run, font, assets));
   const lines: TextLayout['lines'] = [];
+  let height = 0;
   const inkEnd = ({ glyph, x }: PlacedGlyph): number => x + glyph.frame.left + glyph.frame.width;
   let glyphs: PlacedGlyph[] = [];
   let pen = 0;
@@ -58,7 +92,11 @@ export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLay
   let lastSpace = -1;
 
   function endLine(): void {
-    lines.push({ glyphs, width: glyphs.reduce((most, one) => Math.max(most, inkEnd(one)), 0) });
+    const most = (of: (one: PlacedGlyph) => number): number =>
+      glyphs.reduce((found, one) => Math.max(found, of(one)), 0);
+    const extra = most(({ index }) => (sprites[index]?.frame.height ?? 0) - font.lineHeight);
+    lines.push({ glyphs, width: most(inkEnd), top: height + Math.ceil(extra / 2) });
+    height += font.lineHeight + extra;
     glyphs = [];
     pen = 0;
     lastSpace = -1;
@@ -70,7 +108,8 @@ export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLay
       endLine();
       continue;
     }
-    const glyph = font.glyphs[character === '\u00a0' ? ' ' : character] ?? font.glyphs[''];
+    const letter = font.glyphs[character === '\u00a0' ? ' ' : character];
+    const glyph = sprites[index] ?? letter ?? font.glyphs[''];
     if (pen > 0) pen += font.kerning[characters[index - 1] + character] ?? 0;
     const placed = { glyph, x: pen, index };
     pen += glyph.advance;
@@ -93,7 +132,7 @@ export function layoutText(font: Font, text: Text, maxWidth = Infinity): TextLay
   return {
     lines,
     width: lines.reduce((most, line) => Math.max(most, line.width), 0),
-    height: lines.length * font.lineHeight,
+    height,
     length: characters.length,
   };
 }

@@ -47,6 +47,8 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   readonly pointers: readonly Pointer[];
   /** The mouse wheel on this tick: -1 for up, 1 for down, or 0. The page does not scroll while a game asks. */
   readonly wheel: number;
+  /** What the objects in `ctx.pixi` have handed to `send` since the last tick. */
+  readonly sent: readonly unknown[];
   /** The device that was last pressed. */
   readonly lastDevice: Device;
   /** The gamepads that are connected. */
@@ -149,6 +151,9 @@ export function createInput(source: InputSource): Input<string> {
       source.listening.toWheel = true;
       const { WheelUp = 0, WheelDown = 0 } = source.now.held.keyboard ?? {};
       return WheelDown - WheelUp;
+    },
+    get sent() {
+      return source.now.sent ?? [];
     },
     get lastDevice() {
       return source.now.lastDevice;

@@ -22,6 +22,8 @@ export interface InputQueue<State = InputState, Events = InputEvents> {
   set(changes: Partial<State>): void;
   /** Something has happened. If it happens twice between ticks, the second waits for the next. */
   send<Name extends keyof Events>(name: Name, value: Events[Name]): void;
+  /** Adds to an event that is a list. The next tick gets all of it. */
+  gather(name: keyof Events, item: unknown): void;
   /** Lets go of every control of a device. */
   release(device: Device): void;
   /** Lets go of every control, and cancels every pointer's press. */
@@ -160,6 +162,9 @@ export function createInputQueue<
     set: (more) => note(copyJson(more)),
     send(name, value) {
       events.set(name, [...(events.get(name) ?? []), copyJson(value)]);
+    },
+    gather(name, item) {
+      note({ [name]: [...(Object(changes)[name] ?? []), ...copyJson([item])] });
     },
     release(device) {
       for (const name of devices.get(device)?.keys() ?? []) queue.control(device, name, 0);

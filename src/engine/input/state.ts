@@ -46,6 +46,8 @@ export const IDLE_INPUT: InputState = {
 export const NO_INPUT_EVENTS = {
   /** Whether a key or button has gone down, bound or not. */
   anyPress: false,
+  /** What Pixi objects have sent. */
+  sent: null as unknown[] | null,
 };
 
 export type InputEvents = typeof NO_INPUT_EVENTS;

@@ -3,11 +3,12 @@
  * it; neither knows the other. Between ticks the same frame is shown again, with each moving thing
  * `lag` of a tick back along its last step. A frame equal to the last is not shown at all.
  */
+import type { AtlasFrame } from '../assets/sprite';
 import type { TileLayer } from '../assets/tiles';
 import type { Point, Rect, Size } from '../base/geometry';
 import { isEqual } from '../base/json';
 import { transformOf, type Camera, type Transform } from '../draw/camera';
-import type { PixiLayer } from '../draw/draw';
+import type { Palette, PixiLayer } from '../draw/draw';
 import type { ParticleData } from '../draw/particle-data';
 import type { DrawState, Target } from '../draw/shader/draw-state';
 import type { Effect } from '../draw/shader/effect';
@@ -29,6 +30,13 @@ export interface FrameView {
   offset: Point;
 }
 
+/** What a sprite's colours go through. An outline needs its frame, so as not to see the next in the atlas. */
+export interface Style {
+  flash?: number;
+  palette?: Palette;
+  outline?: { color: number; frame: Rect };
+}
+
 /** Quads that one draw call can show. */
 export interface QuadRun {
   start: number;
@@ -37,7 +45,7 @@ export interface QuadRun {
   page: number | undefined;
   hasSolids: boolean;
   blend: PaintBlend;
-  flash: number | undefined;
+  style: Style | undefined;
 }
 
 /** One thing to draw. A `revision` or `look` changes whenever what it belongs to would look different. */
@@ -66,6 +74,7 @@ export interface StretchedLine {
   from: Moving;
   to: Moving;
   color: number;
+  width: number;
   firstQuad: number;
   endQuad: number;
 }
@@ -78,9 +87,17 @@ export interface Frame extends Size {
   lines: StretchedLine[];
   /** The `ctx` of each scene that drew. It is the same list for as long as they are the same. */
   scenes: readonly unknown[];
+  /** The name of a system cursor, or a picture. */
+  cursor: string | { frame: AtlasFrame; tip: Point };
   /** Whether steps were measured, and whether any is more than zero. */
   blending: boolean;
   moves: boolean;
+}
+
+/** Where the frames that are painted on surfaces go. A surface is a page, as those of the atlas are, but numbered below zero. */
+export interface Pages {
+  paintPage(page: number, frame: Frame): void;
+  freePage(page: number): void;
 }
 
 /** A step of more pixels than this, that also differs from the last by more, is a jump. */
@@ -149,7 +166,7 @@ function isSameView({ camera, clip, parallax, offset }: FrameView, other: FrameV
 }
 
 /** How deep to compare a field. Any other is a number or the game's own object, which goes by identity. */
-const DEPTHS: Record<string, number> = { at: 2, uniforms: 2, targets: 1 };
+const DEPTHS: Record<string, number> = { at: 2, uniforms: 2, targets: 1, style: 3 };
 
 function isSameItem(a: Item, b: Item): boolean {
   // What Pixi objects do cannot be seen from here.

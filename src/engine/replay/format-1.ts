@@ -1,6 +1,7 @@
 /** Plays replay files of format 1, which have their own kind of checkpoint and of checksum. */
 import type { Simulation } from '../core/simulation';
 import { Script, Timer } from '../core/tasks';
+import { kindOf } from './carry/contents';
 import { isOfContext } from './carry/modules';
 import {
   hashOf,
@@ -21,11 +22,9 @@ export interface Format1 {
 const FUNCTION = 'function';
 const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
 
-/** Of a tile layer. */
-function withoutNewFields(layer: object): object {
-  return Object.fromEntries(
-    Object.entries(layer).filter(([key]) => !/^(bounds|shapes)$/.test(key)),
-  );
+/** For the fields that the engine's objects have gained since. */
+function without(object: object, ...keys: string[]): object {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
 
 /** Nothing if the state holds `ctx`, whose members are no longer those that were hashed. */
@@ -34,7 +33,8 @@ export function checksumOfFormat1({ stack, random }: Simulation): Checksum | und
   const roots = [random.seed | 0, ...stack.flatMap(({ name, scene }) => [name, scene.state])];
   const snapshot = takeSnapshot(roots, (object) => {
     holdsContext ||= isOfContext(object);
-    if ('chunks' in object && 'extent' in object) return withoutNewFields(object);
+    if ('chunks' in object && 'extent' in object) return without(object, 'bounds', 'shapes');
+    if (kindOf(object) === 'Random') return without(object, 'weighted', 'shuffle');
     const isTask = object instanceof Timer || object instanceof Script;
     return isTask ? { coroutine: {}, done: object.done, cancel: object.cancel } : object;
   });

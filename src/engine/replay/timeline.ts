@@ -284,6 +284,12 @@ export class Timeline {
       ...onlyWhen(isLive, host, ['rumble']),
       request: (id, work) => isLive() && this.calls.start(id, work),
       screen: onlyWhen(isLive, host.screen),
+      surfaces: {
+        // Paint that is skipped would be missing, so the surface is repainted instead.
+        paint: (surface, draw) =>
+          isHeard() ? host.surfaces.paint(surface, draw) : host.surfaces.clear(surface),
+        clear: (surface) => host.surfaces.clear(surface),
+      },
       audio: {
         ...onlyWhen(isHeard, host.audio, ['play', 'want']),
         ...onlyWhen(isOwn, host.audio, ['mix']),

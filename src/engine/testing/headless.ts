@@ -14,6 +14,7 @@ import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import type { SceneName, SceneParams } from '../core/names';
+import { Pacer } from '../core/pace';
 import {
   directControl,
   isControl,
@@ -46,6 +47,7 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   point(x: number, y: number, down?: boolean): void;
   /** Changes what the world is like from the next tick on, such as `width` or `focused`. */
   set(changes: Changes): void;
+  /** Lets this many sixtieths of a second pass. Each is a tick, but for hit-stop and slow motion. */
   step(ticks?: number): void;
   /** Ends every scene and starts this one, at once. The recording starts afresh there. */
   go<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
@@ -59,11 +61,12 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
 
 function createHeadless<State>(
   timeline: Timeline,
-  { host, queue, outputs }: TestHost,
+  { host, queue, painter, outputs }: TestHost,
 ): HeadlessGame<State> {
   const { simulation } = timeline;
   const { outside } = simulation;
-  const recorder = createRecorder(host.library);
+  const recorder = createRecorder(host.library, painter.ready);
+  const pacer = new Pacer();
   const actions = Object.keys(simulation.definition.actions ?? {});
 
   function hold(action: string, value: number, device: Device = 'keyboard'): void {
@@ -106,12 +109,18 @@ function createHeadless<State>(
     },
     step(ticks = 1) {
       checkRange('ticks', ticks, 0, MAX_STEP);
-      for (let tick = 0; tick < ticks; tick++) simulation.step();
+      for (let tick = 0; tick < ticks; tick++) {
+        if (pacer.isDue(simulation.pace)) simulation.step();
+      }
     },
     go: (scene: string, ...[params]: unknown[]) => timeline.jump(scene, params),
     settle: () => timeline.settled(),
     draw() {
-      simulation.whileDrawing(() => recorder.record(simulation.stack, outside, false));
+      simulation.whileDrawing(() => {
+        painter.keepOnly(
+          recorder.record(simulation.stack, outside, false, simulation.drawOver).scenes,
+        );
+      });
     },
     recording: () => writeReplay(timeline),
   };

@@ -9,6 +9,7 @@ import { answerTo } from '../core/requests';
 import { memoryStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
 import { createInputQueue } from '../input/queue';
+import { Painter } from '../render/record/painter';
 
 /** What a game has sent out. */
 export interface Outputs {
@@ -25,6 +26,7 @@ export interface TestHost {
   outside: Outside;
   queue: Queue;
   store: SaveStore;
+  painter: Painter;
   outputs: Outputs;
 }
 
@@ -55,6 +57,7 @@ export function createTestHost(
     tell: ({ text }) => outputs.notices.push(text),
     fault,
   });
+  const painter = new Painter(library);
   const loaded: Record<string, number> = {};
   const nothing = (): void => {};
 
@@ -87,6 +90,7 @@ export function createTestHost(
         outputs.announced = text;
       },
     },
+    surfaces: painter,
     rumble: nothing,
     request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
     load(group) {
@@ -106,6 +110,7 @@ export function createTestHost(
     outside: { ...idleOutside(width, height), ...host.poll() },
     queue,
     store,
+    painter,
     outputs,
   };
 }

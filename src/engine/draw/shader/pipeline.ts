@@ -15,7 +15,7 @@ import { strideOf, VERTEX_FORMATS, type Layout } from './mesh';
 import { declare, endOf, membersOf, type UniformType } from './uniforms';
 import type { Member, TextureBlock, UniformBlock } from './uniforms';
 
-export const PAINT_BLENDS = ['normal', 'add', 'multiply'] as const;
+export const PAINT_BLENDS = ['normal', 'add', 'multiply', 'erase'] as const;
 const BLENDS = [...PAINT_BLENDS, 'none'] as const;
 const PRIMITIVES = [
   'triangle-list',

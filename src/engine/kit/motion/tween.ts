@@ -4,29 +4,24 @@
  *     ctx.run(tween(banner, { y: 40 }, 30, 'back')); // by itself
  *     yield* tween(hero, { x: door.x }, 60); // within a cutscene
  */
-import { check, checkFinite, checkOneOf } from '../../base/checks';
+import { check, checkFinite } from '../../base/checks';
+import { mixColors } from '../../base/color';
 import { lerp } from '../../base/geometry';
-import { cos } from '../../base/portable';
-import type { Coroutine } from '../../core/tasks';
-
-const EASINGS = {
-  linear: (t: number): number => t,
-  in: (t: number): number => t * t,
-  out: (t: number): number => t * (2 - t),
-  inOut: (t: number): number => t * t * (3 - 2 * t),
-  back: (t: number): number => 1 + (t - 1) * (t - 1) * (2.7 * t - 1),
-  bounce: (t: number): number => 1 - (1 - t) * (1 - t) * Math.abs(cos(3.5 * Math.PI * t * t)),
-};
-
-/** A named curve, or your own from 0 to 1. `back` overshoots, and `bounce` rebounds. */
-export type Easing = keyof typeof EASINGS | ((t: number) => number);
+import { flatten, isWaitable, type Coroutine, type Task } from '../../core/tasks';
+import { curveOf, type Easing } from './easing';
 
 /** For each field being tweened, the tween that started on it last. Only that one moves it. */
 const owners = new WeakMap<object, Map<string, symbol>>();
 
 type Numbers = Record<string, number>;
 
-function* run(target: Numbers, to: Numbers, ticks: number, ease: (t: number) => number): Coroutine {
+function* run(
+  target: Numbers,
+  to: Numbers,
+  ticks: number,
+  ease: (t: number) => number,
+  mix: typeof lerp,
+): Coroutine {
   const self = Symbol();
   const ownerOf = owners.get(target) ?? new Map<string, symbol>();
   owners.set(target, ownerOf);
@@ -39,7 +34,7 @@ function* run(target: Numbers, to: Numbers, ticks: number, ease: (t: number) => 
     const amount = ease(tick / ticks);
     checkFinite('easing(t)', amount);
     for (const field in to) {
-      if (ownerOf.get(field) === self) target[field] = lerp(from[field], to[field], amount);
+      if (ownerOf.get(field) === self) target[field] = mix(from[field], to[field], amount);
     }
     yield;
   }
@@ -47,16 +42,7 @@ function* run(target: Numbers, to: Numbers, ticks: number, ease: (t: number) => 
   yield;
 }
 
-/**
- * Moves each field of `to` from its value at the start, and ends exactly on it. A later tween of
- * the same field takes it over.
- */
-export function tween<Field extends string>(
-  target: Record<NoInfer<Field>, number>,
-  to: Record<Field, number>,
-  ticks: number,
-  easing: Easing = 'inOut',
-): Coroutine {
+function checkTween(target: Numbers, to: Numbers, ticks: number): void {
   check(Object(target) === target, 'target', 'an object', target);
   check(
     Object(to) === to && Object.keys(to).length > 0,
@@ -74,6 +60,44 @@ export function tween<Field extends string>(
     );
   }
   checkFinite('ticks', ticks);
-  if (typeof easing !== 'function') checkOneOf('easing', easing, Object.keys(EASINGS));
-  return run(target, to, ticks, typeof easing === 'function' ? easing : EASINGS[easing]);
+}
+
+/**
+ * Moves each field of `to` from its value at the start, and ends exactly on it. A later tween of
+ * the same field takes it over.
+ */
+export function tween<Field extends string>(
+  target: Record<NoInfer<Field>, number>,
+  to: Record<Field, number>,
+  ticks: number,
+  easing: Easing = 'inOut',
+): Coroutine {
+  checkTween(target, to, ticks);
+  return run(target, to, ticks, curveOf(easing), lerp);
+}
+
+/** As `tween`, for fields that are colours. */
+export function tweenColor<Field extends string>(
+  target: Record<NoInfer<Field>, number>,
+  to: Record<Field, number>,
+  ticks: number,
+  easing: Easing = 'inOut',
+): Coroutine {
+  checkTween(target, to, ticks);
+  return run(target, to, ticks, curveOf(easing), mixColors);
+}
+
+function* runAll(all: Iterator<void>[]): Coroutine {
+  let running = all;
+  for (;;) {
+    running = running.filter((steps) => !steps.next().done);
+    if (running.length === 0) return;
+    yield;
+  }
+}
+
+/** Runs coroutines side by side, until all of them have ended. */
+export function together(...all: (Coroutine | Task)[]): Coroutine {
+  for (const one of all) check(isWaitable(one), 'together(…)', 'given coroutines or tasks', one);
+  return runAll(all.map(flatten));
 }

@@ -54,7 +54,10 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
       const metrics = ctx.assets.font(font);
       const width = Math.min(WIDEST, ctx.width - 2 * MARGIN) - 4 * padding;
       const heading = speaker ? metrics.lineHeight + 2 : 0;
-      const body = Math.max(2 * metrics.lineHeight, layoutText(metrics, text, width).height);
+      const body = Math.max(
+        2 * metrics.lineHeight,
+        layoutText(metrics, text, width, ctx.assets).height,
+      );
       const box = anchor(
         ctx,
         { width: width + 4 * padding, height: heading + body + 2 * padding },

@@ -20,9 +20,9 @@ import {
   type ItemOf,
 } from '../frame';
 import { addLineQuads, padLine } from '../line';
-import { createSurface, Gpu } from './device';
+import { createTexture, Gpu } from './device';
 import { ItemDrawer } from './items';
-import { PixiLayers } from './pixi-layers';
+import type { PixiSupport } from './pixi/support';
 import { Textures } from './textures';
 
 /** A native-size picture, and how it is to be shown. */
@@ -62,9 +62,9 @@ function blendOf(item: Item): Blend | undefined {
 function redrawLines({ quads, lines }: Frame, lag: number): void {
   if (lines.length === 0) return;
   const { count } = quads;
-  for (const { from, to, color, firstQuad, endQuad } of lines) {
+  for (const { from, to, color, width, firstQuad, endQuad } of lines) {
     quads.count = firstQuad;
-    addLineQuads(quads, positionAt(from, lag), positionAt(to, lag), color);
+    addLineQuads(quads, positionAt(from, lag), positionAt(to, lag), color, width);
     padLine(quads, endQuad);
   }
   quads.count = count;
@@ -74,7 +74,7 @@ function redrawLines({ quads, lines }: Frame, lag: number): void {
 export class Compositor {
   background = 0;
   private readonly surfaces = new Cache<number, TextureSource>(
-    () => createSurface(),
+    () => createTexture(),
     (surface) => surface.destroy(),
   );
   // Of the picture being made.
@@ -89,7 +89,7 @@ export class Compositor {
     private readonly gpu: Gpu,
     private readonly drawer: ItemDrawer,
     private readonly textures: Textures,
-    private readonly pixi: PixiLayers,
+    private readonly pixi: () => PixiSupport,
   ) {}
 
   /** Returns the layers, bottom first. With no `screenScale`, smooth cameras move by whole pixels. */
@@ -105,6 +105,18 @@ export class Compositor {
     this.addLayer(undefined, this.background);
     this.drawAll(frame.items);
     return this.layers;
+  }
+
+  /** Draws a frame over what a texture holds. */
+  paint(frame: Frame, surface: TextureSource): void {
+    const clip = { x: 0, y: 0, width: frame.width, height: frame.height };
+    const layer = { surface, smoothView: undefined, clip, shift: { x: 0, y: 0 } };
+    this.frame = frame;
+    this.lag = 0;
+    this.pass = { targets: [surface], layer };
+    this.drawer.tileWindows.countFrame();
+    this.gpu.bind([surface]);
+    this.drawAll(frame.items);
   }
 
   sweep(): void {
@@ -194,15 +206,16 @@ export class Compositor {
     this.gpu.bind(sources);
     if (!size) this.gpu.clip(withMargin(view.clip, layer.smoothView !== undefined));
     this.gpu.clear(clear);
+    const outer = this.pass;
     this.pass = { targets: sources, layer };
     this.drawAll(items);
-    this.pass = undefined;
+    this.pass = outer;
   }
 
   private drawPixi(item: ItemOf<'pixi'>, layer: Layer): void {
     const transform = this.aim(item, layer);
     const clip = withMargin(item.view.clip, layer.smoothView === item.view);
-    this.pixi.draw(item, this.gpu.targets[0], clip, transform, this.lag);
+    this.pixi().draw(item, this.gpu.targets[0], clip, transform, this.lag);
     this.gpu.forgetTargets();
   }
 

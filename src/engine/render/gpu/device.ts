@@ -33,7 +33,7 @@ function createBuffer(data: TypedArray, usage: number): Buffer {
 }
 
 /** A texture to draw into. Its size is set where it is used. */
-export function createSurface(options?: TextureSourceOptions): TextureSource {
+export function createTexture(options?: TextureSourceOptions): TextureSource {
   return RenderTexture.create({ width: 1, height: 1, scaleMode: 'nearest', ...options }).source;
 }
 

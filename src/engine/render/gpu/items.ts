@@ -2,16 +2,32 @@
 import type { TextureSource } from 'pixi.js';
 import { Library } from '../../assets/library';
 import { glslColor } from '../../base/color';
+import type { Rect, Size } from '../../base/geometry';
 import { toWorld, type Transform } from '../../draw/camera';
 import { INDICES_PER_QUAD } from '../../draw/shader/mesh';
 import type { Pipeline } from '../../draw/shader/pipeline';
-import type { ItemOf, QuadRun } from '../frame';
+import type { ItemOf, QuadRun, Style } from '../frame';
+import type { FlatUniforms } from '../../draw/shader/uniforms';
 import { Quads } from '../quads';
 import { Gpu, type DrawCall } from './device';
 import { PARTICLE_MESHES, ParticleTextures, particleUniforms } from './particles';
-import { quadPipeline, SOURCES, type QuadVariant } from './quad-pipeline';
+import { PAINTS, QUAD_BLENDS, quadPipeline, SOURCES, type QuadVariant } from './quad-pipeline';
 import { Textures } from './textures';
 import { TileWindows } from './tile-windows';
+
+const orNone = (color: number | undefined): number[] =>
+  color === undefined ? [0, 0, 0, 0] : [...glslColor(color), 1];
+
+function styleUniforms({ outline, palette }: Style, page: TextureSource): FlatUniforms {
+  const { x = 0, y = 0, width, height } = outline?.frame ?? (page as Partial<Rect> & Size);
+  return {
+    outline: orNone(outline?.color),
+    bounds: [x, y, width, height],
+    from: palette?.from.flatMap(glslColor) ?? [],
+    to: palette?.to.flatMap(glslColor) ?? [],
+    swaps: [palette?.from.length ?? 0],
+  };
+}
 
 export class ItemDrawer {
   private readonly pipelines = new Map<number, Pipeline>();
@@ -44,7 +60,7 @@ export class ItemDrawer {
     const pages: (number | undefined)[] = frames ? [] : [undefined];
     for (const { page } of frames ?? []) if (!pages.includes(page)) pages.push(page);
     for (const page of pages) {
-      const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', flash: undefined };
+      const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', style: undefined };
       const { pipeline, uniforms, textures } = this.quadCall(run, 'particles', moved ? lag : 0);
       Object.assign(uniforms, particleUniforms(pool, frames, page));
       textures.pool = [this.particleTextures.of(pool)];
@@ -94,17 +110,21 @@ export class ItemDrawer {
 
   /** The variant of the quad pipeline that a run needs, with its textures and uniforms. */
   private quadCall(
-    { page, hasSolids, blend, flash }: Omit<QuadRun, 'start' | 'count'>,
+    { page, hasSolids, blend, style }: Omit<QuadRun, 'start' | 'count'>,
     source: QuadVariant['source'],
     lag: number,
   ): Required<Pick<DrawCall, 'pipeline' | 'uniforms' | 'textures'>> {
     const normals = this.gpu.targets.length > 1;
-    const multiply = blend === 'multiply';
-    const painted = hasSolids || blend === 'add' || flash !== undefined;
+    let paint: QuadVariant['paint'] = hasSolids || blend === 'add' || style ? 'painted' : 'plain';
+    if (style?.outline || style?.palette) paint = 'styled';
+    const mode = blend === 'add' ? 'normal' : blend;
     const key =
-      SOURCES.indexOf(source) * 8 + Number(normals) * 4 + Number(multiply) * 2 + Number(painted);
+      SOURCES.indexOf(source) * 18 +
+      PAINTS.indexOf(paint) * 6 +
+      QUAD_BLENDS.indexOf(mode) * 2 +
+      Number(normals);
     if (!this.pipelines.has(key)) {
-      this.pipelines.set(key, quadPipeline({ source, normals, multiply, painted }));
+      this.pipelines.set(key, quadPipeline({ source, normals, blend: mode, paint }));
     }
 
     const { nothing, pages } = this.textures;
@@ -113,7 +133,8 @@ export class ItemDrawer {
     return {
       pipeline: this.pipelines.get(key)!,
       uniforms: {
-        flash: flash === undefined ? [0, 0, 0, 0] : [...glslColor(flash), 1],
+        ...(paint === 'styled' && styleUniforms(style!, color)),
+        flash: orNone(style?.flash),
         cover: [blend === 'add' ? 0 : 1],
         lag: [lag],
         pageSize: [color.width, color.height],

@@ -11,7 +11,7 @@ import type { Point, Rect, Size } from '../../base/geometry';
 import { COVER, QUAD } from '../../draw/shader/effect';
 import { pipeline, type Blend, type Pipeline } from '../../draw/shader/pipeline';
 import type { Layer } from './compositor';
-import { createSurface, type DrawCall, type Gpu } from './device';
+import { createTexture, type DrawCall, type Gpu } from './device';
 
 /** The canvas in physical pixels, and the picture's place in it. */
 export interface Output extends Size {
@@ -96,7 +96,7 @@ const SHRINK = scaler(
 export class Presenter {
   letterbox = 0;
   private readonly linearCopies = new Cache(
-    (_width: number) => createSurface({ format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
+    (_width: number) => createTexture({ format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
     (surface) => surface.destroy(),
   );
 

@@ -1,4 +1,5 @@
 /** The pipeline that draws quads, in a variant for each set of features, so none pays for the rest. */
+import { MAX_SWAPS } from '../../draw/draw';
 import { pipeline, type Pipeline } from '../../draw/shader/pipeline';
 import type { UniformBlock } from '../../draw/shader/uniforms';
 import { PARTICLE_UNIFORMS, PARTICLE_VERTEX } from './particles';
@@ -7,22 +8,25 @@ import { MOVING_LAYOUTS, STILL_LAYOUTS } from '../quads';
 /** Where the vertices come from. */
 export const SOURCES = ['still', 'moving', 'particles'] as const;
 
+export const QUAD_BLENDS = ['normal', 'multiply', 'erase'] as const;
+/** `painted` can also draw plain colours, flashes and adding; `styled`, outlines and palettes. */
+export const PAINTS = ['plain', 'painted', 'styled'] as const;
+
 export interface QuadVariant {
   source: (typeof SOURCES)[number];
   /** Whether it writes normals to a second target. */
   normals: boolean;
-  multiply: boolean;
-  /** Whether it can draw plain colours, flashes and adding. */
-  painted: boolean;
+  blend: (typeof QUAD_BLENDS)[number];
+  paint: (typeof PAINTS)[number];
 }
 
 const LAYOUTS = { still: STILL_LAYOUTS, moving: MOVING_LAYOUTS, particles: [] };
 
-const vertex = ({ source }: QuadVariant): string => `
+const vertex = ({ source, paint }: QuadVariant): string => `
 out vec2 uv;
 flat out vec4 paint;
 void main() {
-  uv = texel / pageSize;
+  uv = (texel${paint === 'styled' ? ' - outline.a' : ''}) / pageSize;
   paint = vec4(tint.rgb * tint.a, tint.a);
   gl_Position = project(position${source === 'moving' ? ' + floor(motion * lag + .5)' : ''});
 }`;
@@ -31,9 +35,39 @@ void main() {
 const IS_SOLID = '(uv.x > 2.)';
 
 // Adding is normal blending with no alpha, which also holds on a transparent layer.
-const PAINT = `
+const FLASH = 'color = vec4(mix(color.rgb, flash.rgb * color.a, flash.a), color.a * cover);';
+
+const STYLE_UNIFORMS: UniformBlock = {
+  outline: 'vec4',
+  bounds: 'vec4',
+  from: ['color', MAX_SWAPS],
+  to: ['color', MAX_SWAPS],
+  swaps: 'int',
+};
+
+// `bounds` is the frame's rectangle in the page. All beyond it counts as empty.
+const ART = `
+vec4 art(int x, int y) {
+  vec2 at = floor(uv * pageSize) + vec2(x, y);
+  bool isOut = any(lessThan(at, bounds.xy)) || any(greaterThanEqual(at, bounds.xy + bounds.zw));
+  return isOut ? vec4(0) : texelFetch(page, ivec2(at), 0);
+}`;
+
+const COLORS = {
+  plain: 'color = texture(page, uv) * paint;',
+  painted: `color = texture(page, uv) * paint;
   if ${IS_SOLID} color = paint;
-  color = vec4(mix(color.rgb, flash.rgb * color.a, flash.a), color.a * cover);`;
+  ${FLASH}`,
+  styled: `vec4 was = color = art(0, 0);
+  for (int i = 0; i < swaps; i++) {
+    if (distance(was.rgb, from[i] * was.a) < .9 / 255.) color.rgb = to[i] * was.a;
+  }
+  color *= paint;
+  ${FLASH}
+  for (int i = 0; i < 9 && was.a == 0. && outline.a > 0.; i++) {
+    if (art(i % 3 - 1, i / 3 - 1).a > 0.) color = vec4(outline.rgb, cover) * paint.a;
+  }`,
+};
 
 // The way that the texels run across the screen turns the normal with a flipped or rotated quad.
 const NORMAL = `
@@ -47,12 +81,12 @@ const NORMAL = `
   }
   normal = vec4(facing * .5 + .5, 1) * color.a;`;
 
-const fragment = ({ painted, normals }: QuadVariant): string => `
+const fragment = ({ paint, normals }: QuadVariant): string => `
 in vec2 uv;
 flat in vec4 paint;
+${paint === 'styled' ? ART : ''}
 void main() {
-  color = texture(page, uv) * paint;
-  ${painted ? PAINT : ''}
+  ${COLORS[paint]}
   ${normals ? NORMAL : ''}
 }`;
 
@@ -62,12 +96,16 @@ export function quadPipeline(variant: QuadVariant): Pipeline {
   return pipeline({
     name: 'quads',
     layouts: LAYOUTS[variant.source],
-    uniforms: isParticles ? { ...uniforms, ...PARTICLE_UNIFORMS } : uniforms,
+    uniforms: {
+      ...uniforms,
+      ...(isParticles && PARTICLE_UNIFORMS),
+      ...(variant.paint === 'styled' && STYLE_UNIFORMS),
+    },
     vertexTextures: isParticles ? { pool: 'sampler2D' } : undefined,
     textures: { page: 'sampler2D', normals: 'sampler2D' },
     outputs: variant.normals ? ['color', 'normal'] : ['color'],
     vertex: isParticles ? PARTICLE_VERTEX : vertex(variant),
     fragment: fragment(variant),
-    blend: variant.multiply ? 'multiply' : 'normal',
+    blend: variant.blend,
   });
 }

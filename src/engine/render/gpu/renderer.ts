@@ -7,11 +7,11 @@
 import 'pixi.js/unsafe-eval'; // Despite its name, this removes Pixi's need for eval.
 import { TextureStyle, Ticker, WebGLRenderer } from 'pixi.js';
 import type { Library } from '../../assets/library';
-import { isSameFrame, itemsOf, type Frame } from '../frame';
+import { isSameFrame, itemsOf, type Frame, type Pages } from '../frame';
 import { Compositor } from './compositor';
-import { Gpu } from './device';
+import { createTexture, Gpu } from './device';
 import { ItemDrawer } from './items';
-import { PixiLayers } from './pixi-layers';
+import { pixiSupport, type Page, type PixiSupport } from './pixi/support';
 import { Presenter, type Output } from './presenter';
 import { Textures } from './textures';
 
@@ -25,7 +25,7 @@ export interface Colors {
   letterbox?: number;
 }
 
-export class Renderer {
+export class Renderer implements Pages {
   readonly gpu: Gpu;
   readonly textures: Textures;
   readonly compositor: Compositor;
@@ -33,7 +33,8 @@ export class Renderer {
   /** The last one taken. */
   frame: Frame | undefined;
   private readonly drawer: ItemDrawer;
-  private readonly pixi: PixiLayers;
+  /** From the first `g.pixi` on. */
+  private pixi: PixiSupport | undefined;
   private hasPixi = false;
   /** Whether the canvas shows something other than the frame; else, the lag that it shows. */
   private stale = true;
@@ -44,6 +45,7 @@ export class Renderer {
     canvas: HTMLCanvasElement,
     library: Library,
     colors: Colors,
+    page: Page,
   ): Promise<Renderer> {
     const context = canvas.getContext('webgl2', {
       alpha: false,
@@ -59,19 +61,23 @@ export class Renderer {
     await pixi.init({ canvas, context, width: 1, height: 1, skipExtensionImports: true });
     // Pixi would run a frame loop of its own, only to free what its objects no longer use. `sweep` has it do that.
     Ticker.system.stop();
-    return new Renderer(pixi, library, colors);
+    return new Renderer(pixi, library, colors, page);
   }
 
-  private constructor(pixi: WebGLRenderer, library: Library, colors: Colors) {
+  private constructor(
+    pixi: WebGLRenderer,
+    library: Library,
+    colors: Colors,
+    private readonly page: Page,
+  ) {
     this.gpu = new Gpu(pixi);
     this.textures = new Textures(library);
-    this.pixi = new PixiLayers(pixi, this.textures);
     this.drawer = new ItemDrawer(this.gpu, this.textures, library);
-    this.compositor = new Compositor(this.gpu, this.drawer, this.textures, this.pixi);
+    this.compositor = new Compositor(this.gpu, this.drawer, this.textures, () => this.needPixi());
     this.presenter = new Presenter(this.gpu);
     this.recolor(colors);
     pixi.canvas.addEventListener('webglcontextrestored', () => {
-      this.pixi.restore();
+      this.pixi?.restore();
       this.invalidate();
     });
   }
@@ -98,9 +104,8 @@ export class Renderer {
     this.frame = frame;
     this.hasPixi = pixiItems.length > 0;
     this.stale ||= !before || this.shownLag > 0 || !isSameFrame(frame, before);
-    this.pixi.track(frame.blending ? pixiItems : []);
+    if (this.hasPixi || this.pixi) this.needPixi().take(frame, pixiItems);
     if (frame.scenes === before?.scenes) return;
-    this.pixi.keepOnly(frame.scenes);
     // Now and again after the next frame, which frees all that this frame does not use.
     this.sweep();
     this.framesToSweep = 1;
@@ -138,6 +143,20 @@ export class Renderer {
     if (this.framesToSweep === 0) this.sweep();
   }
 
+  paintPage(page: number, frame: Frame): void {
+    const { pages } = this.textures;
+    const { width, height } = frame;
+    if (this.lost) return;
+    if (!pages.has(page)) pages.set(page, { color: createTexture({ width, height }) });
+    this.compositor.paint(frame, pages.get(page)!.color);
+    this.invalidate();
+  }
+
+  freePage(page: number): void {
+    this.textures.pages.get(page)?.color.destroy();
+    this.textures.pages.delete(page);
+  }
+
   /** The RGBA bytes of a frame at the native size, without screen effects. */
   readPixels(frame: Frame): Uint8Array<ArrayBuffer> {
     const { gl } = this.gpu.renderer;
@@ -150,11 +169,17 @@ export class Renderer {
   }
 
   destroy(): void {
-    this.pixi.destroy();
+    this.pixi?.destroy();
     this.textures.clear();
     this.sweep();
     this.sweep();
     this.gpu.renderer.destroy();
+  }
+
+  private needPixi(): PixiSupport {
+    this.pixi ??= pixiSupport.create?.(this.gpu.renderer, this.textures, this.page);
+    if (!this.pixi) throw new Error("g.pixi needs a file of the game that imports 'pixi.js'.");
+    return this.pixi;
   }
 
   private sweep(): void {

@@ -1,17 +1,11 @@
 /** The GPU textures of one game: atlas pages, the targets of passes, and sprites cut out of pages. */
-import {
-  BufferImageSource,
-  CanvasSource,
-  ImageSource,
-  Rectangle,
-  Texture,
-  type TextureSource,
-} from 'pixi.js';
+import { BufferImageSource, CanvasSource, ImageSource } from 'pixi.js';
+import type { Texture, TextureSource } from 'pixi.js';
 import type { Library } from '../../assets/library';
-import { frameOf, type AtlasFrame } from '../../assets/sprite';
+import type { AtlasFrame } from '../../assets/sprite';
 import { Cache } from '../../base/cache';
 import type { Target, TextureInput } from '../../draw/shader/draw-state';
-import { createSurface } from './device';
+import { createTexture } from './device';
 
 export interface PageTextures {
   color: TextureSource;
@@ -27,9 +21,10 @@ export class Textures {
     height: 1,
     format: 'rgba8unorm',
   });
-  private readonly forPixi = new Map<AtlasFrame, Texture>();
+  /** By the frame or texture that each was made from. They last as long as the pages. */
+  readonly forPixi = new Map<object, Texture>();
   private readonly targets = new Cache<Target, TextureSource>(
-    () => createSurface(),
+    () => createTexture(),
     (source) => source.destroy(),
   );
   private readonly cutOuts = new Cache(
@@ -37,7 +32,7 @@ export class Textures {
     (source) => source.destroy(),
   );
 
-  constructor(private readonly library: Library) {}
+  constructor(readonly library: Library) {}
 
   addPage(id: number, color: ImageBitmap, normals?: ImageBitmap): void {
     const source = (resource: ImageBitmap): TextureSource =>
@@ -49,22 +44,6 @@ export class Textures {
   input(input: TextureInput): TextureSource {
     if (typeof input !== 'string') return this.targets.get(input);
     return this.cutOuts.get(this.library.sprite(input).frames[0]);
-  }
-
-  pixiTexture(key: string, index = 0): Texture {
-    const frame = frameOf(this.library.sprite(key), index);
-    let texture = this.forPixi.get(frame);
-    if (!texture) {
-      const { x, y, width, height } = frame;
-      texture = new Texture({
-        source: this.pages.get(frame.page)!.color,
-        frame: new Rectangle(x, y, width, height),
-        trim: new Rectangle(frame.left, frame.top, width, height),
-        orig: new Rectangle(0, 0, frame.fullWidth, frame.fullHeight),
-      });
-      this.forPixi.set(frame, texture);
-    }
-    return texture;
   }
 
   sweep(): void {
@@ -85,7 +64,7 @@ export class Textures {
   }
 
   /** A texture of the frame alone, so that a shader's 0 to 1 spans it, and it can repeat. */
-  private cutOut({ page, x, y, width, height, left, top, ...full }: AtlasFrame): TextureSource {
+  cutOut({ page, x, y, width, height, left, top, ...full }: AtlasFrame): TextureSource {
     const resource = document.createElement('canvas');
     resource.width = full.fullWidth;
     resource.height = full.fullHeight;

@@ -146,7 +146,7 @@ function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: numb
         count: 0,
         hasSolids: false,
         blend: 'normal',
-        flash: undefined,
+        style: undefined,
       });
     }
     runs[runs.length - 1].count++;

@@ -6,9 +6,11 @@
 import type { AtlasFrame, Sprite } from '../../assets/sprite';
 import { checkOneOf, checkPoint } from '../../base/checks';
 import type { Point, Rect, Size } from '../../base/geometry';
+import { isEqual } from '../../base/json';
 import type { ParticleData } from '../../draw/particle-data';
 import { PAINT_BLENDS, type PaintBlend } from '../../draw/shader/pipeline';
-import type { FrameView, Item, ItemOf, Moving } from '../frame';
+import type { Surface } from '../../draw/draw';
+import type { FrameView, Item, ItemOf, Moving, Style } from '../frame';
 import { Quads } from '../quads';
 import { Motion, THING_KINDS } from './motion';
 import type { Span } from './stretching';
@@ -22,7 +24,7 @@ interface Piece {
   endThing: number;
   page: number | undefined;
   blend: PaintBlend;
-  flash: number | undefined;
+  style: Style | undefined;
 }
 
 /** A view with no camera. */
@@ -55,7 +57,7 @@ export class Batch {
   /** Within `g.sorted`: its pieces so far, and the depth of the quads that follow. */
   pieces: Piece[] | undefined;
   depth = 0;
-  lastSprite: { key: string; sprite: Sprite; frame: AtlasFrame } | undefined;
+  lastSprite: { key: string | Surface; sprite: Sprite; frame: AtlasFrame } | undefined;
   readonly spans: Span[] = [];
   /** The pools drawn, and how many updates each had had. */
   readonly pools: { pool: ParticleData; ticks: number }[] = [];
@@ -76,16 +78,16 @@ export class Batch {
   }
 
   /** Call before adding quads. Plain colours have no page, and join any run. */
-  use(page: number | undefined, blend: PaintBlend = 'normal', flash?: number): void {
+  use(page: number | undefined, blend: PaintBlend = 'normal', style?: Style): void {
     const { run } = this;
-    if (run && run.page === page && run.blend === blend && run.flash === flash) return;
-    this.change(page, blend, flash);
+    if (run && run.page === page && run.blend === blend && run.style === style) return;
+    this.change(page, blend, style);
   }
 
-  private change(page: number | undefined, blend: PaintBlend, flash: number | undefined): void {
+  private change(page: number | undefined, blend: PaintBlend, style: Style | undefined): void {
     checkOneOf('blend', blend, PAINT_BLENDS);
-    if (this.pieces) this.addPiece(this.pieces, page, blend, flash);
-    else this.joinRun(page, blend, flash);
+    if (this.pieces) this.addPiece(this.pieces, page, blend, style);
+    else this.joinRun(page, blend, style);
   }
 
   /** Notes the quads from `first` on as one thing. `object` is what the game gave as its position. */
@@ -145,7 +147,7 @@ export class Batch {
     quads.count = first;
     // Two pieces at minus infinity differ by NaN, which must count as a tie.
     for (const piece of pieces.sort((a, b) => a.depth - b.depth || 0)) {
-      this.joinRun(piece.page, piece.blend, piece.flash);
+      this.joinRun(piece.page, piece.blend, piece.style);
       motion.shiftQuads(piece.firstThing, piece.endThing, quads.count - piece.firstQuad);
       quads.append(spare, piece.firstQuad - first, piece.endQuad - first);
     }
@@ -178,10 +180,10 @@ export class Batch {
     this.run = undefined;
   }
 
-  private joinRun(page: number | undefined, blend: PaintBlend, flash: number | undefined): void {
+  private joinRun(page: number | undefined, blend: PaintBlend, style: Style | undefined): void {
     const { run, view } = this;
     const isSolid = page === undefined;
-    if (run?.blend === blend && run.flash === flash) {
+    if (run?.blend === blend && isEqual(run.style, style)) {
       run.hasSolids ||= isSolid;
       run.page ??= page;
       if (isSolid || page === run.page) return;
@@ -194,7 +196,7 @@ export class Batch {
       page,
       hasSolids: isSolid,
       blend,
-      flash,
+      style,
     };
     this.add(next);
     this.run = next;
@@ -204,7 +206,7 @@ export class Batch {
     pieces: Piece[],
     page: number | undefined,
     blend: PaintBlend,
-    flash: number | undefined,
+    style: Style | undefined,
   ): void {
     const { depth, quads, motion } = this;
     this.endPiece(pieces);
@@ -216,7 +218,7 @@ export class Batch {
       endThing: 0,
       page,
       blend,
-      flash,
+      style,
     });
   }
 

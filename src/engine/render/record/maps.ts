@@ -94,7 +94,7 @@ function addBackground(batch: Batch, library: Library, map: MapData, at: Point):
   if (!image) return;
   const size = library.sprite(image.sprite);
   const scale = { x: image.width / size.width, y: image.height / size.height };
-  addSprite(batch, library, image.sprite, place(image), { scale });
+  addSprite(batch, (key) => library.sprite(key as string), image.sprite, place(image), { scale });
 }
 
 export function addMap(

@@ -4,12 +4,20 @@
  *     const frame = recorder.record(simulation.stack, simulation.outside, clock.blending);
  */
 import type { Library } from '../../assets/library';
+import { frameOf, type Sprite } from '../../assets/sprite';
 import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
 import type { Size } from '../../base/geometry';
 import { isEqual } from '../../base/json';
 import type { Context, Scene } from '../../core/scene';
 import { checkCamera } from '../../draw/camera';
-import type { Draw, PixiLayer } from '../../draw/draw';
+import {
+  SYSTEM_CURSORS,
+  type Cursor,
+  type Draw,
+  type Painting,
+  type PixiLayer,
+  type Surface,
+} from '../../draw/draw';
 import { MAX_PARTICLE_LOOKS } from '../../draw/particle-data';
 import type { DrawState, Target } from '../../draw/shader/draw-state';
 import { PAINT_BLENDS } from '../../draw/shader/pipeline';
@@ -20,7 +28,7 @@ import { Batch, parallaxView, plainView } from './batch';
 import { Blinking } from './blinking';
 import { addMap, addTiles } from './maps';
 import { Motion, THING_KINDS } from './motion';
-import { addCircle, addLine, addRect } from './shapes';
+import { addEllipse, addLine, addPolygon, addRect } from './shapes';
 import { addSprite } from './sprites';
 import { stretch } from './stretching';
 import { addText, TextLayouts } from './text';
@@ -32,8 +40,8 @@ export interface Drawable {
 }
 
 export interface Recorder {
-  /** Runs `draw` of each. With `blending`, it notes how each thing has moved since the last call. */
-  record(drawables: readonly Drawable[], size: Size, blending: boolean): Frame;
+  /** Runs `draw` of each, and then `over`. With `blending`, it notes how each thing has moved since the last call. */
+  record(drawables: readonly Drawable[], size: Size, blending: boolean, over?: Painting): Frame;
 }
 
 /** Of a pass. WebGL 2 promises this many. */
@@ -50,7 +58,18 @@ function checkTargets(targets: readonly Target[]): void {
   );
 }
 
-export function createRecorder(library: Library): Recorder {
+function cursorOf(library: Library, cursor: Cursor): Frame['cursor'] {
+  if (typeof cursor !== 'object' || !cursor) {
+    checkOneOf('cursor', cursor, SYSTEM_CURSORS);
+    return cursor;
+  }
+  const { sprite, frame = 0, tip = { x: 0, y: 0 } } = cursor;
+  checkPoint('tip', tip);
+  return { frame: frameOf(library.sprite(sprite), frame), tip: { x: tip.x, y: tip.y } };
+}
+
+/** `ready` gives a surface as a sprite, repainted if it was blank. */
+export function createRecorder(library: Library, ready: (surface: Surface) => Sprite): Recorder {
   // Two of each, so that a frame can be compared with the one before.
   const buffers = [new Quads(), new Quads()].map((quads) => ({ quads, motion: new Motion(quads) }));
   const sortingRoom = new Quads();
@@ -62,6 +81,9 @@ export function createRecorder(library: Library): Recorder {
   let before: Batch | undefined;
   let ctx: Context;
   let inPass = false;
+  let cursor: Frame['cursor'];
+  const spriteOf = (key: string | Surface): Sprite =>
+    (key as Surface)?.owner ? ready(key as Surface) : library.sprite(key as string);
 
   function uniformsFor({ pipeline, textures }: DrawState, values: object): FlatUniforms {
     // A wrong key throws here, at the game's own call.
@@ -70,12 +92,18 @@ export function createRecorder(library: Library): Recorder {
   }
 
   const g: Draw = {
-    sprite: (key, at, options) => addSprite(batch, library, key, at, options),
+    sprite: (key, at, options) => addSprite(batch, spriteOf, key, at, options),
     rect: (rect, color, options) => addRect(batch, rect, color, options),
     line: (from, to, color, options) => addLine(batch, from, to, color, options),
-    circle: (center, radius, color, options) => addCircle(batch, center, radius, color, options),
+    circle: (center, radius, color, options) =>
+      addEllipse(batch, center, { x: radius, y: radius }, color, options),
+    ellipse: (center, radii, color, options) => addEllipse(batch, center, radii, color, options),
+    polygon: (points, color, options) => addPolygon(batch, points, color, options),
+    cursor(wanted) {
+      cursor = cursorOf(library, wanted);
+    },
     text: (text, at, options = {}) =>
-      addText(batch, layouts, library.font(options.font), text, at, options),
+      addText(batch, layouts, library, ctx?.tick ?? 0, text, at, options),
     tiles: (layer, options) =>
       addTiles(batch, library, layer, { ...options, time: options?.time ?? ctx.tick }),
     map: (key, options) =>
@@ -162,7 +190,7 @@ export function createRecorder(library: Library): Recorder {
   };
 
   return {
-    record(drawables, { width, height }, blending) {
+    record(drawables, { width, height }, blending, over) {
       const earlier = last?.drawables === drawables ? last : undefined;
       const { quads, motion } = buffers[last?.frame.quads === buffers[0].quads ? 1 : 0];
       before = blending && earlier?.batch.blending ? earlier.batch : undefined;
@@ -174,8 +202,10 @@ export function createRecorder(library: Library): Recorder {
 
       for (const drawable of drawables) {
         ctx = drawable.ctx!;
+        cursor = '';
         drawable.scene.draw(g);
       }
+      over?.(g);
       batch.finish();
       blinking.update(batch, before);
       const lines = before ? stretch(motion, quads, batch.spans, before.spans) : [];
@@ -187,6 +217,7 @@ export function createRecorder(library: Library): Recorder {
         quads,
         lines,
         scenes,
+        cursor,
         blending,
         moves: motion.moves,
       };

@@ -1,8 +1,10 @@
 /** `g.sprite`: one quad in the batch. The plain case comes first, since it is the hot one. */
-import { Library } from '../../assets/library';
 import { frameOf, MAX_SIDE, type AtlasFrame, type Sprite } from '../../assets/sprite';
 import { FLIP_X, FLIP_Y } from '../../assets/tiles';
 import {
+  check,
+  checkList,
+  checkWhole,
   checkColor,
   checkFinite,
   checkNumber,
@@ -12,7 +14,8 @@ import {
 } from '../../base/checks';
 import { packColor } from '../../base/color';
 import type { Point, Rect } from '../../base/geometry';
-import type { SpriteOptions } from '../../draw/draw';
+import { MAX_SWAPS, type Palette, type SpriteOptions, type Surface } from '../../draw/draw';
+import type { Style } from '../frame';
 import type { Batch } from './batch';
 
 const WHITE = packColor(0xffffff);
@@ -39,19 +42,20 @@ function cropped(frame: AtlasFrame, crop: Rect): AtlasFrame {
   };
 }
 
-function pivotOf(key: string, sprite: Sprite, frame: AtlasFrame): Point {
+function pivotOf(key: string | Surface, sprite: Sprite, frame: AtlasFrame): Point {
   const index = sprite.frames.indexOf(frame);
   for (const keys of Object.values(sprite.slices)) {
     const pivoted = keys.filter(({ pivot }) => pivot);
     const slice = pivoted.findLast((one) => one.frame <= index) ?? pivoted.at(0);
     if (slice?.pivot) return { x: slice.x + slice.pivot.x, y: slice.y + slice.pivot.y };
   }
-  throw new Error(`The sprite "${key}" has no slice with a pivot, which origin: 'pivot' needs.`);
+  const name = typeof key === 'string' ? `The sprite "${key}"` : 'A surface';
+  throw new Error(`${name} has no slice with a pivot, which origin: 'pivot' needs.`);
 }
 
 /** The point of the frame that goes at the sprite's position. */
 function originOf(
-  key: string,
+  key: string | Surface,
   sprite: Sprite,
   whole: AtlasFrame,
   frame: AtlasFrame,
@@ -70,9 +74,36 @@ function originOf(
   return { x: flipX ? fullWidth - x : x, y: flipY ? fullHeight - y : y };
 }
 
+/** A pixel larger all round. Its texels still start at its corner; the shader shifts them. */
+function withRim(frame: AtlasFrame): AtlasFrame {
+  const { left, top, width, height } = frame;
+  return { ...frame, left: left - 1, top: top - 1, width: width + 2, height: height + 2 };
+}
+
+function copyOf(palette: Palette): Palette {
+  const { from, to } = Object(palette) as Palette;
+  checkList('palette.from', from);
+  checkList('palette.to', to);
+  checkWhole('palette.from.length', from.length, 0, MAX_SWAPS);
+  check(from.length === to.length, 'palette.to', 'as long as "from"', to);
+  for (const color of [...from, ...to]) checkColor('palette', color);
+  return { from: [...from], to: [...to] };
+}
+
+function styleOf({ flash, outline, palette }: SpriteOptions, frame: Rect): Style | undefined {
+  if (flash === undefined && outline === undefined && palette === undefined) return undefined;
+  checkColor('flash', flash ?? 0);
+  checkColor('outline', outline ?? 0);
+  return {
+    flash,
+    palette: palette && copyOf(palette),
+    outline: outline === undefined ? undefined : { color: outline, frame },
+  };
+}
+
 function addWithOptions(
   batch: Batch,
-  key: string,
+  key: string | Surface,
   sprite: Sprite,
   x: number,
   y: number,
@@ -86,21 +117,21 @@ function addWithOptions(
   checkFinite('rotation', rotation);
   checkNumber('depth', options.depth ?? 0);
   checkColor('tint', tint);
-  checkColor('flash', options.flash ?? 0);
   const whole = frameOf(sprite, options.frame ?? 0);
   const frame = crop ? cropped(whole, crop) : whole;
   const origin = originOf(key, sprite, whole, frame, options);
   const right = (frame.fullWidth - origin.x) * scaleX;
   const bottom = (frame.fullHeight - origin.y) * scaleY;
   if (batch.pieces) batch.depth = options.depth ?? y + bottom;
-  batch.use(frame.page, options.blend, options.flash);
+  batch.use(frame.page, options.blend, styleOf(options, frame));
 
   const { quads } = batch;
   const color = packColor(tint, options.alpha);
   const flips = (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0);
-  if (rotation === 0 && scale === 1) quads.flipped(frame, x - origin.x, y - origin.y, color, flips);
+  const shown = options.outline === undefined ? frame : withRim(frame);
+  if (rotation === 0 && scale === 1) quads.flipped(shown, x - origin.x, y - origin.y, color, flips);
   else {
-    quads.flipped(frame, -origin.x, -origin.y, color, flips);
+    quads.flipped(shown, -origin.x, -origin.y, color, flips);
     quads.transformLast(x, y, scaleX, scaleY, rotation);
   }
   if (rotation === 0 && (crop || options.scale !== undefined)) {
@@ -110,8 +141,8 @@ function addWithOptions(
 
 export function addSprite(
   batch: Batch,
-  library: Library,
-  key: string,
+  spriteOf: (key: string | Surface) => Sprite,
+  key: string | Surface,
   at: Point,
   options?: SpriteOptions,
 ): void {
@@ -122,7 +153,7 @@ export function addSprite(
   // Crowds are drawn a kind at a time, so the last sprite is usually this one too.
   let last = batch.lastSprite;
   if (last === undefined || last.key !== key) {
-    const sprite = library.sprite(key);
+    const sprite = spriteOf(key);
     last = { key, sprite, frame: sprite.frames[0] };
     batch.lastSprite = last;
   }

@@ -11,8 +11,9 @@ import { Motion } from './motion';
 /** From a thing's position to its far end: the other corner, or the other end of a line. */
 export interface Span extends Point {
   kind: 'rect' | 'sprite' | 'line';
-  /** Of a line, packed. */
+  /** Of a line; the colour is packed. */
   color?: number;
+  width?: number;
 }
 
 /** `spans` and `before` are by the index of their thing. Returns the lines to draw again on each frame. */
@@ -51,7 +52,14 @@ export function stretch(
     if (span.kind === 'rect') quads.setStretch(firstQuad, step, far.step);
     else {
       quads.setStep(firstQuad, endQuad, 0, 0);
-      lines.push({ from: near, to: far, color: span.color!, firstQuad, endQuad });
+      lines.push({
+        from: near,
+        to: far,
+        color: span.color!,
+        width: span.width!,
+        firstQuad,
+        endQuad,
+      });
     }
   });
   return lines;

@@ -1,11 +1,14 @@
 /** `g.text`: a quad for each glyph, on whole pixels at any alignment. */
 import { Cache } from '../../base/cache';
-import type { Font } from '../../assets/sprite';
-import { checkNumber, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
+import type { Library } from '../../assets/library';
+import { frameOf, MAX_SIDE, type AtlasFrame, type Font } from '../../assets/sprite';
+import { checkNumber, checkOneOf, checkPoint, checkRange, checkWhole } from '../../base/checks';
 import { packColor } from '../../base/color';
 import type { Point } from '../../base/geometry';
-import type { Text, TextOptions } from '../../draw/draw';
-import { charactersOf, layoutText, plainText, type TextLayout } from '../../draw/text-layout';
+import { sin } from '../../base/portable';
+import { nextRandom } from '../../base/random';
+import type { Text, TextOptions, TextRun } from '../../draw/draw';
+import { layoutText, plainText, runsOf, type TextLayout } from '../../draw/text-layout';
 import { Batch } from './batch';
 import { THING_KINDS } from './motion';
 
@@ -38,19 +41,26 @@ export class TextLayouts {
   }
 }
 
-/** The colour of each character that has its own. */
-function colorsOf(text: Text): (number | undefined)[] {
-  return [text]
-    .flat()
-    .flatMap((run) =>
-      charactersOf(plainText([run])).map(() => (typeof run === 'object' ? run.color : undefined)),
-    );
+/** In radians: how fast a wave goes on each tick, and how far behind each letter is. */
+const WAVE_SPEED = 0.15;
+const WAVE_SPREAD = 0.6;
+const TICKS_PER_SHAKE = 3;
+
+/** How far a letter is from its place. */
+function offsetOf({ wave = 0, shake = 0 }: TextRun, index: number, tick: number): Point {
+  checkRange('wave', wave, 0, MAX_SIDE);
+  checkRange('shake', shake, 0, MAX_SIDE);
+  const stream = { seed: Math.floor(tick / TICKS_PER_SHAKE) * MAX_SIDE + index };
+  const tremble = (): number => Math.round(shake * (2 * nextRandom(stream) - 1));
+  const bob = Math.round(wave * sin(tick * WAVE_SPEED - index * WAVE_SPREAD));
+  return { x: tremble(), y: tremble() + bob };
 }
 
 export function addText(
   batch: Batch,
   layouts: TextLayouts,
-  font: Font,
+  library: Library,
+  tick: number,
   text: Text,
   at: Point,
   options: TextOptions,
@@ -69,29 +79,45 @@ export function addText(
   checkOneOf('align', align, ALIGNMENT_NAMES);
   checkNumber('width', width ?? 0);
   checkNumber('reveal', reveal);
-  const { lines } = layouts.get(font, plainText(text), width && width / scale);
+  const font = library.font(options.font);
+  const plain = plainText(text);
+  const runs = runsOf(text);
+  const room = width && width / scale;
+  const { lines } = runs.some((run) => run && 'sprite' in run)
+    ? layoutText(font, text, room, library)
+    : layouts.get(font, plain, room);
   const { quads } = batch;
   const first = quads.count;
   const x = Math.round(at.x);
   const y = Math.round(at.y);
 
+  function addGlyph(frame: AtlasFrame, across: number, down: number, ink: number): void {
+    if (scale === 1) return quads.frame(frame, x + across, y + down, ink);
+    quads.frame(frame, across, down, ink);
+    quads.transformLast(x, y, scale, scale, 0);
+  }
+
   for (const shift of outline === undefined ? IN_PLACE : OUTLINED) {
     const isOutline = shift.x !== 0 || shift.y !== 0;
     const paint = packColor(isOutline ? outline! : color, alpha);
-    const colors = isOutline || typeof text !== 'object' ? undefined : colorsOf(text);
-    for (let row = 0; row < lines.length; row++) {
-      const left = shift.x - Math.floor(lines[row].width * ALIGNMENTS[align]);
-      const top = shift.y + row * font.lineHeight;
-      for (const { glyph, x: pen, index } of lines[row].glyphs) {
+    for (const line of lines) {
+      const left = shift.x - Math.floor(line.width * ALIGNMENTS[align]);
+      const top = shift.y + line.top;
+      for (const { glyph, x: pen, index } of line.glyphs) {
         if (index + 1 > reveal) break;
-        const own = colors?.[index];
-        const ink = own === undefined ? paint : packColor(own, alpha);
-        batch.use(glyph.frame.page);
-        if (scale === 1) quads.frame(glyph.frame, x + left + pen, y + top, ink);
-        else {
-          quads.frame(glyph.frame, left + pen, top, ink);
-          quads.transformLast(x, y, scale, scale, 0);
+        const run = runs[index];
+        if (!run) {
+          batch.use(glyph.frame.page);
+          addGlyph(glyph.frame, left + pen, top, paint);
+          continue;
         }
+        const offset = offsetOf(run, index, tick);
+        const isSprite = 'sprite' in run;
+        const frame = isSprite ? frameOf(library.sprite(run.sprite), run.frame ?? 0) : glyph.frame;
+        const ink = packColor(run.color ?? (isSprite ? 0xffffff : color), alpha);
+        batch.use(frame.page, 'normal', isSprite && isOutline ? { flash: outline } : undefined);
+        const down = top + offset.y + (isSprite ? glyph.frame.top : 0);
+        addGlyph(frame, left + pen + offset.x, down, isOutline ? paint : ink);
       }
     }
   }

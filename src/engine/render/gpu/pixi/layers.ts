@@ -1,18 +1,16 @@
 /** `g.pixi`: makes, draws and destroys the Pixi containers of scenes. */
-import { Container, Matrix, Rectangle, Texture } from 'pixi.js';
+import 'pixi.js/filters';
+import { Container, Rectangle, Texture } from 'pixi.js';
 import type { TextureSource, WebGLRenderer } from 'pixi.js';
-import type { Point, Rect } from '../../base/geometry';
-import type { Transform } from '../../draw/camera';
-import type { PixiLayer } from '../../draw/draw';
-import { isSteady, positionAt, type ItemOf, type Moving } from '../frame';
-import type { Textures } from './textures';
-
-declare module '../../draw/draw' {
-  interface PixiTypes {
-    container: Container;
-    texture: Texture;
-  }
-}
+import type { Point, Rect } from '../../../base/geometry';
+import type { Transform } from '../../../draw/camera';
+import type { PixiLayer, PixiTools } from '../../../draw/draw';
+import { isSteady, positionAt, type Frame, type ItemOf, type Moving } from '../../frame';
+import type { Textures } from '../textures';
+import { PixiEvents, place } from './events';
+import { PixiFonts } from './fonts';
+import { pixiSupport, type Page, type PixiSupport } from './support';
+import { spriteTexture, untrim } from './textures';
 
 /** Where a container was on a tick, and its step whether that is blended or not. */
 interface Tracked extends Moving {
@@ -24,22 +22,33 @@ function walk(container: Container, visit: (container: Container) => void): void
   visit(container);
 }
 
-export class PixiLayers {
-  /** Each layer's container, in a parent of ours so that its own transform counts. */
+class PixiLayers implements PixiSupport {
+  /** Each layer's container, in a parent of ours that has the view's transform. */
   private readonly holders = new Map<PixiLayer, Container>();
   /** By item, since a layer that is drawn twice may be in two places. */
   private tracked = new Map<ItemOf<'pixi'>, Map<Container, Tracked>>();
   // Filters ignore the `frame` option of `render`, but respect a texture's own frame.
   private readonly window = new Texture({ frame: new Rectangle() });
-  private readonly transform = new Matrix();
+  private readonly events: PixiEvents;
+  private readonly fonts: PixiFonts;
 
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly textures: Textures,
-  ) {}
+    private readonly page: Page,
+  ) {
+    this.events = new PixiEvents(renderer, page, this.holders);
+    this.fonts = new PixiFonts(textures);
+  }
 
-  /** Call on each recorded tick, shown or not: notes how each object has moved since the last. */
-  track(items: ItemOf<'pixi'>[]): void {
+  take({ blending, scenes }: Frame, items: ItemOf<'pixi'>[]): void {
+    this.track(blending ? items : []);
+    this.keepOnly(scenes);
+    this.events.items = items.filter(({ layer }) => layer.owner === scenes.at(-1));
+  }
+
+  /** Notes how each object has moved since the last tick. */
+  private track(items: ItemOf<'pixi'>[]): void {
     const before = this.tracked;
     if (items.length === 0 && before.size === 0) return;
     this.tracked = new Map();
@@ -64,32 +73,33 @@ export class PixiLayers {
     }
   }
 
-  /** Draws into `clip` of the surface, with each object moved back along its last step as sprites are. */
   draw(
     item: ItemOf<'pixi'>,
     surface: TextureSource,
     clip: Rect,
-    { x, y, zoom }: Transform,
+    transform: Transform,
     lag: number,
   ): void {
-    const { renderer, window, transform } = this;
+    const { renderer, window } = this;
     const container = this.prepare(item);
     const moved = new Map<Container, Point>();
     for (const [object, { step, blends }] of this.tracked.get(item) ?? []) {
-      if (!blends || object.destroyed || (step.x === 0 && step.y === 0)) continue;
+      if (object === container || !blends || object.destroyed || (step.x === 0 && step.y === 0)) {
+        continue;
+      }
       const position = { x: object.x, y: object.y, step };
       moved.set(object, position);
       object.position.copyFrom(positionAt(position, lag));
     }
     window.source = surface;
     Object.assign(window.frame, clip);
-    transform.set(zoom, 0, 0, zoom, x - clip.x, y - clip.y);
+    place(container, transform, clip);
+    walk(container, (object) => untrim(object, this.textures));
     renderer.gl.disable(renderer.gl.SCISSOR_TEST);
-    renderer.render({ container, target: window, transform, clear: false });
+    renderer.render({ container, target: window, clear: false });
     for (const [object, position] of moved) object.position.copyFrom(position);
   }
 
-  /** Has what was baked into textures baked again, after a lost context. */
   restore(): void {
     for (const holder of this.holders.values()) {
       walk(holder, (object) => {
@@ -99,7 +109,7 @@ export class PixiLayers {
   }
 
   /** Destroys the layers of scenes that have ended. */
-  keepOnly(owners: readonly unknown[]): void {
+  private keepOnly(owners: readonly unknown[]): void {
     for (const [layer, holder] of this.holders) {
       if (owners.includes(layer.owner)) continue;
       this.holders.delete(layer);
@@ -111,6 +121,8 @@ export class PixiLayers {
   destroy(): void {
     this.keepOnly([]);
     this.window.destroy();
+    this.events.destroy();
+    this.fonts.destroy();
   }
 
   /** Makes the layer's container if need be, and brings it up to date. Returns its holder. */
@@ -118,10 +130,17 @@ export class PixiLayers {
     let holder = this.holders.get(layer);
     if (!holder) {
       holder = new Container();
-      holder.addChild(layer.create({ texture: (key, at) => this.textures.pixiTexture(key, at) }));
+      const tools: PixiTools = {
+        texture: (key, at) => spriteTexture(this.textures, key, at),
+        font: (key) => this.fonts.styleOf(key),
+        send: this.page.send,
+      };
+      holder.addChild(layer.create(tools));
       this.holders.set(layer, holder);
     }
     sync?.(holder.children[0] as never);
     return holder;
   }
 }
+
+pixiSupport.create = (...parts) => new PixiLayers(...parts);
