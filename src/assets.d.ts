@@ -44,7 +44,7 @@ interface PixelfitAssets {
   };
   worlds: never;
   sounds: "music/boss" | "music/level" | "music/title" | "sounds/cast" | "sounds/choose" | "sounds/dash" | "sounds/hit" | "sounds/hurt" | "sounds/ignite" | "sounds/move" | "sounds/open" | "sounds/pickup" | "sounds/pop" | "sounds/roar" | "sounds/shoot";
-  fonts: never;
+  fonts: "japanese/font";
   data: never;
-  groups: never;
+  groups: "japanese";
 }

@@ -16,4 +16,15 @@ export interface GameConfig {
   lazy?: string[];
   /** Files and folders of public/assets to pass over, as in a .gitignore: `['*.psd', 'drafts']`. */
   ignore?: string[];
+  /** Pixel fonts from npm packages, by the key that each is to have. */
+  fonts?: Record<string, PackageFont>;
+}
+
+export interface PackageFont {
+  /** As in an import: `'galmuri/dist/Galmuri9.ttf'`. */
+  file: string;
+  /** In pixels; found from the outlines by default. */
+  size?: number;
+  /** Which characters to keep; all by default. */
+  keep?: RegExp;
 }

@@ -15,7 +15,13 @@ export * from './base/portable';
 export { createRandom, type Random } from './base/random';
 
 export type { Assets } from './core/assets';
-export type { Audio, Bus, PlayOptions } from './core/audio';
+export type { Audio, Bus, PlayOptions } from './core/sound/audio';
+export type { Loop } from './core/sound/loop';
+export type { SoundOptions } from './core/sound/place';
+export type { Language, Languages } from './core/language/language';
+export type { Word } from './core/language/words';
+export type { Typed } from './input/state';
+export { DEFAULT_FONT } from './assets/pack';
 export { TICKS_PER_SECOND } from './core/clock';
 export type { ActionName, Bindings, Device } from './input/controls';
 export type { Definition } from './core/definition';
@@ -106,7 +112,9 @@ export { noise } from './kit/motion/noise';
 export { together, tween, tweenColor } from './kit/motion/tween';
 
 export { anchor, type Anchor } from './kit/ui/anchor';
-export { createDialogue, type Dialogue } from './kit/ui/dialogue';
+export { createDialogue, type Dialogue, type Speaker } from './kit/words/dialogue';
+export { createTextField, type TextField } from './kit/words/text-field';
+export { createList, type List } from './kit/ui/list';
 export { createMenu, type Menu, type MenuOptions } from './kit/ui/menu';
 export { fillSprite } from './kit/ui/fill';
 export { createPicker, topmost, updatePicker, type Picker } from './kit/ui/picker';

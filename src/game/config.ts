@@ -7,4 +7,13 @@ export const config = {
   icon: 'icon.png',
   card: 'card.png',
   offline: false,
+  lazy: ['japanese'],
+  fonts: {
+    // Kana, kanji and their punctuation, from the family of the bundled font.
+    'japanese/font': {
+      file: 'galmuri/dist/Galmuri9.ttf',
+      size: 10,
+      keep: /[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]/,
+    },
+  },
 };

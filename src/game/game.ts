@@ -1,6 +1,6 @@
 /** The whole game as data. `main.ts` runs it in a browser, and tests run it under Node. */
 import assets from 'virtual:assets';
-import { SCREEN_ACTIONS, type Bindings, type Definition } from '../engine';
+import { DEFAULT_FONT, SCREEN_ACTIONS, type Bindings, type Definition } from '../engine';
 import { config } from './config';
 import { intro } from './scenes/intro';
 import { play } from './scenes/play';
@@ -8,6 +8,7 @@ import { cleared, gameOver } from './scenes/results';
 import { screens } from './scenes/screens';
 import { title } from './scenes/title';
 import { COLORS } from './theme';
+import { languages } from './words';
 
 const scenes = { title, intro, play, cleared, gameOver, ...screens };
 
@@ -51,5 +52,7 @@ export const game: Definition = {
     { stick: ['aimLeft', 'aimRight', 'aimUp', 'aimDown'], label: 'Aim' },
     { button: 'dash', label: 'Dash' },
   ],
+  languages,
+  fonts: [DEFAULT_FONT, 'japanese/font'],
   background: COLORS.night,
 };

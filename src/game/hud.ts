@@ -8,6 +8,7 @@ import { clock, LEVELS, TILE, type Outing } from './levels';
 import { stand } from './paint';
 import type { Hero } from './state';
 import { COLORS } from './theme';
+import { say } from './words';
 import type { World } from './world';
 
 const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
@@ -61,10 +62,10 @@ export function createHud(
   }
 
   function describeGoal(): string {
-    if (!exit) return 'Face the moth';
+    if (!exit) return say(ctx).faceTheMoth;
     return isGateOpen(state)
-      ? 'The gate is open!'
-      : `Braziers ${countLit(state)}/${state.braziers.length}`;
+      ? say(ctx).gateIsOpen
+      : say(ctx).braziers(countLit(state), state.braziers.length);
   }
 
   function drawGoal(g: Draw): void {
@@ -73,7 +74,7 @@ export function createHud(
     if (!boss)
       return g.text(`${describeGoal()}   ${clock(state.age)}`, { x, y: ctx.height - 18 }, CENTERED);
     const bar = anchor(ctx, { width: 200, height: 8 }, 'bottom', 8);
-    g.text('The Moth', { x, y: bar.y - 14 }, CENTERED);
+    g.text(say(ctx).moth, { x, y: bar.y - 14 }, CENTERED);
     g.rect(bar, night);
     g.rect(
       { x: bar.x + 2, y: bar.y + 2, width: (196 * boss.health) / moth.health, height: 4 },
@@ -86,16 +87,22 @@ export function createHud(
     const prompt = (action: (typeof WAYS)[number] | 'fire' | 'dash'): string =>
       ctx.input.prompt(`${action}${suffix}`);
     const ways = new Set(WAYS.map(prompt));
-    return `Move: ${[...ways].join(' ')}    Fire: ${prompt('fire')}    Dash: ${prompt('dash')}`;
+    return say(ctx).keys([...ways].join(' '), prompt('fire'), prompt('dash'));
   }
 
   function drawBanner(g: Draw): void {
     const x = Math.floor(ctx.width / 2);
-    g.text(String(map.properties.name), { x, y: 56 }, { ...CENTERED, scale: 2, color: yellow });
+    g.text(
+      say(ctx).levels[level] ?? String(map.properties.name),
+      { x, y: 56 },
+      { ...CENTERED, scale: 2, color: yellow },
+    );
     if (level > 0) return;
     const lines = [describeKeys('')];
     if (views.length > 1)
-      lines.push(`Sister:  ${ctx.input.pads.length > 0 ? 'the first gamepad' : describeKeys('2')}`);
+      lines.push(
+        say(ctx).sister(ctx.input.pads.length > 0 ? say(ctx).firstPad : describeKeys('2')),
+      );
     g.text(lines.join('\n'), { x, y: 86 }, CENTERED);
   }
 

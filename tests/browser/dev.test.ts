@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { colorsOf, imageOf, NATIVE, open, screenshot, settle } from './support/browser.ts';
+import { countOf, colorsOf, imageOf, NATIVE, open, screenshot, settle } from './support/browser.ts';
 import { devServer, noteAfter, started } from './support/dev-server.ts';
 import { png, wav } from '../support/files.ts';
 
@@ -204,10 +204,9 @@ test('50 reloads leave no extra listeners, textures, sounds or contexts', async 
     const { jsEventListeners } = await page.cdp.send('Memory.getDOMCounters');
     const counts = await page.evaluate(() => ({
       ...live(),
-      sounds: Howler._howls.length,
       canvases: document.querySelectorAll('canvas').length,
     }));
-    return { jsEventListeners, ...counts };
+    return { jsEventListeners, sounds: await countOf(page, 'AudioBuffer'), ...counts };
   }
   const early = await countsAfter(0, 3);
   expect(await countsAfter(3, 54)).toEqual(early);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { open, screenshot, settle } from './support/browser.ts';
+import { countOf, open, screenshot, settle } from './support/browser.ts';
 
 function embed(background) {
   const parent = document.body.appendChild(document.createElement('div'));
@@ -56,12 +56,7 @@ test('destroy leaves nothing behind', async () => {
         const { parentElement } = document.querySelector('[role=application]');
         const gl = document.querySelector('canvas').getContext('webgl2');
         games.pop().destroy();
-        window.gone = [
-          parentElement.childElementCount,
-          gl.isContextLost(),
-          waitingFrames(),
-          Howler._howls.length,
-        ];
+        window.gone = [parentElement.childElementCount, gl.isContextLost(), waitingFrames()];
         parentElement.remove();
         delete window.game;
         forgetGl();
@@ -71,11 +66,12 @@ test('destroy leaves nothing behind', async () => {
     for (let pass = 0; pass < 3; pass++) await page.cdp.send('HeapProfiler.collectGarbage');
     return {
       ...(await page.cdp.send('Memory.getDOMCounters')),
+      sounds: await countOf(page, 'AudioBuffer'),
       gone: await page.evaluate(() => gone),
     };
   }
   // V8 keeps the getters of one early game on their hidden classes, so count from after that.
   const early = await leftAfter(8);
-  expect(early.gone).toEqual([0, true, 0, 0]);
+  expect(early.gone).toEqual([0, true, 0]);
   expect(await leftAfter(6)).toEqual(early);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { open, siteUrl } from './support/browser.ts';
-import { fakePads } from './support/probes.ts';
+import { fakePads, tapAudio } from './support/probes.ts';
 import { PLAYS, playerOf } from './support/example-plays.ts';
 import { productionBuild } from '../support/site.ts';
 
@@ -34,7 +34,7 @@ test('the cards are played by a finger too, in at most 120 lines', async () => {
 
 test.each(names)('the example %s does what it says, beside its source', async (name) => {
   // Its cursor is a data: image, which the test site's policy forbids.
-  const page = await start(name, { before: [fakePads], bypassCSP: name === 'shapes' });
+  const page = await start(name, { before: [fakePads, tapAudio], bypassCSP: name === 'shapes' });
   await PLAYS[name](playerOf(page, 'mouse'));
   expect(await page.textContent('pre')).toBe(readFileSync(join(FOLDER, `${name}.ts`), 'utf8'));
   const [picture, source] = [

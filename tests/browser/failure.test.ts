@@ -50,7 +50,7 @@ test.each([
 
 test('a progress bar of whole pixels shows while assets load', async () => {
   const page = await open();
-  const held = new Promise((hold) => page.route(/blip/, hold));
+  const held = new Promise((hold) => page.route(/assets-\w+\.png/, hold));
   const started = start(page);
   const route = await held;
   await expect.poll(async () => (await screenshot(page)).at(524, 360)).toBe(0xffffff);

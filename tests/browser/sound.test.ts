@@ -1,6 +1,6 @@
 // Everything here is measured at the Web Audio output.
 import { expect, test } from 'vitest';
-import { NATIVE, open, siteUrl } from './support/browser.ts';
+import { countOf, NATIVE, open, siteUrl } from './support/browser.ts';
 import { tapAudio } from './support/probes.ts';
 
 const [BLIP, LOOP, OTHER_LOOP] = [1000, 400, 2000];
@@ -20,7 +20,8 @@ async function start({ unlock = true } = {}) {
   const page = await open({ screen: NATIVE, before: [tapAudio] });
   await quietly(
     page,
-    'play((ctx) => ({ state: ctx, draw() {} })).then(() => void (window.audio = game.state.audio))',
+    `{ const scene = (ctx) => ({ state: ctx, draw() {} });
+      play(null, { scenes: { scene, other: scene } }).then(() => void (window.audio = game.state.audio)) }`,
   );
   if (unlock) await page.mouse.click(9, 9);
   if (unlock) await page.evaluate(() => listen(0.1).then(() => {}));
@@ -154,4 +155,75 @@ test('sound stops while hidden, and comes back after interruptions that refuse t
     expect(peak((await after(page, '')).left)).toBeCloseTo(0.5, 2);
   }
   expect(page.problems).toEqual([]);
+});
+
+test.each([
+  ['its marker', undefined, 7001, 15000],
+  ['loopFrom', { loopFrom: 12345 / 44100 }, 12345, 22049],
+])(
+  'music plays its intro and then loops by %s, with no sample lost or doubled',
+  async (_, options, first, last) => {
+    const page = await start();
+    const { left, rate } = await during(
+      page,
+      `audio.music('ramp', ${JSON.stringify(options)})`,
+      1.8,
+    );
+    expect(rate).toBe(44100);
+    const heard = left
+      .slice(left.findIndex(Boolean))
+      .map((sample) => Math.round(sample * 32767) - 1);
+    const wanted = (at) => (at <= last ? at : first + ((at - first) % (last + 1 - first)));
+    expect(heard.length).toBeGreaterThan(2 * last);
+    expect(heard.findIndex((sample, at) => sample !== wanted(at))).toBe(-1);
+  },
+);
+
+test('a loop starts once at the unlock, follows its handle, rests under a scene, and ends with its own', async () => {
+  const page = await start({ unlock: false });
+  await quietly(page, "window.hum = audio.loop('loop'); runFrames(3)");
+  await page.mouse.click(9, 9);
+  const loudness = async (code) => peak((await after(page, `${code}; runFrames()`)).left);
+  expect(await loudness('')).toBeCloseTo(0.5, 2);
+  const changed = await after(page, 'hum.set({ volume: 0.5, pitch: 2 }); runFrames()');
+  expect(level(changed, 2 * LOOP)).toBeCloseTo(0.25, 1);
+  expect(await loudness("game.state.push('other')")).toBeLessThan(1e-4);
+  expect(await loudness('game.state.pop()')).toBeCloseTo(0.25, 2);
+  await page.evaluate(() => setHidden(true));
+  expect(await loudness('setHidden(false)')).toBeCloseTo(0.25, 2);
+  expect(await loudness("game.state.go('other')")).toBe(0);
+});
+
+test('a jingle ducks the music, which then comes back', async () => {
+  const page = await start();
+  await after(page, "audio.music('loop')", 0.1);
+  const sound = await during(page, "audio.jingle('blip')", 2);
+  const levels = Array.from({ length: 19 }, (_, tenth) =>
+    [BLIP, LOOP].map((hertz) =>
+      level(sound, hertz, (tenth * sound.rate) / 10, ((tenth + 1) * sound.rate) / 10),
+    ),
+  );
+  expect(levels).toContainEqual([expect.closeTo(0.5, 1), expect.closeTo(0.1, 1)]);
+  expect(levels.at(-1)).toEqual([expect.closeTo(0, 2), expect.closeTo(0.5, 1)]);
+});
+
+test('the game does not wait for sound, and long music is decoded only while it is wanted', async () => {
+  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  const held = [];
+  await page.route(/\.(wav|ogg|mp3)$/, (route) => held.push(route));
+  await page.evaluate(() =>
+    play((ctx) => (ctx.audio.music('long'), { state: ctx, draw() {} })).then(() => {}),
+  );
+  await page.mouse.click(9, 9);
+  await expect
+    .poll(() => held.map((route) => route.request().url()))
+    .toEqual([expect.stringMatching(/long/)]);
+  await held[0].continue();
+  await page.unroute(/\.(wav|ogg|mp3)$/);
+  await expect
+    .poll(async () => peak((await after(page, '')).left), { timeout: 9000 })
+    .toBeCloseTo(0.5, 1);
+  const buffers = await countOf(page, 'AudioBuffer');
+  await after(page, 'game.state.audio.music(null, { fade: 0 })');
+  await expect.poll(() => countOf(page, 'AudioBuffer'), { timeout: 9000 }).toBeLessThan(buffers);
 });

@@ -75,7 +75,7 @@ test('every option, and every member of g and ctx, is in the manual', () => {
   const code = pages.flatMap((page) => textOf(page).match(/```.*?```|`.*?`/gs) ?? []).join(' ');
   const words = new Set(code.match(/\w+/g));
   const PUBLIC =
-    /Options$|^(Draw|Context|Timers|Input|Actions|Audio|Assets|Saves|Screen\w*|Random|Surface|Palette|PixiTools|Definition|HeadlessGame)$/;
+    /Options$|^(Draw|Context|Timers|Input|Actions|Audio|Assets|Saves|Screen\w*|Random|Language|Loop|Surface|Palette|PixiTools|Definition|HeadlessGame)$/;
   const members = program
     .getSourceFiles()
     .filter(({ fileName }) =>

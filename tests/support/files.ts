@@ -38,3 +38,19 @@ export function writeFiles(folder, files) {
   }
   return folder;
 }
+
+/** The WAV with a `smpl` chunk, whose loop has both these samples in it. */
+export function withLoop(sound, first, last) {
+  const chunk = Buffer.alloc(68);
+  chunk.write('smpl');
+  for (const [at, word] of [
+    [4, 60],
+    [36, 1],
+    [52, first],
+    [56, last],
+  ])
+    chunk.writeUInt32LE(word, at);
+  const bytes = Buffer.concat([sound, chunk]);
+  bytes.writeUInt32LE(bytes.length - 8, 4);
+  return bytes;
+}

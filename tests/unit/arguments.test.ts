@@ -144,7 +144,20 @@ const CALLS = {
     { volume: 1, pitch: 1, vary: 0, at: point() },
     (a, ctx) => ctx.audio.play('blip', a),
   ],
-  'ctx.audio.music': [{ fade: 1 }, (a, ctx) => ctx.audio.music('blip', a)],
+  'ctx.audio.loop': [
+    { volume: 1, pitch: 1, at: point(), reach: 9 },
+    (a, ctx) => ctx.audio.loop('blip', a).done,
+  ],
+  'ctx.input.typing': [{ area: box() }, (a, ctx) => ctx.input.typing(a.area)],
+  createList: [
+    { area: box(), cell: { width: 2, height: 2 } },
+    (a, ctx, g) => engine.createList(ctx, { ...a, items: [1, 2], drawCell() {} }).draw(g),
+  ],
+  createTextField: [
+    { maxLength: 3, theme: theme() },
+    (a, ctx, g) => engine.createTextField(ctx, { ...a, onDone() {} }).draw(g),
+  ],
+  'ctx.audio.music': [{ fade: 1, loopFrom: 1 }, (a, ctx) => ctx.audio.music('blip', a)],
   'ctx.audio.setVolume': [{ volume: 1 }, (a, ctx) => ctx.audio.setVolume('music', a.volume)],
   'ctx.input.rumble': [
     { strength: 1, ticks: 2 },

@@ -6,6 +6,7 @@ import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.
 import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
 import { encodePng } from './images/png.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
+import { loopMarkerOf } from './sounds/markers.ts';
 
 export interface BuiltPack {
   pack: Pack;
@@ -86,6 +87,7 @@ export function buildPack(
     bad,
     data: byKey(),
     sounds: byKey(),
+    markers: byKey(),
   };
   const files: BuiltPack['files'] = new Map();
 
@@ -117,6 +119,8 @@ export function buildPack(
       const file = fileName(key, bytes, format);
       files.set(file, () => bytes);
       pack.sounds[key] = [...(pack.sounds[key] ?? []), file];
+      const marker = loopMarkerOf(bytes);
+      if (marker) pack.markers![key] ??= marker;
     }
   }
   const json = JSON.stringify(pack);

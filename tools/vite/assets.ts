@@ -7,6 +7,7 @@ import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from 'vite';
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { bundledFontPack } from '../assets/fonts/bundled-font.ts';
+import { addPackageFonts } from '../assets/fonts/package-fonts.ts';
 import { Catalog } from '../assets/catalog.ts';
 import { describeBadFiles, type Contents } from '../assets/finish.ts';
 import { AssetError } from '../assets/files/source.ts';
@@ -47,7 +48,7 @@ function findAskedLayers(folder: string): string[] {
 
 /** It keeps `credits` up to date with the licence texts among the assets. */
 export function assetsPlugin(
-  { lazy = [], ignore }: GameConfig,
+  { lazy = [], ignore, fonts }: GameConfig,
   credits: Contents['credits'],
 ): Plugin {
   let config: ResolvedConfig;
@@ -66,6 +67,7 @@ export function assetsPlugin(
 
   function importAssets(): Groups {
     const contents = catalog.read();
+    addPackageFonts(contents, fonts);
     for (const warning of contents.warnings) {
       if (!warned.has(warning)) config.logger.warn(warning);
     }

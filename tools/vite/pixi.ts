@@ -6,7 +6,7 @@
  * scene that is imported lazily.
  */
 import { fileURLToPath } from 'node:url';
-import { normalizePath, type Plugin } from 'vite';
+import { minifySync, normalizePath, type Plugin } from 'vite';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
 const RENDERER = `${ENGINE}render/gpu/`;
@@ -26,7 +26,7 @@ export function pixiPlugin(): Plugin {
           'pixi.js/events',
           'pixi.js/filters',
           'pixi.js/unsafe-eval',
-          'howler',
+          'howler/dist/howler.core.min.js',
           'leven',
         ],
       },
@@ -34,7 +34,7 @@ export function pixiPlugin(): Plugin {
         rolldownOptions: {
           output: {
             codeSplitting: {
-              groups: [{ name: 'pixi', test: (id) => usesPixiObjects && IN_PIXI.test(id) }],
+              groups: [{ name: 'pixi', test: IN_PIXI }],
             },
           },
         },
@@ -49,6 +49,11 @@ export function pixiPlugin(): Plugin {
         // What draws `g.pixi`, with the filters and events that no class registers.
         return { code: `${code}\nimport ${JSON.stringify(LAYERS)};`, map: null };
       },
+    },
+    // The game's own code is not compressed, since that slows its loops. Pixi has none that matter.
+    renderChunk(code, { name, fileName }) {
+      if (name !== 'pixi' || !this.environment.config.build.minify) return;
+      return { code: minifySync(fileName, code, { module: true }).code, map: null };
     },
     async buildEnd() {
       if (usesPixiObjects || this.environment.mode !== 'build') return;

@@ -32,7 +32,7 @@ export type WorldKey = Listed<'worlds', string> & string;
 /** The key of a sound. */
 export type SoundKey = Listed<'sounds', string> & string;
 /** The key of a font. */
-export type FontKey = Listed<'fonts', string> & string;
+export type FontKey = (Listed<'fonts', string> & string) | '';
 /** The key of a JSON file of the game's own. */
 export type DataKey = Listed<'data', string> & string;
 /** A folder that `lazy` in config.ts lists. */

@@ -5,10 +5,10 @@
  */
 import { unknownName } from '../base/errors';
 import type { MapData, Room } from './map';
-import { DEFAULT_FONT, type BadAsset, type Pack } from './pack';
-import type { Font, Sprite } from './sprite';
+import { DEFAULT_FONT, type BadAsset, type LoopMarker, type Pack } from './pack';
+import { joinFonts, type Font, type Sprite } from './sprite';
 
-const KINDS = ['sprites', 'fonts', 'sounds', 'maps', 'worlds', 'data'] as const;
+const KINDS = ['sprites', 'fonts', 'sounds', 'markers', 'maps', 'worlds', 'data'] as const;
 
 const HINTS = {
   sprite: 'Sprites are the images in public/assets.',
@@ -23,6 +23,7 @@ export class Library {
   readonly sprites = new Map<string, Sprite>();
   readonly fonts = new Map<string, Font>();
   readonly sounds = new Map<string, string[]>();
+  readonly markers = new Map<string, LoopMarker>();
   readonly maps = new Map<string, MapData>();
   readonly worlds = new Map<string, Room[]>();
   readonly data = new Map<string, unknown>();
@@ -30,8 +31,18 @@ export class Library {
   /** The folders that load later, and whether each has. */
   readonly groups = new Map<string, boolean>();
 
-  constructor(groups: readonly string[]) {
+  /** The game's list of fonts, and what has been made of each font with those behind it. */
+  private fallbacks: readonly string[] = [];
+  private readonly joined = new Map<string | undefined, Font>();
+
+  constructor(groups: readonly string[], fonts: readonly string[] = []) {
     this.reset(groups);
+    this.useFonts(fonts);
+  }
+
+  useFonts(keys: readonly string[]): void {
+    this.fallbacks = keys;
+    this.joined.clear();
   }
 
   /** Empties it. `groups` are the names in the manifest. */
@@ -49,6 +60,7 @@ export class Library {
     for (const [key, own] of Object.entries(pack.aliases ?? {})) {
       this.sprites.set(key, pack.sprites[own]);
     }
+    this.joined.clear();
     this.bad.push(...(pack.bad ?? []));
     if (pack.group) this.groups.set(pack.group, true);
   }
@@ -57,8 +69,16 @@ export class Library {
     return this.sprites.get(key) ?? this.missing('sprite', key, this.sprites);
   }
 
-  font(key = DEFAULT_FONT): Font {
-    return this.fonts.get(key) ?? this.missing('font', key, this.fonts);
+  /** With the letters that it lacks from the game's other fonts, as far as they have loaded. */
+  font(key?: string): Font {
+    if (!this.joined.has(key)) {
+      const others = this.fallbacks.filter((one) => this.groupAwaited(one) === undefined);
+      const keys = [...(key === undefined ? [] : [key]), ...others, DEFAULT_FONT];
+      const fonts = keys.map((one) => this.fonts.get(one) ?? this.missing('font', one, this.fonts));
+      // With no list, a font is taken as it is.
+      this.joined.set(key, this.fallbacks.length > 0 ? joinFonts(fonts) : fonts[0]);
+    }
+    return this.joined.get(key)!;
   }
 
   sound(key: string): string[] {
@@ -77,14 +97,21 @@ export class Library {
     return this.data.has(key) ? this.data.get(key) : this.missing('data file', key, this.data);
   }
 
+  /** The lazy folder of a key, if that has not loaded. */
+  private groupAwaited(key: string): string | undefined {
+    return [...this.groups].find(
+      ([group, loaded]) => !loaded && String(key).startsWith(`${group}/`),
+    )?.[0];
+  }
+
   private missing<Asset>(kind: keyof typeof HINTS, key: string, assets: Map<string, Asset>): Asset {
     // Keys have their accents joined to their letters.
     const joined = String(key).normalize();
     if (assets.has(joined)) return assets.get(joined)!;
     const bad = this.bad.find((one) => `${joined}#`.startsWith(`${one.key}#`));
     if (bad) throw new Error(`The ${kind} "${key}" could not be imported. ${bad.message}`);
-    for (const [group, loaded] of this.groups) {
-      if (loaded || !String(key).startsWith(`${group}/`)) continue;
+    const group = this.groupAwaited(key);
+    if (group !== undefined) {
       throw new Error(
         `The ${kind} "${key}" is not loaded. Wait until ctx.assets.load("${group}") is 1.`,
       );

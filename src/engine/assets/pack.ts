@@ -21,6 +21,12 @@ export interface BadAsset {
   isOptional?: boolean;
 }
 
+/** In seconds. */
+export interface LoopMarker {
+  loopFrom: number;
+  loopTo?: number;
+}
+
 /** Assets that load together. Files are named relative to the pack. */
 export interface Pack {
   /** The lazy folder that it holds, or `''`. */
@@ -37,6 +43,8 @@ export interface Pack {
   data: Record<string, unknown>;
   /** Each sound's files, in the order to try them. */
   sounds: Record<string, string[]>;
+  /** Of the sounds whose files say where they loop. */
+  markers?: Record<string, LoopMarker>;
 }
 
 /**
@@ -45,5 +53,5 @@ export interface Pack {
  */
 export type AssetManifest = Record<string, string | Pack>;
 
-/** The key of the bundled font. No file can have it. */
+/** The key of the bundled font, for the definition's `fonts`. No file can have it. */
 export const DEFAULT_FONT = '';

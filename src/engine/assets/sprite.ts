@@ -88,6 +88,27 @@ export interface Font {
   kerning: Record<string, number>;
 }
 
+/** Where its capitals stand; or, if it has none, where a Latin font's would. */
+function baselineOf({ glyphs, lineHeight }: Font): number {
+  const frame = glyphs.H?.frame;
+  return frame ? frame.top + frame.height : Math.round(0.8 * lineHeight);
+}
+
+/** The first font, with each letter that it lacks from the next that has it, on one baseline. */
+export function joinFonts([first, ...others]: Font[]): Font {
+  const glyphs = { ...first.glyphs };
+  for (const font of others) {
+    const shift =
+      font.lineHeight === first.lineHeight && !font.glyphs.H
+        ? 0
+        : baselineOf(first) - baselineOf(font);
+    for (const [letter, { frame, advance }] of Object.entries(font.glyphs)) {
+      glyphs[letter] ??= { frame: { ...frame, top: frame.top + shift }, advance };
+    }
+  }
+  return { ...first, glyphs };
+}
+
 /** The frame of this number, wrapping round at both ends. */
 export function frameOf({ frames }: Sprite, frame: number): AtlasFrame {
   checkFinite('frame', frame);

@@ -1,9 +1,10 @@
 /** Passing notices over the top of the game, which plays on under them. */
+import type { Word } from '../core/language/words';
 import { addButton, addElement, TEXT_STYLE, type Stage } from './stage';
 
 /** Something that the player can do about a notice. */
 export interface Offer {
-  label: string;
+  label: Word;
   accept(): void;
   decline(): void;
 }
@@ -20,7 +21,7 @@ const PLAIN_TIME = 8000;
 const OFFER_TIME = 30_000;
 const QUIET_TIME = 60_000;
 
-export function createNotices({ root }: Stage): Notices {
+export function createNotices({ root, translate }: Stage): Notices {
   const list = addElement(
     root,
     'div',
@@ -45,11 +46,11 @@ export function createNotices({ root }: Stage): Notices {
       );
       shown.set(text, { element, time });
       element.setAttribute('role', 'alert');
-      addElement(element, 'span', '').textContent = text;
+      addElement(element, 'span', '').textContent = translate(text as Word);
       setTimeout(() => remove(element), offer ? OFFER_TIME : PLAIN_TIME);
       if (!offer) return;
-      addButton(element, offer.label, offer.accept);
-      addButton(element, 'Close', () => {
+      addButton(element, translate(offer.label), offer.accept);
+      addButton(element, translate('Close'), () => {
         remove(element);
         offer.decline();
       });

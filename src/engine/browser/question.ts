@@ -1,4 +1,5 @@
 /** A question over the whole game, which any device can answer. */
+import type { Word } from '../core/language/words';
 import { createInputQueue } from '../input/queue';
 import { DOWN_FROM } from '../input/controls';
 import { Gamepads } from './devices/gamepads';
@@ -40,8 +41,9 @@ export function ask(
   return new Promise((resolve) => {
     const answered = new AbortController();
     lifetime.addEventListener('abort', close, { signal: answered.signal });
-    const message = stage.showMessage(question);
-    const buttons = answers.map((text, index) => addButton(message, text, () => answer(index)));
+    const [text, ...labels] = [question, ...answers].map((one) => stage.translate(one as Word));
+    const message = stage.showMessage(text);
+    const buttons = labels.map((label, index) => addButton(message, label, () => answer(index)));
 
     function close(): void {
       answered.abort();

@@ -4,10 +4,12 @@ import { cssColor } from '../base/color';
 import { messageOf } from '../base/errors';
 import { isEqual } from '../base/json';
 import { seedOf } from '../base/random';
-import { SILENCE } from '../core/audio';
+import { SILENCE } from '../core/sound/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { bestOf, ENGLISH, LANGUAGE_SLOT, type LanguageOptions } from '../core/language/language';
+import { translator } from '../core/language/words';
 import { Pacer, STEADY } from '../core/pace';
 import { answerTo } from '../core/requests';
 import type { Ask } from '../core/saves/transfer';
@@ -25,7 +27,7 @@ import { drawProgressBar } from './loading/progress-bar';
 import { watchContext } from './lost-context';
 import { ask } from './question';
 import { createScaler, type Scaler } from './scaler';
-import { Speaker } from './speaker';
+import { Speaker } from './sound/speaker';
 import type { Stage } from './stage';
 import { createStorage } from './storage';
 
@@ -65,6 +67,7 @@ export class Runner {
   private cursor: unknown;
   private readonly speaker: Speaker;
   private readonly devices: Devices;
+  private savedLanguage = '';
   private failed = false;
   /** How many things are holding the game still. */
   private holds = 0;
@@ -76,9 +79,11 @@ export class Runner {
     readonly stage: Stage,
   ) {
     const { signal } = this.lifetime;
+    stage.translate = (...text) => translator(this.language.words)(...text);
+    this.queue.set({ locales: [...navigator.languages] });
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);
-    this.library = new Library(Object.keys(definition.assets ?? {}));
+    this.library = new Library(Object.keys(definition.assets ?? {}), definition.fonts);
     this.painter = new Painter(this.library);
     this.recorder = createRecorder(this.library, this.painter.ready);
     this.speaker = new Speaker(signal);
@@ -104,6 +109,7 @@ export class Runner {
       library,
       speaker,
       ask: this.ask,
+      translate: stage.translate,
       textures: renderer.textures,
       gpu: renderer.gpu,
       signal: this.lifetime.signal,
@@ -111,14 +117,19 @@ export class Runner {
     watchContext(stage, (isGone) => this.followContext(isGone), this.lifetime.signal);
     scaler.onChange = () => this.guard(() => this.refit());
     this.redraw();
-    await this.loader.start(definition.assets ?? {}, (share) => {
+    const host = this.createHost();
+    if (definition.languages) {
+      this.savedLanguage = JSON.parse(host.saves.read(LANGUAGE_SLOT) ?? '{}').code ?? '';
+    }
+    const onProgress = (share: number): void => {
       this.progress = share;
       this.redraw();
-    });
+    };
+    await this.loader.start(definition.assets ?? {}, onProgress, this.language.folder);
+    this.queue.set({ loaded: this.loader.progress });
 
     this.dressTouchControls();
     this.devices.refit();
-    const host = this.createHost();
     const seed = seedOf(definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
     // What was pressed while loading is held from the start, but is no press.
     const outside = { ...idleOutside(scaler.width, scaler.height), ...host.poll() };
@@ -143,6 +154,7 @@ export class Runner {
     const lag = isBlending() ? pacer.lagOf(simulation.pace, clock.lag) : 0;
     simulation.whileDrawing(() => this.renderer?.show(this.scaler.output, lag));
     const isTouched = simulation.outside.lastDevice === 'touch';
+    this.devices.takeText(this.driver.isLive ? simulation.typingAt : undefined);
     this.devices.showTouch((action) => isTouched && simulation.uses(action));
   }
 
@@ -185,8 +197,11 @@ export class Runner {
   /** Stops the game, and tells the player why. */
   fail(error: unknown): void {
     this.failed = true;
+    this.devices.takeText(undefined);
     this.speaker.want(SILENCE);
-    this.stage.showMessage(`The game has stopped.\n\n${this.describeError(error)}`);
+    this.stage.showMessage(
+      `${this.stage.translate('The game has stopped.')}\n\n${this.describeError(error)}`,
+    );
   }
 
   /** Lets a game that has stopped go on. */
@@ -199,6 +214,7 @@ export class Runner {
   async redefine(definition: Definition): Promise<void> {
     const before = this.definition;
     this.definition = definition;
+    this.library.useFonts(definition.fonts ?? []);
     this.renderer!.recolor(definition);
     this.stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler.redefine(before, definition);
@@ -229,6 +245,13 @@ export class Runner {
     this.guard(() => this.refit());
     return answer;
   };
+
+  /** For the engine's own messages, which need no font and may come before the game has started. */
+  private get language(): LanguageOptions {
+    const { languages = ENGLISH } = this.definition;
+    const chosen = this.driver?.simulation.language.api.chosen ?? this.savedLanguage;
+    return languages[bestOf(languages, [chosen, ...navigator.languages])];
+  }
 
   private followContext(isGone: boolean): void {
     const isSilent = isGone || this.failed || !this.driver;

@@ -3,6 +3,7 @@
  * are set from script, which a strict Content-Security-Policy allows.
  */
 import type { Size } from '../base/geometry';
+import type { Translate } from '../core/language/words';
 
 export interface Stage {
   /** Fills the host, takes the focus and gets the pointer events. */
@@ -10,6 +11,8 @@ export interface Stage {
   canvas: HTMLCanvasElement;
   /** Whether the host is the window, not an element of a page. */
   fillsWindow: boolean;
+  /** Puts one of the engine's texts into the player's language. */
+  translate: Translate;
   /** Covers the game with plain text. */
   showMessage(text: string): HTMLElement;
   hideMessage(): void;
@@ -70,6 +73,7 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     root,
     canvas,
     fillsWindow: !parent,
+    translate: (text) => text,
     showMessage(text) {
       stage.hideMessage();
       message = addElement(

@@ -3,6 +3,7 @@ import { check } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
 import { DEFAULT_SIZE } from '../core/fit';
+import type { Word } from '../core/language/words';
 import { Simulation } from '../core/simulation';
 import { Runner } from './runner';
 import type { GameViewport } from './scaler';
@@ -60,7 +61,8 @@ export async function launch(
     await start(runner);
   } catch (error) {
     runner?.fail(error);
-    stage.showMessage(`The game cannot start.\n\n${messageOf(error)}`);
+    const cause = stage.translate(messageOf(error) as Word);
+    stage.showMessage(`${stage.translate('The game cannot start.')}\n\n${cause}`);
     throw error;
   }
   return {

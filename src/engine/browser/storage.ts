@@ -7,7 +7,7 @@ import type { KeyValueStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
 import { importSaves, restoreSaves, type Ask } from '../core/saves/transfer';
 import { download, pickTextFile } from './files';
-import { createNotices } from './notices';
+import { createNotices, type Offer } from './notices';
 import type { Stage } from './stage';
 
 /** Above what `localStorage` holds in any browser. */
@@ -49,7 +49,11 @@ export function createStorage(
   addEventListener('storage', () => store.refresh(), { signal });
 
   function tell({ text, offersRestore }: Notice): void {
-    const offer = { label: 'Restore…', accept: restore, decline: () => store.storage.markSeen() };
+    const offer: Offer = {
+      label: 'Restore…',
+      accept: restore,
+      decline: () => store.storage.markSeen(),
+    };
     notices.show(text, offersRestore ? offer : undefined);
   }
 
@@ -62,7 +66,7 @@ export function createStorage(
 
   async function restore(): Promise<void> {
     notices.clear();
-    finish(await restoreSaves(store, ask, dateOf), false);
+    finish(await restoreSaves(store, ask, dateOf, stage.translate), false);
   }
 
   async function importFile(): Promise<void> {

@@ -7,8 +7,6 @@ import type { Draw } from '../draw/draw';
 export const CURTAIN = 'pixelfit.transition';
 
 export interface Curtain {
-  /** It comes with the data, so that a game without transitions ships no shader for them. */
-  draw(g: Draw, shape: never, amount: number, color: number): void;
   shape: string;
   color: number;
   /** How many ticks closing takes, and opening too; and how many of them are closed. */
@@ -27,6 +25,11 @@ export function stepCurtain(curtain: Curtain): Curtain['next'] {
   return next;
 }
 
+/** `transitionTo` fills this in, so that a game without transitions ships no shader for them. */
+export const curtainLook: { draw?(g: Draw, shape: never, amount: number, color: number): void } =
+  {};
+
 export function drawCurtain(g: Draw, curtain: Curtain | undefined): void {
-  curtain?.draw(g, curtain.shape as never, curtain.closed / curtain.ticks, curtain.color);
+  if (!curtain) return;
+  curtainLook.draw?.(g, curtain.shape as never, curtain.closed / curtain.ticks, curtain.color);
 }

@@ -3,11 +3,13 @@
  *
  *     export const game: Definition = { id: 'my-game', assets, scenes: { title, play } };
  */
-import { check, checkWhole } from '../base/checks';
+import { check, checkList, checkWhole } from '../base/checks';
 import { unknownName } from '../base/errors';
 import { seedOf } from '../base/random';
 import { checkControls, type Bindings } from '../input/controls';
 import { fitOptions, type FitOptions } from './fit';
+import type { FontKey } from '../assets/keys';
+import type { Languages } from './language/language';
 import type { AssetManifest } from '../assets/pack';
 import type { SceneFunction } from './scene';
 import { actionsOf, type TouchControl } from '../input/touch';
@@ -24,6 +26,10 @@ export interface Definition extends Partial<FitOptions> {
   actions?: Bindings;
   /** On-screen sticks and buttons for touch players. */
   touch?: readonly TouchControl[];
+  /** Fonts to take each letter from, in order. The bundled one is last, unless it is listed. */
+  fonts?: readonly FontKey[];
+  /** By code. The first is for players of any other. */
+  languages?: Languages;
   /** The clear colour, as 0xRRGGBB; black by default. */
   background?: number;
   /** The colour of the bars; black by default. */
@@ -54,6 +60,11 @@ export function checkDefinition(definition: Definition): void {
     if (Object.hasOwn(actions, action)) continue;
     throw unknownName('action', action, Object.keys(actions), 'It is in the option "touch".');
   }
+  checkList('fonts', definition.fonts ?? []);
+  const { languages } = definition;
+  const names = Object.values(languages ?? {}).map((language) => typeof language?.name);
+  const areNamed = names.length > 0 && names.every((type) => type === 'string');
+  check(!languages || areNamed, 'languages', "such as { en: { name: 'English' } }", languages);
   checkWhole('background', background, 0, 0xffffff);
   checkWhole('letterbox', letterbox, 0, 0xffffff);
   seedOf(seed);

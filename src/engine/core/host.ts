@@ -11,13 +11,14 @@ import type { SurfaceOutput } from '../draw/surface';
 import type { Device } from '../input/controls';
 import type { InputQueue } from '../input/queue';
 import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '../input/state';
-import type { AudioOutput } from './audio';
+import type { AudioOutput } from './sound/audio';
+import type { LanguageState } from './language/language';
 import type { Answer, Work } from './requests';
 import type { SaveEvents, SaveOutput, SaveState } from './saves/saves';
 import type { ScreenOutput, ScreenState } from './screen';
 
 /** What lasts. */
-export interface OutsideState extends InputState, ScreenState, SaveState, Size {
+export interface OutsideState extends InputState, ScreenState, SaveState, LanguageState, Size {
   focused: boolean;
   /** How much of each lazy folder has loaded, up to 1. */
   loaded: Record<string, number>;
@@ -70,6 +71,7 @@ export function idleOutside(width: number, height: number): Outside {
     height,
     focused: true,
     loaded: {},
+    locales: [],
     tuned: {},
     saves: {},
     persistent: true,

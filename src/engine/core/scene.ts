@@ -17,7 +17,8 @@ import type { Draw, PixiLayer, PixiTools, PixiTypes, Surface } from '../draw/dra
 import type { View, ViewOptions } from '../draw/view';
 import type { Input } from '../input/input';
 import type { Assets } from './assets';
-import type { Audio } from './audio';
+import type { Audio } from './sound/audio';
+import type { Language } from './language/language';
 import type { SceneName, SceneParams } from './names';
 import type { Requested } from './requests';
 import type { Saves } from './saves/saves';
@@ -63,6 +64,7 @@ export interface Context extends Timers {
   readonly assets: Assets;
   readonly saves: Saves;
   readonly screen: Screen;
+  readonly language: Language;
   /** Returns `value`, unless its slider in the debug overlay has been moved. Call it at each use. */
   tune(name: string, value: number, min: number, max: number): number;
   /** An object that outlives scenes: made by `create` at the first call, and the same one after. */
@@ -73,8 +75,8 @@ export interface Context extends Timers {
   hitStop(ticks: number): void;
   /** Has this tick last longer: at 0.25, four times as long. Call it on each tick of the slow motion. */
   slowMotion(speed: number): void;
-  /** Makes a picture that keeps its paint. `repaint` is called when it is blank. */
-  surface(size: Size, repaint?: (g: Draw) => void): Surface;
+  /** Makes a picture that keeps its paint. `repaint`, or an object's method of that name, is called when it is blank. */
+  surface(size: Size, repaint?: Surface['repaint']): Surface;
   /** Makes a view: a part of the screen and a camera. */
   view(options?: ViewOptions): View;
   /** Makes a layer of Pixi objects for `g.pixi`. `create` runs at its first draw. */

@@ -8,20 +8,22 @@
  */
 import { check, checkFinite, checkFunction, checkRange } from '../base/checks';
 import { unknownName } from '../base/errors';
+import type { Rect } from '../base/geometry';
 import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
 import type { Draw } from '../draw/draw';
-import { createSurface } from '../draw/surface';
+import { SceneSurface, surfaceOutputs } from '../draw/surface';
 import { createView } from '../draw/view';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
-import { pressesOf, type Presses } from '../input/state';
+import { heldOneMore, pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
-import { createAudio, type GameAudio } from './audio';
+import { createAudio, type GameAudio } from './sound/audio';
 import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './curtain';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
+import { createLanguage } from './language/language';
 import { STEADY, type Pace } from './pace';
 import { Requests, type Requested } from './requests';
 import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
@@ -66,6 +68,7 @@ export class Simulation {
   stack: readonly ActiveScene[] = [];
   readonly random: Random;
   readonly audio: GameAudio;
+  readonly language: ReturnType<typeof createLanguage>;
   readonly requests: Requests;
   /** What `ctx.shared` has made, by name. */
   readonly shared = new Map<string, object>();
@@ -76,6 +79,7 @@ export class Simulation {
   readonly sceneChanges: SceneChange[] = [];
   /** By the name of a scene, the actions that it has ever asked about. */
   private readonly actionsRead: Record<string, Set<string>> = Object.create(null);
+  private starting: Running | undefined;
   private drawing = false;
   private imported: ImportResult | null = null;
 
@@ -106,7 +110,9 @@ export class Simulation {
       onRead: (action) => this.noteRead(action),
     };
     this.input = createInput(this.inputSource) as Input;
-    this.audio = createAudio(host.audio, host.library, outside, this.saves);
+    this.audio = createAudio(host.audio, host.library, outside, this.saves, this);
+    const { load } = createAssets(host, outside);
+    this.language = createLanguage(definition.languages, outside, this.saves, load as never);
     this.requests = new Requests(host.request);
   }
 
@@ -114,6 +120,11 @@ export class Simulation {
   get state(): unknown {
     const scene = this.stack.at(-1)?.scene;
     return scene && (scene.state ?? stateOf(scene));
+  }
+
+  /** Of the scene whose body is running, or else of the top one. */
+  get tasks(): Running {
+    return this.starting ?? this.stack.at(-1)?.tasks ?? [];
   }
 
   private get curtain(): Curtain | undefined {
@@ -134,6 +145,7 @@ export class Simulation {
     inputSource.before = pressesOf(outside);
     inputSource.listening = { toAll: false, toWheel: false };
     applyChanges(outside, this.host.poll());
+    outside.heldFor = heldOneMore(outside);
     if (outside.answers) this.requests.take(outside.answers);
     if (outside.imported?.ok) this.takeSaveFile(outside.imported);
     const top = this.stack[this.stack.length - 1];
@@ -165,7 +177,7 @@ export class Simulation {
     }
   }
 
-  private readonly checkNotDrawing = (call: string): void => {
+  readonly checkNotDrawing = (call: string): void => {
     if (!this.drawing) return;
     const other = call === 'ctx.random' ? ', or use createRandom(seed) for decoration' : '';
     throw new Error(
@@ -176,8 +188,14 @@ export class Simulation {
   /** Whether the game has a use for a control just now. */
   wants(control: string): boolean {
     const { listening, bindings } = this.inputSource;
+    if (listening.typingAt) return false;
     if (listening.toAll) return isControl(control);
     return bindings.bound.has(control) || (listening.toWheel && control.startsWith('Wheel'));
+  }
+
+  /** Where the player is typing, if the game is taking text. */
+  get typingAt(): Rect | undefined {
+    return this.inputSource.listening.typingAt;
   }
 
   /** Whether the top scene has a use for an action, and so for its touch control. */
@@ -197,6 +215,7 @@ export class Simulation {
     for (const active of this.stack) active.missedImport = imported;
     this.inputSource.bindings.reload();
     this.audio.reload();
+    this.language.reload();
     if (imported.restarts) this.start();
   }
 
@@ -210,6 +229,7 @@ export class Simulation {
       }
       this.apply(this.sceneChanges.shift()!);
     }
+    this.audio.update();
   }
 
   /** Runs a scene's body, and puts it on top. */
@@ -220,7 +240,9 @@ export class Simulation {
     const onStarted = this.host.onStart?.(name, params);
     const tasks: Running = [];
     const ctx = this.createContext(tasks);
+    this.starting = tasks;
     const scene = this.definition.scenes[name](ctx, params);
+    this.starting = undefined;
     if (typeof scene?.draw !== 'function') {
       const hint = scene instanceof Promise ? ' It cannot be async.' : '';
       throw new Error(`The scene "${name}" must return an object with a draw(g) method.${hint}`);
@@ -261,6 +283,7 @@ export class Simulation {
   }
 
   private apply(change: SceneChange): void {
+    this.inputSource.listening.typingAt = undefined;
     if (change.kind === 'go') this.leave();
     if (change.kind !== 'pop') return this.enter(change.name, change.params);
     if (this.stack.length <= 1) return;
@@ -306,6 +329,7 @@ export class Simulation {
       input: this.input,
       saves: this.saves,
       screen: createScreen(this.host.screen, outside),
+      language: this.language.api,
       random: this.random,
       audio: this.audio.api,
       assets: createAssets(this.host, outside),
@@ -333,10 +357,7 @@ export class Simulation {
       },
       surface: (size, repaint) => {
         this.checkNotDrawing('ctx.surface');
-        return createSurface(size, repaint, ctx, this.host.surfaces, (paint) => {
-          this.checkNotDrawing('Painting a surface');
-          this.whileDrawing(paint);
-        });
+        return new SceneSurface(size, repaint, ctx);
       },
       view: (options) => createView(outside, options),
       pixi(create) {
@@ -347,6 +368,13 @@ export class Simulation {
       push: (name: string, ...[params]: unknown[]) => this.plan({ kind: 'push', name, params }),
       pop: (result) => this.plan({ kind: 'pop', result }),
     };
+    surfaceOutputs.set(ctx, {
+      clear: (surface) => this.host.surfaces.clear(surface),
+      paint: (surface, draw) => {
+        this.checkNotDrawing('Painting a surface');
+        this.whileDrawing(() => this.host.surfaces.paint(surface, draw));
+      },
+    });
     return ctx;
   }
 }

@@ -116,8 +116,8 @@ export class Script implements Task {
   }
 }
 
-/** A scene's timers and coroutines that have not ended. */
-export type Running = (Timer | Script)[];
+/** A scene's timers, coroutines and looping sounds that have not ended. */
+export type Running = { done: boolean; step(): void }[];
 
 export function stepTasks(running: Running): void {
   // Those that start meanwhile wait for the next tick.

@@ -77,7 +77,9 @@ export interface SpriteOptions extends PaintOptions {
 }
 
 /** A part of a text with a look of its own: some letters, or a sprite among them. */
-export type TextRun = ({ text: string | number } | { sprite: SpriteKey; frame?: number }) & {
+export type TextRun = (
+  { text: string | number } | { sprite: SpriteKey; frame?: number; text?: string }
+) & {
   /** Of letters; or a sprite's tint. */
   color?: number;
   /** By how many pixels each letter bobs up and down. */
@@ -192,7 +194,7 @@ export interface Surface extends Readonly<Size> {
   /** Makes it blank, so that it is repainted before its next use. */
   clear(): void;
   /** Called when it is blank: at first, and after `clear`, a lost context, a scrub or a reload. */
-  readonly repaint: Painting | undefined;
+  readonly repaint: Painting | { repaint: Painting } | undefined;
   /** The `ctx` of its scene. */
   readonly owner: object;
 }

@@ -15,24 +15,30 @@ export interface SurfaceOutput {
   clear(surface: Surface): void;
 }
 
-/** `asDraw` runs the game's code as `draw` is run: it may not change the game. */
-export function createSurface(
-  size: Size,
-  repaint: Painting | undefined,
-  owner: object,
-  output: SurfaceOutput,
-  asDraw: (work: () => void) => void,
-): Surface {
-  if (repaint !== undefined) checkFunction('repaint', repaint);
-  const surface: Surface = {
-    ...target(size ?? {}).size!,
-    repaint,
-    owner,
-    paint(draw) {
-      checkFunction('draw', draw);
-      asDraw(() => output.paint(surface, draw));
-    },
-    clear: () => output.clear(surface),
-  };
-  return surface;
+/** By the `ctx` of each scene. Surfaces hold only plain data, which a hot reload can carry. */
+export const surfaceOutputs = new WeakMap<object, SurfaceOutput>();
+
+export class SceneSurface implements Surface {
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    size: Size,
+    readonly repaint: Surface['repaint'],
+    readonly owner: object,
+  ) {
+    const { width, height } = target(size ?? {}).size!;
+    this.width = width;
+    this.height = height;
+    if (repaint !== undefined) checkFunction('repaint', Object(repaint).repaint ?? repaint);
+  }
+
+  paint(draw: Painting): void {
+    checkFunction('draw', draw);
+    surfaceOutputs.get(this.owner)!.paint(this, draw);
+  }
+
+  clear(): void {
+    surfaceOutputs.get(this.owner)!.clear(this);
+  }
 }

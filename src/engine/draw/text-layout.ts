@@ -50,6 +50,26 @@ export function plainText(text: Text): string {
   return parts.join('');
 }
 
+/** For screen readers: a sprite is its `text`, if it has one. */
+export function spokenText(text: Text): string {
+  return [text]
+    .flat()
+    .map((run) => (typeof run === 'object' ? (run.text ?? '') : run))
+    .join('');
+}
+
+/** Chinese and Japanese, which break between any two characters but these: none starts, or ends, a line. */
+const WIDE = /[\u2e80-\u30ff\u31f0-\u9fff\uf900-\ufaff\uff00-\uff9f\u{20000}-\u{3ffff}]/u;
+const CLOSING =
+  /[\p{Pe}\p{Pf}!%,.:;?…‥、。・ー々〜ゝゞヽヾ！％，．：；？～ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ]/u;
+const OPENING = /[\p{Ps}\p{Pi}$£¥＄￥]/u;
+
+function mayBreakBetween(before: string, after: string): boolean {
+  if (after === ' ' || after === '\u00a0' || before === '\u00a0') return false;
+  if (!WIDE.test(before + after)) return before === ' ';
+  return !CLOSING.test(after) && !OPENING.test(before);
+}
+
 /** The run of each character that is in one. */
 export function runsOf(text: Text): (TextRun | undefined)[] {
   if (typeof text !== 'object') return [];
@@ -72,7 +92,7 @@ function glyphOf(run: TextRun | undefined, font: Font, assets?: Sprites): Glyph 
   return { frame: { ...frame, left: 0, top, width, height }, advance: width + 1 };
 }
 
-/** Lays text out. Lines break at spaces, or inside a word that is wider than `maxWidth`. */
+/** Lays text out. Lines break at spaces and within Chinese or Japanese, or else inside a word that is wider than `maxWidth`. */
 export function layoutText(
   font: Font,
   text: Text,
@@ -88,8 +108,8 @@ export function layoutText(
   const inkEnd = ({ glyph, x }: PlacedGlyph): number => x + glyph.frame.left + glyph.frame.width;
   let glyphs: PlacedGlyph[] = [];
   let pen = 0;
-  /** The last space on this line that has a glyph before it. */
-  let lastSpace = -1;
+  /** The last character after which this line may end. */
+  let lastBreak = -1;
 
   function endLine(): void {
     const most = (of: (one: PlacedGlyph) => number): number =>
@@ -99,7 +119,7 @@ export function layoutText(
     height += font.lineHeight + extra;
     glyphs = [];
     pen = 0;
-    lastSpace = -1;
+    lastBreak = -1;
   }
 
   for (let index = 0; index < characters.length; index++) {
@@ -113,7 +133,9 @@ export function layoutText(
     if (pen > 0) pen += font.kerning[characters[index - 1] + character] ?? 0;
     const placed = { glyph, x: pen, index };
     pen += glyph.advance;
-    if (character === ' ' && glyphs.length > 0) lastSpace = index;
+    if (glyphs.length > 0 && mayBreakBetween(characters[index - 1], character)) {
+      lastBreak = index - 1;
+    }
     if (glyph.frame.width === 0) continue;
     // An indent gives way if it leaves no room for the first glyph.
     if (inkEnd(placed) > maxWidth && glyphs.length === 0) {
@@ -122,8 +144,8 @@ export function layoutText(
     }
     if (inkEnd(placed) <= maxWidth || glyphs.length === 0) glyphs.push(placed);
     else {
-      // Go back to the last space, or by one glyph, and lay out the rest again on the next line.
-      index = lastSpace >= 0 ? lastSpace : index - 1;
+      // Go back to the last break, or by one glyph, and lay out the rest again on the next line.
+      index = lastBreak >= 0 ? lastBreak : index - 1;
       glyphs = glyphs.filter((one) => one.index <= index);
       endLine();
     }

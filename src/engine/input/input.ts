@@ -5,8 +5,8 @@
  *     if (ctx.input.pressed('jump')) hero.vy = -4;
  *     if (ctx.input.pointer.pressed) shootAt(ctx.input.pointer);
  */
-import { checkFinite, checkOneOf } from '../base/checks';
-import { clamp, magnitude, type Point } from '../base/geometry';
+import { checkBox, checkFinite, checkOneOf } from '../base/checks';
+import { clamp, magnitude, type Point, type Rect } from '../base/geometry';
 import { labelOf, type BindingTable } from './bindings';
 import {
   checkControl,
@@ -18,7 +18,7 @@ import {
   type Device,
 } from './controls';
 import { livePointer, pointersOf, type Pointer } from './pointer';
-import type { Held, InputHistory, Presses } from './state';
+import type { Held, InputHistory, Presses, Typed } from './state';
 import { actionsOf, type TouchControl } from './touch';
 
 /** The actions of the game's definition, as they stand on this tick. */
@@ -27,6 +27,8 @@ export interface Actions<Action extends string = ActionName> {
   down(action: Action): boolean;
   /** Whether it went down on this tick. */
   pressed(action: Action): boolean;
+  /** Whether it was pressed, or has been held long enough to count again, as a key does in a text. */
+  repeated(action: Action): boolean;
   /** Whether it went up on this tick, or while the scene was covered. */
   released(action: Action): boolean;
   /** From -1 to 1. Keys give whole numbers, and sticks all in between. */
@@ -59,6 +61,11 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   readonly bindings: Readonly<Record<Action, readonly string[]>>;
   /** A control's name, as this player knows it. */
   label(control: string): string;
+  /**
+   * Takes the keyboard for text, and gives what was typed on this tick. Call it on every tick of typing.
+   * A tap on `area` brings up a phone's keyboard, and an IME shows its choices there.
+   */
+  typing(area: Rect): { typed: readonly Typed[]; composing: string };
   /** Whatever control went down on this tick, bound or not. Call it on every tick of waiting. */
   listen(): string | undefined;
   /**
@@ -76,10 +83,14 @@ export interface InputSource extends InputHistory {
   touch: readonly TouchControl[];
   rumble(device: Device, strength: number, ticks: number): void;
   /** What this tick has asked for, bound or not. */
-  listening: { toAll: boolean; toWheel: boolean };
+  listening: { toAll: boolean; toWheel: boolean; typingAt?: Rect };
   /** Told of each action that the game asks about. */
   onRead(action: string): void;
 }
+
+/** A held action repeats after this many ticks, and then this often. */
+export const REPEAT_AFTER = 24;
+export const REPEAT_EVERY = 6;
 
 function createActions(source: InputSource, devices: readonly Device[]): Actions<string> {
   const { bindings } = source;
@@ -117,6 +128,11 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
   return {
     down,
     pressed: (action) => down(action) && !wasDown(action, source.before),
+    repeated(action) {
+      const ticks = strength(action, source.now.heldFor) - 1;
+      const isAgain = ticks >= REPEAT_AFTER && ticks % REPEAT_EVERY === 0;
+      return down(action) && (isAgain || !wasDown(action, source.before));
+    },
     released: (action) =>
       !down(action) && (wasDown(action, source.before) || wasDown(action, source.beforeCover)),
     axis,
@@ -172,6 +188,11 @@ export function createInput(source: InputSource): Input<string> {
       const key = devices.join();
       if (!players.has(key)) players.set(key, createActions(source, devices));
       return players.get(key)!;
+    },
+    typing(area) {
+      checkBox('area', area);
+      source.listening.typingAt = area;
+      return { typed: source.now.typed ?? [], composing: source.now.composing };
     },
     listen() {
       source.listening.toAll = true;

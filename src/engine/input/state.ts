@@ -3,7 +3,7 @@
  * replay records it, and `ctx.input` reads it. docs/architecture.md says how to add a kind of input.
  */
 import type { Point } from '../base/geometry';
-import type { Device } from './controls';
+import { DOWN_FROM, type Device } from './controls';
 
 /** A mouse, pen or finger at one moment, in whole native pixels. */
 export interface PointerSample extends Point {
@@ -21,9 +21,27 @@ export interface PointerSample extends Point {
 /** For each device, how far each held control is down, up to 1. */
 export type Held = Partial<Record<Device, Record<string, number>>>;
 
+export const TYPING_KEYS = [
+  'Backspace',
+  'Delete',
+  'ArrowLeft',
+  'ArrowRight',
+  'Home',
+  'End',
+  'Enter',
+  'Escape',
+] as const;
+
+/** Text that the player has typed or pasted, or a key that edits it. */
+export type Typed = string | { key: (typeof TYPING_KEYS)[number] };
+
 /** What lasts until it changes. */
 export interface InputState {
   held: Held;
+  /** For how many ticks each control has been down. The simulation counts. */
+  heldFor: Held;
+  /** What an IME is still making of the player's keys. */
+  composing: string;
   lastDevice: Device;
   pads: Device[];
   /** What the player's keyboard prints on each key, as far as is known. */
@@ -35,6 +53,8 @@ export interface InputState {
 /** Before the player has done anything. */
 export const IDLE_INPUT: InputState = {
   held: { keyboard: {} },
+  heldFor: {},
+  composing: '',
   lastDevice: 'keyboard',
   pads: [],
   keyLabels: {},
@@ -46,6 +66,7 @@ export const IDLE_INPUT: InputState = {
 export const NO_INPUT_EVENTS = {
   /** Whether a key or button has gone down, bound or not. */
   anyPress: false,
+  typed: null as Typed[] | null,
   /** What Pixi objects have sent. */
   sent: null as unknown[] | null,
 };
@@ -65,4 +86,17 @@ export interface InputHistory {
   before: Presses;
   /** On a scene's first tick back on top: what it last saw, so that it misses no release. */
   beforeCover: Presses | undefined;
+}
+
+/** `heldFor`, a tick later. */
+export function heldOneMore({ held, heldFor }: InputState): Held {
+  const counts: Held = {};
+  for (const device of Object.keys(held) as Device[]) {
+    for (const [control, value] of Object.entries(held[device]!)) {
+      if (value < DOWN_FROM) continue;
+      counts[device] ??= {};
+      counts[device][control] = (heldFor[device]?.[control] ?? 0) + 1;
+    }
+  }
+  return counts;
 }

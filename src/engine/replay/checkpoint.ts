@@ -3,16 +3,18 @@
  * each scene's body is run again just as it first ran, and its objects are then brought up to date.
  */
 import { isEqual } from '../base/json';
-import type { WantedSound } from '../core/audio';
+import type { WantedMusic } from '../core/sound/audio';
 import { applyChanges, type Outside } from '../core/host';
 import type { Requested, Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
+import { SoundLoop } from '../core/sound/loop';
 import { contentsOf, fill } from './carry/contents';
 import type { Graph, Value } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';
 import type { Birth } from './carry/partners';
+import { takeSnapshot } from './checksum';
 import { enterFormat1, type Format1 } from './format-1';
 
 /** All of a game at one moment. Its nodes are those that differ from the starts before it. */
@@ -21,7 +23,7 @@ export interface Moment extends Graph {
   /** Of `ctx.random`. */
   seed: number;
   outside: Outside;
-  sound: WantedSound;
+  sound: WantedMusic;
   /** How many requests have been made. */
   requests: number;
   /** How many scenes are on the stack. */
@@ -80,6 +82,8 @@ class Restoration {
   private readonly merger: Merger;
   /** The requests that the bodies have made this time. */
   private readonly made: Waiting[] = [];
+  /** The tasks that the bodies have made this time, which their closures hold. */
+  private readonly held = new Set<object>();
   /** Which of the old objects each scene's `state` stands for. */
   private readonly states = new Map<ActiveScene, Value>();
 
@@ -109,6 +113,7 @@ class Restoration {
     }
     merger.pair(start.birth, roots);
     this.made.push(...requests);
+    for (const task of active.tasks) this.held.add(task);
     this.states.set(active, start.birth.roots.state);
   }
 
@@ -125,6 +130,7 @@ class Restoration {
     for (const request of this.made) {
       if (this.merger.isAdded(request.requested)) requests.add(request);
     }
+    this.stopStrayLoops();
     if (checkpoint.scene !== undefined) {
       this.simulation.enter(checkpoint.scene, roots.params);
       this.simulation.changeScenes();
@@ -140,7 +146,7 @@ class Restoration {
     this.leave(moment.depth);
     simulation.tick = moment.tick;
     simulation.random.seed = moment.seed;
-    simulation.audio.wanted = moment.sound;
+    simulation.audio.music = moment.sound;
     simulation.requests.count = moment.requests;
     applyChanges(simulation.outside, moment.outside);
 
@@ -177,6 +183,18 @@ class Restoration {
     this.simulation.sceneChanges.length = 0;
     this.simulation.requests.waiting.clear();
     objects.forEach((object, at) => fill(object, contents[at]));
+  }
+
+  /** One whose handle was in a variable, which has started afresh, could never be stopped, and would be doubled. */
+  private stopStrayLoops(): void {
+    const { stack, shared } = this.simulation;
+    const loops = stack.flatMap(({ tasks }) => tasks.filter((task) => task instanceof SoundLoop));
+    if (loops.length === 0) return;
+    takeSnapshot([shared, ...stack.map(({ scene }) => stateOf(scene))], (object) => {
+      this.held.add(object);
+      return object;
+    });
+    for (const loop of loops) if (!this.held.has(loop)) loop.stop();
   }
 
   private lostTasks({ roots, depth }: Moment): string[] {

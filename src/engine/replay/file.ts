@@ -2,7 +2,6 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { hashText } from '../base/json';
-import { SILENCE } from '../core/audio';
 import { idleOutside, type Changes } from '../core/host';
 import type { Checkpoint } from './checkpoint';
 import type { Recording } from './recording';
@@ -17,11 +16,18 @@ const MAX_TICKS = 24 * 60 * 60 * 60;
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const anObject = v.record(v.string(), v.unknown());
 const Envelope = v.object({ id: v.string(), bytes: count, check: count, data: v.string() });
+const seconds = v.optional(v.number());
+const Music = v.object({
+  music: v.nullable(v.string()),
+  fade: v.number(),
+  loopFrom: seconds,
+  loopTo: seconds,
+});
 const Situation = {
   tick: count,
   seed: v.number(),
   outside: anObject,
-  sound: v.optional(v.object({ music: v.nullable(v.string()), fade: v.number() }), SILENCE),
+  sound: v.optional(Music, { music: null, fade: 0 }),
 };
 const Graph = { roots: anObject, nodes: anObject };
 const Moment = { ...Situation, ...Graph, requests: count, depth: count };

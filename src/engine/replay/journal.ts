@@ -1,6 +1,6 @@
 /** Notes how each scene of a simulation started, and makes checkpoints from that. */
 import { copyJson } from '../base/json';
-import type { WantedSound } from '../core/audio';
+import type { WantedMusic } from '../core/sound/audio';
 import type { Outside } from '../core/host';
 import type { Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
@@ -23,7 +23,7 @@ interface Entry {
   isSharer: boolean;
   requests: Waiting[];
   /** As its body left it. */
-  sound: WantedSound;
+  sound: WantedMusic;
 }
 
 /** Saves are large, and their texts can be shared. */
@@ -107,7 +107,7 @@ export class Journal {
       born: [],
       isSharer,
       requests,
-      sound: simulation.audio.wanted,
+      sound: simulation.audio.music,
     };
     const roots = { ...birthRoots(simulation, requests), ...this.maps };
     this.addBirth(entry, capture(roots, numbering, earlier));
@@ -155,7 +155,7 @@ export class Journal {
       tick,
       seed: random.seed,
       outside: copyOutside(outside),
-      sound: audio.wanted,
+      sound: audio.music,
       requests: requests.count,
       depth,
       ...capture(roots, this.numbering, graphsOf(entries)).graph,

@@ -202,7 +202,7 @@ export class Timeline {
     for (const group in outside.loaded) host.load(group);
     this.simulation = new Simulation(definition, this.createHost(), outside, checkpoint.seed);
     this.simulation.tick = checkpoint.tick;
-    this.simulation.audio.wanted = checkpoint.sound;
+    this.simulation.audio.music = checkpoint.sound;
     this.journal = new Journal(this.simulation);
     this.isRestoring = true;
     this.losses = restore(checkpoint, this.simulation);
@@ -291,7 +291,7 @@ export class Timeline {
         clear: (surface) => host.surfaces.clear(surface),
       },
       audio: {
-        ...onlyWhen(isHeard, host.audio, ['play', 'want']),
+        ...onlyWhen(isHeard, host.audio, ['play', 'jingle', 'want']),
         ...onlyWhen(isOwn, host.audio, ['mix']),
       },
       saves: { ...onlyWhen(isOwn, host.saves), read: (slot) => this.readSave(slot) },

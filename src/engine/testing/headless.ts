@@ -15,6 +15,8 @@ import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import type { SceneName, SceneParams } from '../core/names';
 import { Pacer } from '../core/pace';
+import type { Heard } from '../core/sound/place';
+import type { Typed } from '../input/state';
 import {
   directControl,
   isControl,
@@ -40,6 +42,12 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   readonly scene: string;
   /** The music that is wanted. */
   readonly music: string | null;
+  /** Where the music goes back to, in seconds. */
+  readonly loopFrom: number;
+  /** The loops that can be heard, each with its volume, pitch and pan. */
+  readonly loops: Heard[];
+  /** Types texts and keys such as `{ key: 'Enter' }`, all for the next tick. */
+  type(...typed: Typed[]): void;
   /** Holds an action, or a control such as `'KeyX'`, from the next tick on. */
   press(action: ActionName | Control, device?: Device): void;
   release(action: ActionName | Control, device?: Device): void;
@@ -87,8 +95,16 @@ function createHeadless<State>(
       return simulation.stack.at(-1)!.name;
     },
     get music() {
-      return simulation.audio.wanted.music;
+      return simulation.audio.music.music;
     },
+    get loopFrom() {
+      return simulation.audio.music.loopFrom ?? 0;
+    },
+    get loops() {
+      const heard = simulation.audio.wanted.loops.filter(({ isResting }) => !isResting);
+      return heard.map(({ key, volume, pitch, pan }) => ({ key, volume, pitch, pan }));
+    },
+    type: (...typed) => typed.forEach((one) => queue.gather('typed', one)),
     press: (action, device) => hold(action, 1, device),
     release: (action, device) => hold(action, 0, device),
     point(x, y, down = false) {

@@ -8,6 +8,7 @@ import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
 import { answerTo } from '../core/requests';
 import { memoryStore } from '../core/saves/storage';
 import { SaveStore } from '../core/saves/store';
+import type { Heard } from '../core/sound/place';
 import { createInputQueue } from '../input/queue';
 import { Painter } from '../render/record/painter';
 
@@ -15,6 +16,10 @@ import { Painter } from '../render/record/painter';
 export interface Outputs {
   /** The key of each effect played so far. */
   sounds: string[];
+  /** The same, each with its volume, pitch and pan. */
+  played: Heard[];
+  /** The key of each jingle played so far. */
+  jingles: string[];
   /** What screen readers were last told. */
   announced: string;
   /** What the player has been told about their saves. */
@@ -44,9 +49,9 @@ export function createTestHost(
 ): TestHost {
   checkDefinition(definition);
   const { assets = {} } = definition;
-  const library = new Library(Object.keys(assets));
+  const library = new Library(Object.keys(assets), definition.fonts);
   const queue: Queue = createInputQueue();
-  const outputs: Outputs = { sounds: [], announced: '', notices: [] };
+  const outputs: Outputs = { sounds: [], played: [], jingles: [], announced: '', notices: [] };
   const store = new SaveStore({
     id: definition.id,
     store: memoryStore(storage),
@@ -71,7 +76,11 @@ export function createTestHost(
   const host: Host = {
     library,
     audio: {
-      play: (key) => outputs.sounds.push(key),
+      play(sound) {
+        outputs.sounds.push(sound.key);
+        outputs.played.push(sound);
+      },
+      jingle: (key) => outputs.jingles.push(key),
       want: nothing,
       mix: nothing,
     },

@@ -12,6 +12,7 @@ import {
 } from '../../engine';
 import type { Outing } from '../levels';
 import { COLORS, theme } from '../theme';
+import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
 const SKIP_AREA = { x: 0, y: 0, width: 120, height: 56 };
@@ -31,18 +32,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
     yield* wait(10);
     yield* tween(moth, { x: 420, y: -170 }, 45, 'in');
     yield* tween(keeper, { x: -70, y: 76 }, 45, 'out');
-    yield* dialogue.say(
-      'Hoo! The Moth has eaten every flame in the valley. Every flame but yours.',
-      'Keeper',
-    );
-    yield* dialogue.say(
-      [
-        'Light the ',
-        { text: 'braziers', color: COLORS.amber },
-        ', and the gates will open. It sleeps in the belfry.',
-      ],
-      'Keeper',
-    );
+    yield* dialogue.say(say(ctx).greeting, say(ctx).keeper);
+    yield* dialogue.say(say(ctx).task, say(ctx).keeper);
     yield* tween(state, { gloom: 1 }, 20);
     ctx.go('play', outing);
   }
@@ -68,7 +59,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
       }
       dialogue.draw(g);
       const color = contains(SKIP_AREA, ctx.input.pointer) ? COLORS.yellow : COLORS.mist;
-      g.text(`Skip (${ctx.input.prompt('pause')})`, { x: 6, y: 4 }, { color });
+      g.text(say(ctx).skip(ctx.input.prompt('pause')), { x: 6, y: 4 }, { color });
     },
   };
 }

@@ -3,6 +3,7 @@ import { button, createMenu, label, type Context, type Scene, type Widget } from
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress } from '../saves';
 import { COLORS, theme } from '../theme';
+import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
 /** So that a last, frantic press does not skip the screen. */
@@ -35,7 +36,7 @@ function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Sce
 }
 
 export function gameOver(ctx: Context, { level, players }: Outing): Scene {
-  return card(ctx, 'Snuffed out', 0.6, [
+  return card(ctx, say(ctx).lost, 0.6, [
     label('The light is out'),
     button('Try again', () => ctx.go('play', { level, players })),
   ]);
@@ -46,11 +47,14 @@ export function cleared(
   { level, players, ticks }: Outing & { ticks: number },
 ): Scene {
   const best = ctx.saves.read(progress).best[level] ?? ticks;
-  const record = best === ticks ? '★ New best' : `Best ${clock(best)}`;
-  const time = label(() => `Time ${clock(ticks)}   ${ctx.saves.persistent ? record : 'Not saved'}`);
+  const words = say(ctx);
+  const record = best === ticks ? words.newBest : words.best(clock(best));
+  const time = label(
+    () => `${words.time(clock(ticks))}   ${ctx.saves.persistent ? record : words.notSaved}`,
+  );
   if (level + 1 === LEVELS.length)
-    return card(ctx, 'The light returns', 0, [label('Thank you for playing!'), time]);
-  return card(ctx, 'The gate opens', 0.25, [
+    return card(ctx, words.finished, 0, [label('Thank you for playing!'), time]);
+  return card(ctx, words.won, 0.25, [
     time,
     button('Onwards', () => ctx.go('play', { level: level + 1, players })),
   ]);

@@ -3,6 +3,7 @@ import { button, createMenu, note, tween, type Context, type Menu, type Scene } 
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress, readSettings } from '../saves';
 import { COLORS, theme } from '../theme';
+import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
 export function title(ctx: Context): Scene {
@@ -22,11 +23,11 @@ export function title(ctx: Context): Scene {
     state.level = (state.level + way + reached()) % reached();
   }
   const levelRow = button(
-    () => `Level ${state.level + 1}`,
+    () => say(ctx).level(state.level + 1),
     () => nudge(1),
     () => {
       const ticks = best()[state.level];
-      return ticks ? `Best ${clock(ticks)}` : 'New';
+      return ticks ? say(ctx).best(clock(ticks)) : 'New';
     },
   );
 
@@ -66,7 +67,7 @@ export function title(ctx: Context): Scene {
       menu.draw(g);
       if (ctx.saves.persistent) return;
       g.text(
-        'Your progress is not being saved.',
+        say(ctx).notSaving,
         { x, y: ctx.height - 16 },
         { align: 'center', outline: COLORS.night },
       );

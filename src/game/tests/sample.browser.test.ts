@@ -98,3 +98,27 @@ test('the zip is under 1.5 MB, and 200 scene changes leave the heap and the text
   expect(late.gpu).toEqual({ ...early.gpu, said: 'Play' });
   expect(late.heap - early.heap).toBeLessThan(2e6);
 });
+
+test('Japanese is chosen in the options, loads only then, and is there from the start next time', async () => {
+  const page = await open({ url: null, screen: NATIVE });
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  const heard = () =>
+    page.evaluate(() => (runFrames(2), document.querySelector('[aria-live]')?.textContent));
+  const press = async (...keys) => {
+    for (const key of keys) (await page.keyboard.press(key), await heard());
+  };
+  await page.goto(siteUrl('sample'));
+  await expect.poll(heard, { timeout: 20_000 }).toBe('Play');
+  await press('ArrowUp', 'Enter');
+  expect(fetched.filter((url) => url.includes('japanese'))).toEqual([]);
+  await press('ArrowRight');
+  await expect.poll(heard, { timeout: 20_000 }).toMatch(/^オプション.*日本語/);
+  await page.reload();
+  await expect.poll(heard, { timeout: 20_000 }).toBeTruthy();
+  expect(await heard()).toBe('はじめる');
+  await press('Enter');
+  await page.evaluate(() => runFrames(60, 12));
+  expect(await heard()).toMatch(/^番人: ホー/);
+  expect(page.problems).toEqual([]);
+});

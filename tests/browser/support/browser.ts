@@ -131,3 +131,18 @@ export const linear = (byte) =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 export const spread = (values) =>
   (Math.max(...values) - Math.min(...values)) / (values.reduce((a, b) => a + b) / values.length);
+
+/** How many objects of a class are alive in the page. */
+export async function countOf({ cdp }, name) {
+  const objectGroup = 'count';
+  const { result } = await cdp.send('Runtime.evaluate', {
+    expression: `${name}.prototype`,
+    objectGroup,
+  });
+  const { objects } = await cdp.send('Runtime.queryObjects', {
+    prototypeObjectId: result.objectId,
+    objectGroup,
+  });
+  await cdp.send('Runtime.releaseObjectGroup', { objectGroup });
+  return Number(/\d+/.exec(objects.description));
+}

@@ -124,12 +124,55 @@ export const PLAYS = {
     expect(await get('state.slime.x')).toBeLessThan(20);
   },
   async hexes({ point, click, get, colors }) {
-    await point('move', 140, 100);
+    await point('move', 196, 136);
     const path = await get('state.path');
     expect(path.length).toBeGreaterThan(2);
     expect(await colors()).toEqual(including(GOLD, HOOD));
-    await click(140, 100);
+    await click(196, 136);
     expect(await get('state.hero')).toEqual(path.at(-1));
+  },
+  async languages({ hold, heard }) {
+    await hold('Space');
+    expect(await heard()).toBe('You have 1 apple');
+    for (const key of ['Escape', 'ArrowDown', 'Enter', 'ArrowRight']) await hold(key);
+    expect(await heard()).toBe('Настройки. Язык: Русский');
+    for (const key of ['Escape', 'Escape', 'Space']) await hold(key);
+    expect(await heard()).toBe('У тебя 2 яблока');
+  },
+  async lists({ page, hold, point, run, heard, get }) {
+    await point('move', 200, 100);
+    await page.mouse.wheel(0, 120);
+    await expect.poll(async () => (await run(2), get('state.list.scroll'))).toBe(40);
+    await hold('ArrowDown');
+    await hold('Enter');
+    await page.keyboard.type('Wes A.\n');
+    await run(3);
+    expect(await heard()).toBe('Wes A.');
+  },
+  async loops({ hold, get }) {
+    await hold('Space');
+    const humAt = () =>
+      get(
+        'listen(0.3).then(() => listen(0.2)).then(({ left, right }) => [left, right].map((side) => Math.max(...side)))',
+      );
+    await get('ctx.audio.music(null, { fade: 0 })');
+    await expect
+      .poll(humAt, { timeout: 9000 })
+      .toSatisfy(([left, right]) => left > 0 && right > 1.5 * left);
+    await hold('ArrowLeft', 150);
+    await expect.poll(humAt, { timeout: 9000 }).toSatisfy((sides) => Math.max(...sides) < 1e-4);
+  },
+  async story({ page, hold, heard, run }) {
+    await hold('Enter');
+    await run(90);
+    expect(await heard()).toBe('Soup');
+    await hold('Enter');
+    expect(await heard()).toMatch(/^Slime: Today it is \w+ soup/);
+    for (let press = 0; press < 2; press++) await hold('Enter');
+    await page.reload();
+    await page.waitForFunction(() => window.game?.viewport, null, { polling: 50 });
+    await run(2);
+    expect(await heard()).toBe('Slime: What will it be? You have 2 coins.');
   },
   async particles({ click, colors }) {
     expect(await colors()).not.toContain(SLIME);

@@ -1,6 +1,6 @@
 // The assets of the fixture games, with the formulas that tests check pictures against.
 import { crc32 } from 'node:zlib';
-import { png, wav } from '../../support/files.ts';
+import { png, wav, withLoop } from '../../support/files.ts';
 
 /** Every pixel differs from its neighbours, and every byte value occurs. */
 export const noiseAt = (x, y) => Math.imul(x * 7919 + y * 104729 + 1, 0x9e3779b1) >>> 8;
@@ -96,6 +96,13 @@ export const labAssets = () => ({
   'assets/twice.wav': wav(0.4, tone(1000)),
   'assets/frame.png': png(6, 6, (x, y) => (x >> 1) * 0x400000 + (y >> 1) * 0x4000 + 0x40),
   'assets/blip.wav': wav(0.4, tone(1000)),
+  // Each sample says which it is.
+  'assets/ramp.wav': withLoop(
+    wav(0.5, (time) => (time * 44100 + 1) / 32767),
+    7001,
+    15000,
+  ),
+  'assets/long.wav': wav(11, tone(400), 8000),
   'assets/loop.wav': wav(0.25, tone(400)),
   'assets/other-loop.wav': wav(0.25, tone(2000)),
 });

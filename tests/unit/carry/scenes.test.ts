@@ -1,5 +1,6 @@
 // Timers, shared objects, requests and the recording, over an edit.
 import { expect, test } from 'vitest';
+import { transitionTo } from '../../../src/engine';
 import { wait } from '../../../src/engine';
 import { draw, editing, oneScene } from '../../support/editing.ts';
 
@@ -226,4 +227,35 @@ test('5,000 changes of scene keep a few checkpoints, spread over the recording',
   const ticks = game.timeline.recording.checkpoints.map(({ tick }) => tick);
   expect(ticks.length).toBeLessThanOrEqual(40);
   expect(Math.max(...ticks.slice(1).map((tick, at) => tick - ticks[at]))).toBeLessThan(400);
+});
+
+test('a transition, and a surface made in play, are carried over an edit', async () => {
+  const game = editing((version) => {
+    class Ticket {
+      constructor(ctx) {
+        this.foil = ctx.surface({ width: 4, height: 2 }, this);
+      }
+      repaint() {
+        painted.push(version);
+      }
+    }
+    const title = (ctx) => ({
+      draw,
+      update: () => transitionTo(ctx, { shape: 'iris', ticks: 2 }, 'play'),
+    });
+    function play(ctx) {
+      const state = { x: 0, tickets: [] };
+      const update = () => {
+        state.x += 1 + version;
+        if (state.tickets.length === 0) state.tickets.push(new Ticket(ctx));
+        state.tickets[0].foil.paint(draw);
+      };
+      return { state, update, draw };
+    }
+    return { Ticket, scenes: { title, play } };
+  });
+  const painted = [];
+  game.step(103);
+  await game.edit(1);
+  expect([game.step().x, game.state.tickets[0].foil.width, painted]).toEqual([102, 4, [0, 1]]);
 });

@@ -1,4 +1,5 @@
 /** Connects everything that the player touches to one input queue. */
+import type { Rect } from '../../base/geometry';
 import type { Queue } from '../../core/host';
 import type { TouchControl } from '../../input/touch';
 import type { Scaler } from '../scaler';
@@ -9,6 +10,7 @@ import { listenToKeyboard } from './keyboard';
 import { listenToPointers } from './pointers';
 import type { TouchArt } from './touch-art';
 import { createTouchControls, type TouchControls } from './touch-controls';
+import { listenToTyping } from './typing';
 
 /** In CSS pixels: the least size of a thing to tap. */
 const FINGER_SIZE = 44;
@@ -22,6 +24,8 @@ export interface Devices {
   setTouch(controls: readonly TouchControl[], art: TouchArt): void;
   /** Shows the touch controls of the actions for which `uses` is true. */
   showTouch(uses: (action: string) => boolean): void;
+  /** Call on each frame, with where the game is taking text. */
+  takeText(area: Rect | undefined): void;
   rumble: Gamepads['rumble'];
 }
 
@@ -72,6 +76,7 @@ export function connectDevices(
       controls = createTouchControls(stage, scaler, queue, touch, art);
       controls.refit();
     },
+    takeText: listenToTyping(stage, scaler, queue, signal),
     showTouch: (uses) => controls?.show(uses),
     rumble: (device, strength, ticks) => gamepads.rumble(device, strength, ticks),
   };

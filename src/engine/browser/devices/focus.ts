@@ -52,9 +52,16 @@ export function followFocus(
     root.focus({ preventScroll: true });
   }
 
-  for (const target of fillsWindow ? [window] : [window, root]) {
-    target.addEventListener('blur', onBlur, { signal });
-    target.addEventListener('focus', () => report(fillsWindow || hasFocus()), { signal });
+  const onFocus = (): void => report(fillsWindow || hasFocus());
+  function onFocusOut({ relatedTarget }: FocusEvent): void {
+    // Not if it only goes to the game's own text field, or comes back from that.
+    if (!root.contains(relatedTarget as Node)) onBlur();
+  }
+  addEventListener('blur', onBlur, { signal });
+  addEventListener('focus', onFocus, { signal });
+  if (!fillsWindow) {
+    root.addEventListener('focusout', onFocusOut, { signal });
+    root.addEventListener('focusin', onFocus, { signal });
   }
   document.addEventListener('visibilitychange', () => report(hasFocus()), { signal });
   // itch.io's fullscreen button belongs to the page around the frame. Escape ends it with no other sign.

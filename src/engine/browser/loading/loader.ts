@@ -3,10 +3,11 @@ import fontAssets from 'virtual:font';
 import type { Library } from '../../assets/library';
 import type { AssetManifest, Pack } from '../../assets/pack';
 import { messageOf } from '../../base/errors';
+import type { Translate, Word } from '../../core/language/words';
 import type { Ask } from '../../core/saves/transfer';
 import type { Gpu } from '../../render/gpu/device';
 import type { Textures } from '../../render/gpu/textures';
-import type { Speaker } from '../speaker';
+import type { Speaker } from '../sound/speaker';
 import { download, isRedeployed } from './download';
 
 export interface LoaderParts {
@@ -15,11 +16,17 @@ export interface LoaderParts {
   speaker: Speaker;
   signal: AbortSignal;
   ask: Ask;
+  translate: Translate;
   gpu: Gpu;
 }
 
-/** Resolves to what `read` makes of a file, however often the player has to try again. */
-type Request = <T>(url: URL, what: string, read: (file: Blob) => Promise<T>) => Promise<T>;
+/** Resolves to what `read` makes of a file, however often the player has to try again. An optional one they may give up. */
+type Request = <T>(
+  url: URL,
+  what: string,
+  read: (file: Blob) => Promise<T>,
+  isOptional?: boolean,
+) => Promise<T>;
 
 /** Pixi's loader would apply a PNG's colour profile, and so alter the palette. */
 function readImage(file: Blob): Promise<ImageBitmap> {
@@ -27,36 +34,37 @@ function readImage(file: Blob): Promise<ImageBitmap> {
   return createImageBitmap(file, options);
 }
 
-/** Howler decodes a data URL itself, with no second request and under any policy. */
-async function readDataUrl(file: Blob, format: string): Promise<string> {
-  const reader = new FileReader();
-  // Not the server's type, which may have a parameter that howler cannot read past.
-  reader.readAsDataURL(new Blob([file], { type: `audio/${format}` }));
-  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
-  return reader.result as string;
-}
+function createRequest({ ask, translate, signal }: LoaderParts): Request {
+  /** Files that fail together share one question. It resolves to whether to try again. */
+  let asking: Promise<boolean> | undefined;
+  let goesWithout = false;
 
-function createRequest({ ask, signal }: LoaderParts): Request {
-  /** Files that fail together share one question. */
-  let asking: Promise<void> | undefined;
-
-  async function offerRetry(failure: string): Promise<void> {
+  async function offerRetry(failure: string, isOptional: boolean): Promise<boolean> {
     const isStale = await isRedeployed();
     const text = isStale ? 'The game has been updated since this page was opened.' : failure;
-    await ask(text, ['Try again']);
+    const answers = isOptional ? ['Try again', 'Go on without sound'] : ['Try again'];
+    const triesAgain = (await ask(text, answers)) === 0;
     // The files of this build are gone for good.
-    if (isStale || (await isRedeployed())) location.reload();
+    if (triesAgain && (isStale || (await isRedeployed()))) location.reload();
     asking = undefined;
+    return triesAgain;
   }
 
-  return async (url, what, read) => {
+  return async (url, what, read, isOptional = false) => {
     for (;;) {
       try {
         return await download(url.href, read, signal);
       } catch (error) {
         signal.throwIfAborted();
-        asking ??= offerRetry(`Could not load ${what}: ${messageOf(error)}.\n${url.pathname}`);
-        await asking;
+        if (isOptional && goesWithout) throw error;
+        // A status, such as 404, comes after the words.
+        const cause = messageOf(error).replace(/^\D+(?=$| \d)/, (words) =>
+          translate(words as Word),
+        );
+        const failure = translate('Could not load {1}: {2}.', what, cause);
+        asking ??= offerRetry(`${failure}\n${url.pathname}`, isOptional);
+        goesWithout = !(await asking);
+        if (isOptional && goesWithout) throw error;
       }
     }
   };
@@ -69,7 +77,7 @@ async function loadPacks(
   request: Request,
   onProgress: (share: number) => void,
 ): Promise<void> {
-  const { library, textures, speaker, gpu } = parts;
+  const { library, textures, speaker, gpu, translate } = parts;
   let total = 1;
   let done = 0;
 
@@ -83,7 +91,10 @@ async function loadPacks(
   async function addPage(pack: Pack, id: number, base: URL): Promise<void> {
     const { file, normals } = pack.pages[id];
     const keys = Object.keys(pack.sprites).filter((key) => pack.sprites[key].frames[0].page === id);
-    const what = keys.length > 0 ? `the images (${keys.slice(0, 8).join(', ')})` : 'a font';
+    const what =
+      keys.length > 0
+        ? translate('the images ({1})', keys.slice(0, 8).join(', '))
+        : translate('a font');
     const image = (name: string): Promise<ImageBitmap> =>
       request(new URL(name, base), what, readImage);
     const color = await image(file);
@@ -91,31 +102,36 @@ async function loadPacks(
     textures.addPage(id, color, normals ? await image(normals) : undefined);
   }
 
-  async function addSound(key: string, files: string[], base: URL): Promise<void> {
-    for (const file of files) {
-      const format = file.split('.').pop()!;
-      if (speaker.has(key, file)) return;
-      if (!speaker.knows(format)) continue;
-      const data = await request(new URL(file, base), `the sound "${key}"`, (blob) =>
-        readDataUrl(blob, format),
-      );
-      if (await speaker.add(key, file, data, format)) return;
-    }
-    console.warn(`This browser cannot decode the sound "${key}", so it will be silent.`);
+  function addSound(key: string, names: string[], base: URL): void {
+    const fetchFile = (name: string): Promise<Blob | undefined> =>
+      request(
+        new URL(name, base),
+        translate('the sound "{1}"', key),
+        async (blob) => blob,
+        true,
+      ).catch(() => undefined);
+    speaker.add(
+      key,
+      names.map((name) => ({ name, fetch: () => fetchFile(name) })),
+    );
   }
 
   const bases = urls.map((url) => new URL(url, document.baseURI));
   const readPack = async (file: Blob): Promise<Pack> => JSON.parse(await file.text());
-  const packs = await Promise.all(bases.map((url) => request(url, 'the list of assets', readPack)));
-  await Promise.all(
-    packs.flatMap((pack, at) => [
-      ...Object.keys(pack.pages).map((id) => counted(addPage(pack, Number(id), bases[at]))),
-      ...Object.entries(pack.sounds).map(([key, files]) =>
-        counted(addSound(key, files, bases[at])),
-      ),
-    ]),
+  const packs = await Promise.all(
+    bases.map((url) => request(url, translate('the list of assets'), readPack)),
   );
-  for (const pack of packs) library.add(pack);
+  await Promise.all(
+    packs.flatMap((pack, at) =>
+      Object.keys(pack.pages).map((id) => counted(addPage(pack, Number(id), bases[at]))),
+    ),
+  );
+  packs.forEach((pack, at) => {
+    library.add(pack);
+    for (const [key, names] of Object.entries(pack.sounds)) addSound(key, names, bases[at]);
+  });
+  // Not at once, so that the music that the next scene asks for comes first.
+  setTimeout(() => speaker.sounds.fetchAll());
 }
 
 /** Loads a game's first pack, and each lazy folder once it is asked for. */
@@ -130,12 +146,17 @@ export class Loader {
     this.request = createRequest(parts);
   }
 
-  /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for. */
+  /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for, and `lazy` too. */
   async start(
     assets: AssetManifest,
     onProgress: (share: number) => void = () => {},
+    lazy?: string,
   ): Promise<void> {
     await this.settled();
+    if (lazy) {
+      this.loads.set(lazy, Promise.resolve());
+      this.progress[lazy] = 1;
+    }
     this.assets = assets;
     this.parts.library.reset(Object.keys(assets));
     this.parts.textures.clear();

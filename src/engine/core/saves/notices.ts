@@ -1,4 +1,4 @@
-/** What the engine tells the player about their saves. Reword or translate it here. */
+/** What the engine tells the player about their saves. A language's `words` can translate it. */
 import type { Reason } from './record';
 
 export interface Notice {
@@ -36,13 +36,13 @@ export const NOTICES = {
     offersRestore: true,
   },
   oldestCopyGone: { text: 'The oldest copy of a save has made way for a newer one.' },
-} satisfies Record<string, Notice>;
+} as const satisfies Record<string, Notice>;
 
 /** How the list of copies names each. */
-export const REASONS: Record<Reason, string> = {
+export const REASONS = {
   tab: 'From another tab',
   version: 'From before you played an older version',
   import: 'From before an import',
   restore: 'From before a restore',
   update: 'From before an update',
-};
+} as const satisfies Record<Reason, string>;

@@ -1,5 +1,6 @@
 /** What the player does with whole saves: importing a file, and going back to a copy. */
 import { messageOf } from '../../base/errors';
+import type { Translate } from '../language/words';
 import { REASONS } from './notices';
 import { decodeFile, headsOf, type SaveRecord } from './record';
 import type { ImportResult } from './saves';
@@ -79,6 +80,7 @@ export async function restoreSaves(
   store: SaveStore,
   ask: Ask,
   dateOf: (time: number) => string,
+  translate: Translate = (text) => text,
 ): Promise<ImportResult> {
   const groups = restorable(store);
   const labels = groups.map((copies) => {
@@ -86,7 +88,7 @@ export async function restoreSaves(
     const slots = copies
       .filter(({ name }) => !isSetting(name))
       .map((copy) => summaryOf(store, copy));
-    const label = `${(reason && REASONS[reason]) ?? 'An earlier save'} (${slots.join('; ') || 'settings'})`;
+    const label = `${translate((reason && REASONS[reason]) ?? 'An earlier save')} (${slots.join('; ') || translate('settings')})`;
     return time === undefined ? label : `${label}, ${dateOf(time)}`;
   });
   store.storage.markSeen();

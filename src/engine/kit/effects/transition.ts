@@ -5,7 +5,7 @@
  *     transition(g, 'fade', flash, 0xffffff);
  */
 import { checkColor, checkFinite, checkOneOf, checkWhole } from '../../base/checks';
-import { CURTAIN, type Curtain } from '../../core/curtain';
+import { CURTAIN, curtainLook, type Curtain } from '../../core/curtain';
 import type { SceneName, SceneParams } from '../../core/names';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
@@ -60,7 +60,8 @@ export function transitionTo<Name extends SceneName>(
   checkOneOf('transition', shape, SHAPES);
   checkWhole('ticks', ticks, 1, 600);
   checkColor('color', color);
-  const wanted = { draw: transition, shape, ticks, color, next: { name: scene, params } };
+  curtainLook.draw = transition;
+  const wanted = { shape, ticks, color, next: { name: scene, params } };
   const curtain = ctx.shared<Curtain>(CURTAIN, () => ({ ...wanted, closed: 0 }));
   // One that is still opening turns back from where it is.
   const closed = Math.floor((curtain.closed / curtain.ticks) * ticks);

@@ -37,6 +37,7 @@ function groupsOf(players: Players, actions: string[]): [string, readonly string
 export function controlsScreen(ctx: Context, theme: Theme, players: Players): Scene {
   const input: Input<string> = ctx.input;
   const { pointer } = input;
+  const { word } = ctx.language;
   const groups = groupsOf(players, Object.keys(input.bindings));
   const state = {
     showing: 'list' as PageName,
@@ -49,16 +50,22 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
 
   /** Under its player's heading, `left2` needs no number. */
   function nameIn(heading: string, action: string): string {
-    return nameOf(Object.hasOwn(players, heading) ? action.replace(/(?<=\D)\d+$/, '') : action);
+    return word(
+      nameOf(Object.hasOwn(players, heading) ? action.replace(/(?<=\D)\d+$/, '') : action),
+    );
   }
   function fullNameOf(action: string): string {
     const [heading] = groups.find(([, actions]) => actions.includes(action))!;
-    return nameIn(heading, action) + (Object.hasOwn(players, heading) ? ` (${heading})` : '');
+    return nameIn(heading, action) + (Object.hasOwn(players, heading) ? ` (${word(heading)})` : '');
   }
   function describe(action: string): string {
     const controls = input.bindings[action];
-    const keys = controls.filter((control) => !isPad(control)).map(input.label);
-    const buttons = controls.filter(isPad).map((control) => `Pad ${input.label(control)}`);
+    const keys = controls
+      .filter((control) => !isPad(control))
+      .map((control) => word(input.label(control)));
+    const buttons = controls
+      .filter(isPad)
+      .map((control) => word('Pad {1}', word(input.label(control))));
     const touch = input.lastDevice === 'touch' ? input.prompt(action) : '';
     // A name is not broken over two lines.
     const names = [touch, ...keys, ...buttons].map((name) => name.replaceAll(' ', '\u00a0'));
@@ -80,7 +87,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     const isOwnPad = isPad(control) && lists.flat().includes(state.action);
     const except = isOwnPad ? lists.filter((list) => !list.includes(state.action)).flat() : [];
     const others = input.rebind(state.action, control, except).map(fullNameOf);
-    show('list', others.length > 0 ? `Swapped with ${others.join(' and ')}.` : '');
+    show('list', others.length > 0 ? word('Swapped with {1}.', others.join(', ')) : '');
   }
   function askToReset(): void {
     state.action = '';
@@ -114,7 +121,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     button('Back', ctx.pop),
   ];
   const listening = [
-    note(() => `Press a key or button for ${fullNameOf(state.action)}, or wait to cancel.`),
+    note(() => word('Press a key or button for {1}, or wait to cancel.', fullNameOf(state.action))),
     button('Cancel', cancel, () => input.prompt('pause')),
     // Any other left click is how a mouse gets out.
     button('Use the left mouse button', () => bind('MouseLeft')),

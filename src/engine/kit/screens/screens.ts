@@ -5,11 +5,11 @@
  *     const scenes = { title, play, ...screens };
  */
 import { checkFunction } from '../../base/checks';
-import type { Bus } from '../../core/audio';
+import type { Bus } from '../../core/sound/audio';
 import type { Context, Scene } from '../../core/scene';
 import type { Input } from '../../input/input';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
-import { button, label, note, slider, toggle, type Widget } from '../ui/widgets';
+import { button, choice, label, note, slider, toggle, type Widget } from '../ui/widgets';
 import { controlsScreen, type Players } from './controls';
 import { createPage, open } from './page';
 
@@ -38,6 +38,16 @@ function riskToSaves({ saves }: Context): string {
 
 function exportRows(ctx: Context): Widget[] {
   return [note(() => riskToSaves(ctx)), button('Export saves', ctx.saves.exportFile)];
+}
+
+function languageRows({ language }: Context): Widget[] {
+  const codes = Object.keys(language.names);
+  if (codes.length < 2) return [];
+  const row = choice('Language', codes, () => language.chosen, language.set);
+  // Its name cannot be shown until its font has come.
+  const value = (): string =>
+    language.code === language.chosen ? language.names[language.code] : '…';
+  return [{ ...row, value }];
 }
 
 function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
@@ -96,6 +106,7 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
   const rows = [
     label('Options'),
     ...(isAtRisk ? exportRows(ctx) : []),
+    ...languageRows(ctx),
     volume('Volume', 'master'),
     volume('Music', 'music'),
     volume('Effects', 'effects'),

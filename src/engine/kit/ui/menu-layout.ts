@@ -1,12 +1,12 @@
 /** Where a menu's rows go, and how they are drawn. For a finger, rows and text grow. */
 import { clamp, type Rect } from '../../base/geometry';
 import type { Context } from '../../core/scene';
-import type { Draw } from '../../draw/draw';
+import type { Draw, Text, TextOptions } from '../../draw/draw';
 import { layoutText } from '../../draw/text-layout';
 import { anchor, type Anchor } from './anchor';
 import { panel } from './panel';
 import type { Theme } from './theme';
-import { takesFocus, type Widget } from './widgets';
+import { takesFocus, textOf, valueOf, type Widget } from './widgets';
 
 export interface MenuStyle {
   width: number;
@@ -53,17 +53,17 @@ export function layoutMenu(
   const { margin, theme } = style;
   const { padding, rowHeight } = theme;
   const font = ctx.assets.font(theme.font);
-  const widthOf = (text: string): number => layoutText(font, text).width;
+  const widthOf = (text: Text): number => layoutText(font, text, Infinity, ctx.assets).width;
   const roomOf = (side: number, edges: RegExp): number =>
     side - (edges.test(style.anchor) ? margin : 0);
   const widthAt = (scale: number): number =>
     Math.min(scale * style.width, roomOf(ctx.width, /left|right/));
 
   function widthNeeded(widget: Widget): number {
-    const text = widthOf(widget.text());
+    const text = widthOf(textOf(ctx, widget));
     if (widget.track) return 2 * (text + INSET);
     if (widget.wraps) return widget.value ? text + NARROWEST_VALUE : 0;
-    return text + widthOf(widget.value?.() ?? '') + INSET;
+    return text + widthOf(valueOf(ctx, widget) ?? '') + INSET;
   }
   const fits = (scale: number): boolean =>
     widgets.every((one) => scale * widthNeeded(one) <= widthAt(scale) - 2 * (padding + INSET));
@@ -73,12 +73,13 @@ export function layoutMenu(
 
   function measure(widget: Widget): Pick<Row, 'height' | 'wrapWidth' | 'textHeight'> {
     const least = takesFocus(widget) ? Math.max(finger, rowHeight) : scale * rowHeight;
-    const line = scale * font.lineHeight;
-    if (!widget.wraps) return { height: least, wrapWidth: undefined, textHeight: line };
-    const beside = widget.value ? scale * widthOf(widget.text()) + INSET : 0;
+    if (!widget.wraps) {
+      return { height: least, wrapWidth: undefined, textHeight: scale * font.lineHeight };
+    }
+    const beside = widget.value ? scale * widthOf(textOf(ctx, widget)) + INSET : 0;
     const wrapWidth = Math.max(scale, width - 2 * INSET - beside);
-    const text = widget.value?.() ?? widget.text();
-    const textHeight = scale * layoutText(font, text, wrapWidth / scale).height;
+    const text = valueOf(ctx, widget) ?? textOf(ctx, widget);
+    const textHeight = scale * layoutText(font, text, wrapWidth / scale, ctx.assets).height;
     const height = Math.max(least, textHeight + rowHeight - font.lineHeight);
     return { height: text || takesFocus(widget) ? height : 0, wrapWidth, textHeight };
   }
@@ -104,24 +105,34 @@ export function trackOf({ x, y, width, height }: Rect): Rect {
   return { x: x + (width >> 1), y, width: (width >> 1) - INSET, height };
 }
 
-function drawRow(g: Draw, row: Row, theme: Theme, scale: number, focused: boolean): void {
+function drawRow(
+  ctx: Context,
+  g: Draw,
+  row: Row,
+  theme: Theme,
+  scale: number,
+  focused: boolean,
+): void {
   const { widget, wrapWidth: width } = row;
   const plain = takesFocus(widget) || widget.wraps ? theme.text : theme.dim;
   const look = { color: focused ? theme.accent : plain, font: theme.font, scale };
-  const y = row.y + ((row.height - row.textHeight) >> 1);
+  const font = ctx.assets.font(theme.font);
+  /** A line with an icon in it is taller than one without. */
+  function write(text: Text, x: number, more?: TextOptions): void {
+    const isOneLine = typeof text === 'object' && !widget.wraps;
+    const height = isOneLine
+      ? scale * layoutText(font, text, Infinity, ctx.assets).height
+      : row.textHeight;
+    g.text(text, { x, y: row.y + ((row.height - height) >> 1) }, { ...look, ...more });
+  }
   if (focused) {
     g.rect(row, theme.highlight);
     g.rect({ ...row, width: 2 }, theme.accent);
   }
-  if (!widget.value) {
-    const at = { x: row.x + row.width / 2, y };
-    return g.text(widget.text(), at, { ...look, width, align: 'center' });
-  }
-  g.text(widget.text(), { x: row.x + INSET, y }, look);
-  if (!widget.track) {
-    const at = { x: row.x + row.width - INSET, y };
-    return g.text(widget.value(), at, { ...look, width, align: 'right' });
-  }
+  const [text, value] = [textOf(ctx, widget), valueOf(ctx, widget)];
+  if (value === undefined) return write(text, row.x + row.width / 2, { width, align: 'center' });
+  write(text, row.x + INSET);
+  if (!widget.track) return write(value, row.x + row.width - INSET, { width, align: 'right' });
   const track = { ...trackOf(row), y: row.y + (row.height >> 1) - scale, height: 2 * scale };
   const filled = Math.round(track.width * widget.track.get());
   const handle = { x: track.x + filled - 2 * scale, y: track.y - 4 * scale };
@@ -140,7 +151,7 @@ export function drawMenu(
   const { box, list, rows, scale, scroll, maxScroll } = layout;
   const drawRows = (x: number, y: number): void =>
     rows.forEach((row, index) =>
-      drawRow(g, { ...row, x: row.x - x, y: row.y - y }, theme, scale, index === focus),
+      drawRow(ctx, g, { ...row, x: row.x - x, y: row.y - y }, theme, scale, index === focus),
     );
   panel(ctx, g, box, theme);
   if (maxScroll === 0) return drawRows(0, 0);

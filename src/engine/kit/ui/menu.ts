@@ -8,11 +8,12 @@ import { check, checkList, checkRange } from '../../base/checks';
 import { contains, type Point } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
-import type { Input } from '../../input/input';
+import { spokenText } from '../../draw/text-layout';
+import { REPEAT_AFTER, REPEAT_EVERY, type Input } from '../../input/input';
 import type { Anchor } from './anchor';
 import { drawMenu, INSET, layoutMenu, trackOf, type MenuLayout } from './menu-layout';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
-import { takesFocus, type Widget } from './widgets';
+import { takesFocus, textOf, valueOf, type Widget } from './widgets';
 
 /** What `createMenu` takes. */
 export interface MenuOptions {
@@ -40,16 +41,13 @@ interface Grip extends Point {
   does: 'press' | 'slide' | 'scroll' | 'move the bar';
 }
 
-/** A held direction repeats after this many ticks, and then this often. */
-const REPEAT_AFTER = 24;
-const REPEAT_EVERY = 6;
 const DIRECTIONS = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'];
 /** In a menu that scrolls, how far a press moves before it is a drag, for each step of the text's scale. */
 const DRAG_FROM = 6;
 const WHEEL_ROWS = 2;
 
-const spoken = (widget: Widget): string =>
-  [widget.text(), widget.value?.()].filter(Boolean).join(': ');
+const spoken = (ctx: Context, widget: Widget): string =>
+  [textOf(ctx, widget), valueOf(ctx, widget) ?? ''].map(spokenText).filter(Boolean).join(': ');
 
 /** Makes a menu. Its labels and the focused row are mirrored to screen readers. */
 export function createMenu(
@@ -174,11 +172,11 @@ export function createMenu(
   function announce(isBack: boolean): void {
     const labels = widgets
       .filter((one) => !takesFocus(one))
-      .map(spoken)
+      .map((one) => spoken(ctx, one))
       .filter(Boolean)
       .map((text) => (/[.?!]$/.test(text) ? text : `${text}.`))
       .join(' ');
-    const row = state.focus < 0 ? '' : spoken(widgets[state.focus]);
+    const row = state.focus < 0 ? '' : spoken(ctx, widgets[state.focus]);
     const anew = labels !== said.labels || isBack;
     if (anew || row !== said.row) ctx.screen.announce(anew && labels ? `${labels} ${row}` : row);
     Object.assign(said, { labels, row });

@@ -5,13 +5,15 @@
  */
 import { check, checkFinite, checkFunction } from '../../base/checks';
 import { clamp } from '../../base/geometry';
+import type { Context } from '../../core/scene';
+import type { Text } from '../../draw/draw';
 import { plainText } from '../../draw/text-layout';
 
 /** A row. One with neither `press` nor `nudge` cannot take the focus. */
 export interface Widget {
-  text(): string;
+  text(): Text;
   /** Shown on the right, and read out after the text. */
-  value?(): string;
+  value?(): Text;
   /** On confirm, click or tap. */
   press?(): void;
   /** On left (-1) or right (1). */
@@ -24,15 +26,25 @@ export interface Widget {
 
 export const takesFocus = (widget: Widget): boolean => Boolean(widget.press ?? widget.nudge);
 
+/** In the player's language, if its `words` have it. */
+function translated(ctx: Context, text: Text): Text {
+  return typeof text === 'string' ? ctx.language.word(text) : text;
+}
+
+export const textOf = (ctx: Context, widget: Widget): Text => translated(ctx, widget.text());
+export const valueOf = (ctx: Context, widget: Widget): Text | undefined =>
+  widget.value && translated(ctx, widget.value());
+
 /** Text, or a function that gives it afresh. */
-export type Caption = string | (() => string);
+export type Caption = Text | (() => Text);
 
 const STEPS = 10;
 
-function live(text: Caption): () => string {
+function live(text: Caption): () => Text {
   if (typeof text === 'function') return text;
-  const plain = plainText(text);
-  return () => plain;
+  // A bad one throws here, at the game's own call.
+  plainText(text);
+  return () => text;
 }
 
 function checkAccessors(get: unknown, set: unknown): void {

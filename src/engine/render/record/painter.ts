@@ -30,7 +30,8 @@ export class Painter implements SurfaceOutput {
     if (!this.painted.has(surface)) {
       this.lastPage--;
       this.painted.set(surface, spriteOf(this.lastPage, surface));
-      this.paint(surface, surface.repaint ?? (() => {}));
+      const { repaint } = surface;
+      this.paint(surface, (g) => (typeof repaint === 'object' ? repaint.repaint(g) : repaint?.(g)));
     }
     return this.painted.get(surface)!;
   };

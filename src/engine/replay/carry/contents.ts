@@ -1,6 +1,8 @@
 /** Reads, makes and fills every kind of object that a game may keep in its state. */
 import { createRandom } from '../../base/random';
+import { SoundLoop } from '../../core/sound/loop';
 import { Script, Timer } from '../../core/tasks';
+import { SceneSurface } from '../../draw/surface';
 
 /** What an object holds: its own fields, a Map's entries, and the items of a list or Set. */
 export interface Contents<T = unknown> {
@@ -22,6 +24,8 @@ const MAKERS: Record<string, () => object> = {
   Date: () => new Date(0),
   Random: () => createRandom(0),
   Timer: () => new Timer(() => {}, 0, false),
+  Surface: () => new SceneSurface({ width: 1, height: 1 }, undefined, {}),
+  Loop: () => new SoundLoop('', 0),
   Script: () => new Script([].values()),
 };
 
@@ -29,6 +33,7 @@ const MAKERS: Record<string, () => object> = {
 const BUILT_IN: Record<string, string[]> = {
   Random: Object.keys(RANDOM).filter((key) => key !== 'seed'),
   Timer: ['cancel'],
+  Loop: ['set', 'stop'],
   Script: ['cancel', 'steps'],
 };
 
@@ -42,6 +47,8 @@ export function kindOf(value: object | symbol): string {
   if (typeof value !== 'object') return typeof value;
   if (Array.isArray(value)) return 'Array';
   if (value instanceof Timer) return 'Timer';
+  if (value instanceof SoundLoop) return 'Loop';
+  if (value instanceof SceneSurface) return 'Surface';
   if (value instanceof Script) return 'Script';
   const next = Object.getOwnPropertyDescriptor(value, 'next')?.value;
   if (typeof next === 'function' && String(next) === RANDOM_SOURCE) return 'Random';

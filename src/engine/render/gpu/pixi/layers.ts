@@ -1,7 +1,7 @@
 /** `g.pixi`: makes, draws and destroys the Pixi containers of scenes. */
 import 'pixi.js/filters';
 import { Container, Rectangle, Texture } from 'pixi.js';
-import type { TextureSource, WebGLRenderer } from 'pixi.js';
+import type { BitmapText, TextureSource, WebGLRenderer } from 'pixi.js';
 import type { Point, Rect } from '../../../base/geometry';
 import type { Transform } from '../../../draw/camera';
 import type { PixiLayer, PixiTools } from '../../../draw/draw';
@@ -94,7 +94,11 @@ class PixiLayers implements PixiSupport {
     window.source = surface;
     Object.assign(window.frame, clip);
     place(container, transform, clip);
-    walk(container, (object) => untrim(object, this.textures));
+    walk(container, (object) => {
+      untrim(object, this.textures);
+      // Centred by a widget, its letters could fall between pixels, and lose rows.
+      if (object.renderPipeId === 'bitmapText') (object as BitmapText).roundPixels = true;
+    });
     renderer.gl.disable(renderer.gl.SCISSOR_TEST);
     renderer.render({ container, target: window, clear: false });
     for (const [object, position] of moved) object.position.copyFrom(position);

@@ -1,0 +1,4 @@
+/** Howler without its plugin for 3D sound. */
+declare module 'howler/dist/howler.core.min.js' {
+  export { Howler } from 'howler';
+}

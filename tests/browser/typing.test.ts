@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { createTextField, UI_ACTIONS } from '../../src/engine';
+import { replay } from '../../src/engine/testing';
+import { NATIVE, open } from './support/browser.ts';
+import { devServer, noteAfter, started } from './support/dev-server.ts';
+import { tapAudio } from './support/probes.ts';
+import { wav } from '../support/files.ts';
+
+function scenesOf(createTextField) {
+  function menu(ctx) {
+    const state = { name: '', jumps: 0, confirms: 0 };
+    function update() {
+      if (ctx.input.pressed('jump')) state.jumps++;
+      if (!ctx.input.pressed('uiConfirm')) return;
+      state.confirms++;
+      ctx.push('naming');
+    }
+    return { state, update, resume: (name) => (state.name = name), draw() {} };
+  }
+  return { menu, naming: (ctx) => createTextField(ctx, { maxLength: 40, onDone: ctx.pop }) };
+}
+
+const run = (page, ticks = 2) => page.evaluate((ticks) => runFrames(ticks), ticks);
+
+test('fast keys, a composition and a paste arrive whole, fire no action, and replay under Node', async () => {
+  const server = await devServer({
+    'src/game/main.ts': `import { createTextField, UI_ACTIONS } from '../engine';
+      import { startGame } from '../engine/browser';
+      const scenes = (${scenesOf})(createTextField);
+      window.game = await startGame({ id: 'dev', scenes, actions: { ...UI_ACTIONS, jump: ['KeyJ'] } });`,
+  });
+  const page = await open({ url: server.url, permissions: ['clipboard-read', 'clipboard-write'] });
+  await started(page);
+  const { keyboard, cdp } = page;
+  await keyboard.down('Enter');
+  await run(page);
+  // Still held, it repeats.
+  await keyboard.down('Enter');
+  await keyboard.up('Enter');
+  await keyboard.type('abcdef JjWw x');
+  await keyboard.press('Backspace');
+  for (const text of ['y', 'や', 'やm', 'やま', '山']) {
+    await cdp.send('Input.imeSetComposition', {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+    await run(page, 1);
+  }
+  await cdp.send('Input.insertText', { text: '山田' });
+  await page.evaluate(() => navigator.clipboard.writeText('é😀'));
+  for (const key of ['Control+V', 'Home', 'Delete', 'A']) await keyboard.press(key);
+  await keyboard.down('Enter');
+  await run(page);
+  await keyboard.down('Enter');
+  await keyboard.up('Enter');
+  await keyboard.press('j');
+  await run(page, 4);
+
+  const state = { name: 'Abcdef JjWw 山田é😀', jumps: 1, confirms: 1 };
+  expect(await page.evaluate(() => game.state)).toEqual(state);
+  const definition = {
+    id: 'dev',
+    scenes: scenesOf(createTextField),
+    actions: { ...UI_ACTIONS, jump: ['KeyJ'] },
+  };
+  expect((await replay(definition, await page.evaluate(() => game.recording()))).state).toEqual(
+    state,
+  );
+  expect(page.problems).toEqual([]);
+});
+
+test('in a page, a tap on the text gives a phone a field to type in, and the game keeps the focus', async () => {
+  const page = await open({ screen: NATIVE, hasTouch: true });
+  await page.evaluate(async () => {
+    window.focuses = [];
+    const parent = document.body.appendChild(document.createElement('div'));
+    document.body.style.margin = 0;
+    function scene(ctx) {
+      const field = engine.createTextField(ctx, { onDone() {} });
+      return { ...field, update: () => (field.update(), focuses.push(ctx.focused)) };
+    }
+    await play(scene, { actions: engine.UI_ACTIONS }, { parent });
+    runFrames(2);
+    addEventListener('touchend', () => (window.during = document.activeElement.tagName));
+  });
+  await page.touchscreen.tap(240, 24);
+  await page.keyboard.insertText('Zoë');
+  await run(page);
+  expect(await page.evaluate(() => [during, game.state.text, focuses.includes(false)])).toEqual([
+    'INPUT',
+    'Zoë',
+    false,
+  ]);
+});
+
+test('no loop doubles after a reload, whether the past replays or the state is carried', async () => {
+  const PLAY = 'src/game/main.ts';
+  const server = await devServer({
+    'public/assets/hum.wav': wav(0.1, () => 0.1),
+    [PLAY]: `import assets from 'virtual:assets';
+      import { startGame } from '../engine/browser';
+      function play(ctx) {
+        const state = { x: 0, kept: undefined };
+        let stray;
+        ctx.audio.loop('hum');
+        return {
+          state,
+          update() {
+            state.x += 1;
+            state.kept ??= ctx.audio.loop('hum');
+            stray ??= ctx.audio.loop('hum');
+            state.kept.set({ volume: window.quiet ? 0 : 1 });
+          },
+          draw: (g) => g.rect({ x: 0, y: 0, width: 9, height: 9 }, 0xff),
+        };
+      }
+      window.game = await startGame({ id: 'dev', assets, scenes: { play } });`,
+  });
+  const page = await open({ url: server.url, before: [tapAudio] });
+  await started(page);
+  await page.mouse.click(9, 9);
+  const loops = async () => {
+    await run(page, 40);
+    return page.evaluate(() =>
+      listen(0.4)
+        .then(() => listen(0.1))
+        .then(({ left }) => Math.round(10 * Math.max(...left))),
+    );
+  };
+  await expect.poll(loops, { timeout: 9000 }).toBe(3);
+  await noteAfter(page, () => server.edit(PLAY, '0xff)', '0xff00)'));
+  expect(await loops()).toBe(3);
+  expect(await noteAfter(page, () => server.edit(PLAY, 'x += 1', 'x += 2'))).not.toMatch(
+    /starts over|restart/,
+  );
+  expect(await loops()).toBe(3);
+  await page.evaluate(() => (window.quiet = true));
+  expect(await loops()).toBe(2);
+});
