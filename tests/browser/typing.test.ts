@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { createTextField, UI_ACTIONS } from '../../src/engine';
-import { replay } from '../../src/engine/testing';
 import { NATIVE, open } from './support/browser.ts';
 import { devServer, noteAfter, started } from './support/dev-server.ts';
 import { tapAudio } from './support/probes.ts';
-import { wav } from '../support/files.ts';
+import { png, wav } from '../support/files.ts';
 
 function scenesOf(createTextField) {
   function menu(ctx) {
@@ -24,6 +22,7 @@ const run = (page, ticks = 2) => page.evaluate((ticks) => runFrames(ticks), tick
 
 test('fast keys, a composition and a paste arrive whole, fire no action, and replay under Node', async () => {
   const server = await devServer({
+    'public/icon.png': png(1, 1, () => 0),
     'src/game/main.ts': `import { createTextField, UI_ACTIONS } from '../engine';
       import { startGame } from '../engine/browser';
       const scenes = (${scenesOf})(createTextField);
@@ -59,6 +58,8 @@ test('fast keys, a composition and a paste arrive whole, fire no action, and rep
 
   const state = { name: 'Abcdef JjWw 山田é😀', jumps: 1, confirms: 1 };
   expect(await page.evaluate(() => game.state)).toEqual(state);
+  const { createTextField, UI_ACTIONS } = await server.load('/src/engine/index.ts');
+  const { replay } = await server.load('/src/engine/testing/index.ts');
   const definition = {
     id: 'dev',
     scenes: scenesOf(createTextField),
@@ -131,8 +132,8 @@ test('no loop doubles after a reload, whether the past replays or the state is c
   await expect.poll(loops, { timeout: 9000 }).toBe(3);
   await noteAfter(page, () => server.edit(PLAY, '0xff)', '0xff00)'));
   expect(await loops()).toBe(3);
-  expect(await noteAfter(page, () => server.edit(PLAY, 'x += 1', 'x += 2'))).not.toMatch(
-    /starts over|restart/,
+  expect(await noteAfter(page, () => server.edit(PLAY, 'x += 1', 'x += 2'))).toMatch(
+    /state was copied/,
   );
   expect(await loops()).toBe(3);
   await page.evaluate(() => (window.quiet = true));

@@ -100,6 +100,7 @@ test('the zip is under 1.5 MB, and 200 scene changes leave the heap and the text
 });
 
 test('Japanese is chosen in the options, loads only then, and is there from the start next time', async () => {
+  await productionBuild({ build: { outDir: join(inject('sites'), 'sample') } });
   const page = await open({ url: null, screen: NATIVE });
   const fetched = [];
   page.on('request', (request) => fetched.push(request.url()));

@@ -37,6 +37,8 @@ export async function devServer(files) {
   return {
     url: server.resolvedUrls.local[0],
     root,
+    /** Runs one of its files under Node. */
+    load: (path) => server.ssrLoadModule(path),
     write: (path, content) => writeFiles(root, { [path]: content }),
     edit(path, from, to) {
       const before = readFileSync(join(root, path), 'utf8');
