@@ -9,7 +9,6 @@ interface PixelfitAssets {
     "heart": { tags: never; slices: never };
     "hero": { tags: "idle" | "walk" | "dash"; slices: never };
     "keeper": { tags: "idle"; slices: never };
-    "levels/tiles": { tags: never; slices: never };
     "logo": { tags: never; slices: never };
     "moth": { tags: "fly" | "cast"; slices: never };
     "orb": { tags: never; slices: never };

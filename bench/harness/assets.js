@@ -30,6 +30,11 @@ const lineColor = (x, y) =>
 export function writeAssets(publicDir, { onlySprite } = {}) {
   const files = { 'assets/dot.png': square(8), 'icon.png': square(8) };
   if (!onlySprite) {
+    files['assets/spark.png'] = png(2, 2, () => COLORS.spark);
+    // A stripe that moves down from frame to frame.
+    files['assets/actor.12x12.png'] = png(48, 12, (x, y) =>
+      y === 3 * Math.floor(x / 12) ? COLORS.edge : COLORS.fill,
+    );
     files['assets/box.png'] = square(4);
     files['assets/tiles.16x16.png'] = png(6 * TILE, TILE, tileColor);
     files['assets/lines.png'] = png(WIDTH, HEIGHT, (x, y) =>

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 const TYPES = {
   '.html': 'text/html',
@@ -9,14 +10,19 @@ const TYPES = {
   '.png': 'image/png',
 };
 
-/** Serves a folder to this machine, cross-origin isolated so that the timer counts microseconds. */
+/** Serves a folder to this machine, gzipped as hosts do, and cross-origin isolated so that the timer counts microseconds. */
 export async function serve(folder) {
+  const zipped = new Map();
   const server = createServer(async (request, response) => {
     try {
       // Parsing resolves every "..", so a path cannot leave the folder.
       const { pathname } = new URL(request.url, 'http://127.0.0.1');
-      const body = await readFile(join(folder, pathname));
+      const file = await readFile(join(folder, pathname));
+      const isText = /\.(html|js|json|css)$/.test(pathname);
+      if (isText && !zipped.has(pathname)) zipped.set(pathname, gzipSync(file));
+      const body = zipped.get(pathname) ?? file;
       response.writeHead(200, {
+        ...(isText && { 'Content-Encoding': 'gzip' }),
         'Content-Type': TYPES[extname(pathname)] ?? 'application/octet-stream',
         'Cross-Origin-Opener-Policy': 'same-origin',
         'Cross-Origin-Embedder-Policy': 'require-corp',

@@ -10,13 +10,24 @@ const particles = named('pixelfit', 'createParticles');
 const peers = (row) => ENGINES[row.engine]?.peer;
 const others = (row) => !ours(row);
 
+const TIMES = { main: 'main thread', whole: 'whole frame', firstScreen: 'first screen' };
 const TEN = 'sprites-10000';
 /** The scene and rows above the line, those below it, the greatest ratio, and which time. */
 const RATIOS = [
+  ['game', named('pixelfit', 'blending'), 'game', peers, 0.7],
+  ['game', named('pixelfit', 'blending'), 'game', peers, 0.7, 'whole'],
+  [
+    'delivery',
+    ours,
+    'delivery',
+    ({ engine }) => /^(phaser|excalibur|pixi)$/.test(engine),
+    1,
+    'firstScreen',
+  ],
   [TEN, particles, TEN, peers, 0.5],
   [TEN, particles, TEN, named('pixi', 'ParticleContainer'), 1],
   [TEN, blended, TEN, named('pixi', 'Sprite'), 0.5],
-  [TEN, blended, TEN, peers, 1],
+  [TEN, blended, TEN, named('littlejs', 'drawTile'), 1],
   ['sprites-100000', sprite, TEN, sprite, 12],
   ['sprites-100000', blended, TEN, blended, 12],
   ['sprites-100000', particles, TEN, particles, 12],
@@ -38,7 +49,7 @@ export function judge(results) {
     const ratio = mine[time].median / other[time].median;
     const against = scene === otherScene ? labelOf(other) : otherScene;
     return {
-      measure: `${scene}, ${time === 'main' ? 'main thread' : 'whole frame'}: ${mine.path} / ${against}`,
+      measure: `${scene}, ${TIMES[time]}: ${labelOf(mine)} / ${against}`,
       value: `${figure(ratio)}x`,
       target: `at most ${most}x`,
       met: ratio <= most,

@@ -35,8 +35,10 @@ export async function createTools(options) {
 
   /** The address of one of an engine's scenes, as in `sceneUrl('pixi', 'sprites', 1000)`. */
   async function sceneUrl(engine, scene, size = 0) {
-    const entry = `bench/scenes/${engine}/index.js`;
-    const { url } = await build(engine, { entry, plain: engine !== 'pixelfit' });
+    // The whole game is a build of its own, so that it downloads only what it needs.
+    const file = scene === 'game' ? scene : 'index';
+    const entry = `bench/scenes/${engine}/${file}.js`;
+    const { url } = await build(`${engine}-${file}`, { entry, plain: engine !== 'pixelfit' });
     return `${url}?scene=${scene}&size=${size}`;
   }
 

@@ -10,10 +10,11 @@ function withoutDrawing() {
 
 export default {
   name: 'memory',
-  async run({ build, open, ready }) {
+  async run({ build, open, ready, importTs }) {
     const { url } = await build('sample', {
       entry: 'bench/own/pages/sample.js',
       publicDir: 'public',
+      game: (await importTs('src/game/config.ts')).config,
     });
     const page = await open(url, { before: [withoutDrawing] });
     await ready(page);

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { BENCH } from '../harness/paths.js';
+import delivery from './delivery.js';
 import exactness from './exactness.js';
 import { frameSuite } from './frames.js';
 import { SCENES } from './scenes.js';
@@ -14,6 +15,7 @@ export async function findSuites() {
   const own = await Promise.all(files.map((file) => import(pathToFileURL(join(folder, file)))));
   return [
     ...SCENES.map(frameSuite),
+    delivery,
     startup,
     exactness,
     // A file with no such export is a helper.

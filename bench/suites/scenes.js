@@ -101,7 +101,27 @@ const menu = {
   covers: [{ colors: [COLORS.button], least: 0.1, most: 0.154 }],
 };
 
+const game = {
+  name: 'game',
+  about:
+    'A scrolling map of three layers, 500 animated actors that collide with it and are sorted by depth, 600 particles and a line of text.',
+  cases: [
+    by('pixelfit', '', 'game'),
+    by('pixelfit', 'blending', 'game', { hertz: 61.5, note: 'On a 61.5 Hz display' }),
+    by('pixi', '', 'game', { note: 'The game has its own collision and particles' }),
+    ...['phaser', 'excalibur', 'kaplay', 'littlejs'].map((engine) => by(engine, '', 'game')),
+  ],
+  covers: [
+    { colors: [COLORS.layers[0]], least: 0.5, most: 0.75 },
+    { colors: [COLORS.layers[1]], least: 0.08, most: 0.22 },
+    { colors: [COLORS.layers[2]], least: 0.02, most: 0.09 },
+    { colors: [COLORS.fill], least: 0.07, most: 0.14 },
+    { colors: [COLORS.spark], least: 0.001, most: 0.02 },
+  ],
+};
+
 export const SCENES = [
+  game,
   ...[1000, 10_000, 100_000].map(sprites),
   ...[64, 1024].map(map),
   ...[200, 2000].map(boxes),

@@ -7,6 +7,8 @@ export const config = {
   icon: 'icon.png',
   card: 'card.png',
   offline: false,
+  // The maps take their tiles from these. As a sprite, they would ship a second time.
+  ignore: ['levels/tiles.*'],
   lazy: ['japanese'],
   fonts: {
     // Kana, kanji and their punctuation, from the family of the bundled font.

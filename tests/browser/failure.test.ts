@@ -28,8 +28,8 @@ test('a wrong option is thrown and shown', async () => {
 });
 
 test.each([
-  ['a missing image', /assets-\w+\.png/, { status: 403 }, /images \(.*hero.*403/],
-  ['a damaged image', /assets-\w+\.png/, { body: 'not a PNG' }, /images \(.*hero.*damaged/],
+  ['a missing image', /assets-\w+\.webp/, { status: 403 }, /images \(.*hero.*403/],
+  ['a damaged image', /assets-\w+\.webp/, { body: 'not an image' }, /images \(.*hero.*damaged/],
   ['a missing sound', /blip/, { status: 404 }, /sound "blip".*404/],
   ['a damaged list', /assets-\w+\.json/, { body: '{"gro' }, /list of assets.*damaged/],
   ['a login page for a sound', /blip/, { body: '\ufeff <html>' }, /sound "blip".*a web page came/],
@@ -50,7 +50,7 @@ test.each([
 
 test('a progress bar of whole pixels shows while assets load', async () => {
   const page = await open();
-  const held = new Promise((hold) => page.route(/assets-\w+\.png/, hold));
+  const held = new Promise((hold) => page.route(/assets-\w+\.webp/, hold));
   const started = start(page);
   const route = await held;
   await expect.poll(async () => (await screenshot(page)).at(524, 360)).toBe(0xffffff);

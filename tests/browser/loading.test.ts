@@ -96,7 +96,7 @@ test('the page shows progress with no script at all, and a damaged script is not
 });
 
 test('after a redeploy, Try again fetches the new build, and a pad can press it', async () => {
-  const site = await visit(await build({}, 1), /later.*\.png$/, FAULTS.refused[0]);
+  const site = await visit(await build({}, 1), /later.*\.webp$/, FAULTS.refused[0]);
   const { page } = site;
   await started(page);
   await page.evaluate(() => (plugPad(0), (window.wantLazy = true)));

@@ -48,7 +48,7 @@ test('layers can be hidden, shown alone and edited, until the scene ends', async
 
 test('a lazy folder loads when it is asked for, while the game ticks on', async () => {
   const page = await open({ screen: NATIVE });
-  const held = new Promise((hold) => page.route(/later-\w+\.png/, hold));
+  const held = new Promise((hold) => page.route(/later-\w+\.webp/, hold));
   const requested = [];
   page.on('request', (request) => requested.push(request.url()));
   await page.evaluate(async () => {

@@ -4,7 +4,7 @@ import { headless } from '../../src/engine/testing';
 import { Catalog } from '../../tools/assets/catalog.ts';
 import { describeBadFiles } from '../../tools/assets/finish.ts';
 import { buildGroups } from '../../tools/assets/groups.ts';
-import { decodePng } from '../../tools/assets/images/png.ts';
+import { decodeWebp } from '../../tools/assets/images/photos.ts';
 import { writeFiles } from './files.ts';
 import { tempFolder } from './temp.ts';
 
@@ -19,7 +19,7 @@ export async function importFolder(files, ignore) {
   function pixels(key, index = 0) {
     const { page, x, y, width, height, left, top, fullWidth, fullHeight } =
       assets.sprite(key).frames[index];
-    const image = decodePng(built.files.get(built.pack.pages[page].file)(1));
+    const image = decodeWebp(built.files.get(built.pack.pages[page].file)(true));
     function colorAt(across, down) {
       if (across < 0 || down < 0 || across >= width || down >= height) return null;
       const color = image.data.readUInt32BE(4 * ((y + down) * image.width + x + across));

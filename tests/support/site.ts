@@ -11,6 +11,7 @@ const TYPES = {
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.png': 'image/png',
+  '.webp': 'image/webp',
 };
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');

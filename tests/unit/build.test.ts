@@ -6,7 +6,7 @@ import { createLogger } from 'vite';
 import { expect, test } from 'vitest';
 import { headless } from '../../src/engine/testing';
 import { Catalog } from '../../tools/assets/catalog.ts';
-import { decodePng } from '../../tools/assets/images/png.ts';
+import { decodeWebp } from '../../tools/assets/images/photos.ts';
 import { pixelfit } from '../../tools/vite/index.ts';
 import { png } from '../support/files.ts';
 import { productionBuild } from '../support/site.ts';
@@ -62,7 +62,7 @@ test("a hidden layer's sketch stays private, unless the game asks for it", async
   };
   const shipped = ({ pack, read }) => [
     JSON.stringify(pack).includes('tracing'),
-    decodePng(read(/\/assets-.*png/)).data.includes(0x56),
+    decodeWebp(read(/\/assets-.*webp/)).data.includes(0x56),
   ];
   const plain = await build(files, { code: "g.map('room', { hide: ['Sketch'] })" });
   expect(shipped(plain)).toEqual([false, false]);

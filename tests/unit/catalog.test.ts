@@ -7,7 +7,7 @@ import { Catalog } from '../../tools/assets/catalog.ts';
 import { describeBadFiles } from '../../tools/assets/finish.ts';
 import { buildGroups } from '../../tools/assets/groups.ts';
 import { keyTypes } from '../../tools/assets/key-types.ts';
-import { decodePng } from '../../tools/assets/images/png.ts';
+import { decodeWebp } from '../../tools/assets/images/photos.ts';
 import { aseprite } from '../support/aseprite-writer.ts';
 import { png, wav, writeFiles } from '../support/files.ts';
 import { buildGame, FIXTURES } from '../support/site.ts';
@@ -132,7 +132,7 @@ test('many images share pages, and each keeps its pixels', () => {
   const pages = new Map(
     Object.entries(built.pack.pages).map(([id, { file }]) => [
       +id,
-      decodePng(built.files.get(file)(1)),
+      decodeWebp(built.files.get(file)(true)),
     ]),
   );
   expect(pages.size).toBeOneOf([3, 4]);
@@ -201,22 +201,24 @@ test('a build ships hashed packs, and no sources, hidden layers or strays', asyn
   expect(first.map((path) => path.replace(/-[\w-]{8,10}\./, '-HASH.')).sort()).toEqual([
     'assets',
     'assets/assets-HASH.json',
-    'assets/assets-HASH.png',
+    'assets/assets-HASH.webp',
     'assets/boot-HASH.js',
     'assets/font-HASH.json',
-    'assets/font-HASH.png',
+    'assets/font-HASH.webp',
     'assets/index-HASH.js',
+    'assets/pixi-HASH.js',
+    'assets/rolldown-runtime-HASH.js',
     'icon.png',
     'index.html',
     'licenses.txt',
     'sw.js',
   ]);
-  const atlas = decodePng(
+  const atlas = decodeWebp(
     readFileSync(
       join(
         root,
         'dist',
-        first.find((path) => /assets-.*png/.test(path)),
+        first.find((path) => /assets-.*webp/.test(path)),
       ),
     ),
   );

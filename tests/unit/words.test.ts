@@ -159,6 +159,47 @@ test('a grid is worked by keys, wheel, drag and click, and draws only what is in
   expect(game.state).toEqual({ focus: 1, scroll: 0 });
 });
 
+test('a finger can leave a list by its cross', async () => {
+  const area = { x: 100, y: 100, width: 100, height: 50 };
+  const left = [];
+  const game = await start((ctx) =>
+    createList(ctx, {
+      items: [1],
+      area,
+      cell: { height: 20 },
+      drawCell: draw,
+      onCancel: () => left.push(ctx.tick),
+    }),
+  );
+  for (const where of [
+    [50, 90, true],
+    [50, 90],
+    [190, 90, true],
+    [190, 90],
+  ]) {
+    game.point(...where);
+    game.step();
+  }
+  expect(left).toEqual([3]);
+});
+
+test('the press that closes a dialogue does not open it again', async () => {
+  const game = await start((ctx) => {
+    const dialogue = createDialogue(ctx);
+    const state = { talks: 0 };
+    function update() {
+      if (dialogue.isOpen || !ctx.input.pressed('uiConfirm')) return;
+      state.talks++;
+      ctx.run(dialogue.say('A long enough line.'));
+    }
+    return { state, update, draw };
+  });
+  tap(game, 'uiConfirm', 'uiConfirm', 'uiConfirm');
+  expect(game.state.talks).toBe(1);
+  tap(game, 'uiConfirm');
+  expect(game.state.talks).toBe(2);
+});
+
 test('a text field keeps to its length and its letters, and a pad can write in it', async () => {
   const done = [];
   const game = await start((ctx) =>

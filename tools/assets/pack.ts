@@ -4,7 +4,7 @@ import type { BadAsset, Pack } from '../../src/engine/assets/pack.ts';
 import type { Font, Glyph } from '../../src/engine/assets/sprite.ts';
 import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.ts';
 import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
-import { encodePng } from './images/png.ts';
+import { encodeWebp } from './images/photos.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
 import { loopMarkerOf } from './sounds/markers.ts';
 
@@ -13,7 +13,7 @@ export interface BuiltPack {
   /** The name of the file that holds `pack`. */
   entry: string;
   /** Each is made when it is first needed: a test needs none, and the dev server only the new. */
-  files: Map<string, (compression: number) => Buffer>;
+  files: Map<string, (isInHaste: boolean) => Buffer>;
 }
 
 /** A name that is safe on any server, and that changes when the content does. */
@@ -92,14 +92,14 @@ export function buildPack(
   const files: BuiltPack['files'] = new Map();
 
   for (const page of atlas.pages) {
-    const file = fileName(name, fingerprintOf(page), 'png');
-    files.set(file, (compression) => encodePng(paintPage(page), compression));
+    const file = fileName(name, fingerprintOf(page), 'webp');
+    files.set(file, (isInHaste) => encodeWebp(paintPage(page), isInHaste));
     pack.pages[page.id] = { file };
     if (!page.pieces.some(({ trimmed }) => trimmed.ink.normals)) continue;
     const normals = `normals-${file}`;
     pack.pages[page.id].normals = normals;
-    files.set(normals, (compression) =>
-      encodePng({ ...page, data: paintPage(page).normals! }, compression),
+    files.set(normals, (isInHaste) =>
+      encodeWebp({ ...page, data: paintPage(page).normals! }, isInHaste),
     );
   }
   for (const asset of assets) {

@@ -17,6 +17,7 @@ import type { BuiltPack } from '../assets/pack.ts';
 import { askedLayers, withoutPrivateLayers } from '../assets/private-layers.ts';
 import { listFiles } from '../assets/files/scan.ts';
 import type { GameConfig } from '../config.ts';
+import { rootFrom } from './page.ts';
 
 const ASSETS = '\0virtual:assets';
 const FONT = '\0virtual:font';
@@ -63,6 +64,8 @@ export function assetsPlugin(
   /** What the code asked for at the last import, if any map had a private layer. */
   let asked: string[] | undefined;
   let warned = new Set<string>();
+  /** What a build needs before its first screen. */
+  const firstFiles = new Set<string>();
   let lastReport: string | undefined;
 
   function importAssets(): Groups {
@@ -156,8 +159,9 @@ export function assetsPlugin(
             const file = this.emitFile({
               type: 'asset',
               fileName: `assets/${name}`,
-              source: make(9),
+              source: make(false),
             });
+            if (!group && (name === entry || extname(name) === '.webp')) firstFiles.add(name);
             if (name === entry) value = `import.meta.ROLLUP_FILE_URL_${file}`;
           }
         }
@@ -165,6 +169,18 @@ export function assetsPlugin(
       });
       return `export default { ${entries.join(', ')} };`;
     },
+    // So that they download beside the script, and not after it.
+    transformIndexHtml: (_html, { path }) =>
+      [...firstFiles].sort().map((name) => ({
+        tag: 'link',
+        attrs: {
+          rel: 'preload',
+          as: 'fetch',
+          crossorigin: true,
+          href: `${rootFrom(path)}assets/${name}`,
+        },
+        injectTo: 'head',
+      })),
     generateBundle() {
       for (const fileName of listFiles(config.publicDir)) {
         if (fileName.startsWith('assets/')) continue;
@@ -187,10 +203,10 @@ export function assetsPlugin(
         }
         response.setHeader(
           'Content-Type',
-          extname(name) === '.png' ? 'image/png' : 'application/octet-stream',
+          extname(name) === '.webp' ? 'image/webp' : 'application/octet-stream',
         );
         response.setHeader('Cache-Control', 'max-age=3600, immutable');
-        response.end(make(1));
+        response.end(make(true));
       });
       let timer: NodeJS.Timeout | undefined;
       started.watcher.on('all', (_event, changed) => {

@@ -1,6 +1,7 @@
 /** Adds to each built page the small script that watches the game's own arrive. */
 import { join } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
+import { rootFrom } from './page.ts';
 
 const SOURCE = join(import.meta.dirname, '../../src/engine/browser/loading/boot.ts');
 
@@ -30,8 +31,9 @@ export function bootPlugin(): Plugin {
       file = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source }));
     },
     transformIndexHtml(_html, { path }) {
-      const toRoot = '../'.repeat(path.split('/').length - 2) || './';
-      return [{ tag: 'script', attrs: { async: true, src: toRoot + file }, injectTo: 'head' }];
+      return [
+        { tag: 'script', attrs: { async: true, src: rootFrom(path) + file }, injectTo: 'head' },
+      ];
     },
   };
 }

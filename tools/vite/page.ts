@@ -11,6 +11,9 @@ export const DEFAULT_ICON = 'icon.png';
 export const publicUrl = (file: string): string =>
   `./${file.split('/').map(encodeURIComponent).join('/')}`;
 
+/** The relative URL of the site's root, from one of its pages. */
+export const rootFrom = (page: string): string => '../'.repeat(page.split('/').length - 2) || './';
+
 export function pagePlugin(game: GameConfig): Plugin {
   const { title, description, icon = DEFAULT_ICON, card, url } = game;
   if (url && !URL.canParse(url)) {

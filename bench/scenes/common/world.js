@@ -8,6 +8,7 @@ export const COLORS = {
   edge: 0x803010,
   layers: [0x206040, 0x3070c0, 0xd04080],
   button: 0x304878,
+  spark: 0x00ffff,
 };
 export const MENU = ['Continue', 'New game', 'Options', 'Credits', 'Quit'];
 

@@ -133,7 +133,10 @@ function menu() {
   });
 }
 
+/** Its most even: a canvas four times the size, which the browser then shrinks. */
 function lines() {
+  LJS.setCanvasPixelRatio(4);
+  LJS.setCanvasPixelated(false);
   const size = vec2(WIDTH, HEIGHT);
   return { render: () => LJS.drawTile(size.scale(0.5), size, tile(0, size)) };
 }

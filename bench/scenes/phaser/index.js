@@ -98,7 +98,8 @@ function menu(scene) {
   });
 }
 
-const lines = (scene) => void scene.add.image(0, 0, 'lines').setOrigin(0);
+/** Its most even: a canvas four times the size, which the browser then shrinks. */
+const lines = (scene) => void scene.add.image(0, 0, 'lines').setOrigin(0).setScale(4);
 
 launch({
   sprites: game(images),
@@ -109,5 +110,11 @@ launch({
   // With no fixed step there is exactly one step in each frame.
   boxes: game(boxes, { physics: { default: 'arcade', arcade: { fixedStep: false } } }),
   menu: game(menu),
-  lines: game(lines, { scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH } }),
+  lines: game(lines, {
+    width: 4 * WIDTH,
+    height: 4 * HEIGHT,
+    pixelArt: false,
+    smoothPixelArt: true,
+    scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH },
+  }),
 });

@@ -6,30 +6,27 @@
  *     simulation.start();
  *     simulation.step();
  */
-import { check, checkFinite, checkFunction, checkRange } from '../base/checks';
 import { unknownName } from '../base/errors';
 import type { Rect } from '../base/geometry';
 import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
 import type { Draw } from '../draw/draw';
-import { SceneSurface, surfaceOutputs } from '../draw/surface';
-import { createView } from '../draw/view';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
 import { heldOneMore, pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './sound/audio';
+import { createContext, type SceneChange } from './context';
 import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './curtain';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
 import { createLanguage } from './language/language';
 import { STEADY, type Pace } from './pace';
-import { Requests, type Requested } from './requests';
+import { Requests } from './requests';
 import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
 import { stateOf, type Context, type Scene } from './scene';
-import { createScreen } from './screen';
-import { createTimers, stepTasks, type Running } from './tasks';
+import { stepTasks, type Running } from './tasks';
 
 /** A scene on the stack. */
 export interface ActiveScene {
@@ -44,14 +41,8 @@ export interface ActiveScene {
   missedImport?: ImportResult;
 }
 
-type SceneChange =
-  { kind: 'pop'; result: unknown } | { kind: 'go' | 'push'; name: string; params: unknown };
-
 /** Scenes may pass straight on to others as they start, but not for ever. */
 const MAX_CHANGES_PER_TICK = 100;
-
-/** Ten seconds. Any longer, and the game would seem to hang. */
-const MAX_HIT_STOP = 600;
 
 /** The player's changes to the definition's `actions`. */
 const BINDINGS: Slot<Table> = { name: 'pixelfit.controls', version: 1, defaults: {} };
@@ -73,8 +64,8 @@ export class Simulation {
   /** What `ctx.shared` has made, by name. */
   readonly shared = new Map<string, object>();
   private readonly inputSource: InputSource;
-  private readonly input: Input;
-  private readonly saves: Saves;
+  readonly input: Input;
+  readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
   readonly sceneChanges: SceneChange[] = [];
   /** By the name of a scene, the actions that it has ever asked about. */
@@ -239,7 +230,7 @@ export class Simulation {
     if (below) below.inputWhenCovered ??= pressesOf(this.outside);
     const onStarted = this.host.onStart?.(name, params);
     const tasks: Running = [];
-    const ctx = this.createContext(tasks);
+    const ctx = createContext(this, tasks);
     this.starting = tasks;
     const scene = this.definition.scenes[name](ctx, params);
     this.starting = undefined;
@@ -272,7 +263,7 @@ export class Simulation {
     }
   }
 
-  private plan(change: SceneChange): void {
+  plan(change: SceneChange): void {
     this.checkNotDrawing(`ctx.${change.kind}`);
     if (change.kind !== 'pop') this.checkName(change.name);
     // A `go` ends every scene, so those that earlier changes would start need not start at all.
@@ -289,92 +280,5 @@ export class Simulation {
     if (this.stack.length <= 1) return;
     this.leave(this.stack.length - 1);
     this.stack.at(-1)!.scene.resume?.(change.result);
-  }
-
-  private share(name: string, create: () => object): object {
-    check(typeof name === 'string', 'name', 'a text', name);
-    checkFunction('create', create);
-    if (!this.shared.has(name)) {
-      this.checkNotDrawing(`The first ctx.shared("${name}")`);
-      const made = create();
-      check(Object(made) === made, 'create()', 'an object, such as { coins: 0 }', made);
-      this.shared.set(name, made);
-    }
-    return this.shared.get(name)!;
-  }
-
-  /** For the scene that would start next. */
-  createContext(tasks: Running): Context {
-    const { outside } = this;
-    const tick = (): number => this.tick;
-    const depth = this.stack.length + 1;
-    const isCovered = (): boolean => this.stack.length > depth && this.stack[depth - 1].ctx === ctx;
-    const ctx: Context = {
-      get width() {
-        return outside.width;
-      },
-      get height() {
-        return outside.height;
-      },
-      get tick() {
-        return tick();
-      },
-      get covered() {
-        return isCovered();
-      },
-      get focused() {
-        return outside.focused;
-      },
-      ...createTimers(tasks, this.checkNotDrawing),
-      input: this.input,
-      saves: this.saves,
-      screen: createScreen(this.host.screen, outside),
-      language: this.language.api,
-      random: this.random,
-      audio: this.audio.api,
-      assets: createAssets(this.host, outside),
-      tune: (name, value, min, max) => {
-        checkFinite('value', value);
-        checkFinite('min', min);
-        checkFinite('max', max);
-        this.host.onTune?.(name, value, min, max);
-        return outside.tuned[name]?.from === value ? outside.tuned[name].value : value;
-      },
-      shared: <T extends object>(name: string, create: () => T) => this.share(name, create) as T,
-      request: <T>(work: () => T) => {
-        this.checkNotDrawing('ctx.request');
-        return this.requests.make(work) as Requested<Awaited<T>>;
-      },
-      hitStop: (ticks) => {
-        this.checkNotDrawing('ctx.hitStop');
-        checkRange('ticks', ticks, 0, MAX_HIT_STOP);
-        this.pace = { ...this.pace, stop: Math.max(this.pace.stop, Math.round(ticks)) };
-      },
-      slowMotion: (speed) => {
-        this.checkNotDrawing('ctx.slowMotion');
-        checkRange('speed', speed, 0.01, 1);
-        this.pace = { ...this.pace, speed: Math.min(this.pace.speed, speed) };
-      },
-      surface: (size, repaint) => {
-        this.checkNotDrawing('ctx.surface');
-        return new SceneSurface(size, repaint, ctx);
-      },
-      view: (options) => createView(outside, options),
-      pixi(create) {
-        checkFunction('create', create);
-        return { create, owner: ctx };
-      },
-      go: (name: string, ...[params]: unknown[]) => this.plan({ kind: 'go', name, params }),
-      push: (name: string, ...[params]: unknown[]) => this.plan({ kind: 'push', name, params }),
-      pop: (result) => this.plan({ kind: 'pop', result }),
-    };
-    surfaceOutputs.set(ctx, {
-      clear: (surface) => this.host.surfaces.clear(surface),
-      paint: (surface, draw) => {
-        this.checkNotDrawing('Painting a surface');
-        this.whileDrawing(() => this.host.surfaces.paint(surface, draw));
-      },
-    });
-    return ctx;
   }
 }

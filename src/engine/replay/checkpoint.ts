@@ -4,6 +4,7 @@
  */
 import { isEqual } from '../base/json';
 import type { WantedMusic } from '../core/sound/audio';
+import { createContext } from '../core/context';
 import { applyChanges, type Outside } from '../core/host';
 import type { Requested, Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
@@ -89,7 +90,7 @@ class Restoration {
 
   constructor(private readonly simulation: Simulation) {
     this.merger = new Merger(() => {
-      const ctx = simulation.createContext([]);
+      const ctx = createContext(simulation, []);
       nameContext(ctx);
       return ctx;
     });

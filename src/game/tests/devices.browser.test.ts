@@ -91,7 +91,7 @@ test.each([
 test('a new scale is no mouse move, leaving fullscreen pauses, and the dark wins in the end', async () => {
   const { page, expectHeard, choose, press } = await start('keyboard', [700, 500, 1]);
   await choose('Options');
-  await page.mouse.move(350, 104);
+  await page.mouse.move(350, 125);
   await expectHeard('Music', row);
   await choose('Scaling');
   await expectHeard('Scaling: integer', row);

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { aseprite } from '../../../tests/support/aseprite-writer.ts';
 import {
@@ -122,4 +123,22 @@ test('Japanese is chosen in the options, loads only then, and is there from the 
   await page.evaluate(() => runFrames(60, 12));
   expect(await heard()).toMatch(/^番人: ホー/);
   expect(page.problems).toEqual([]);
+});
+
+test('the title needs at most 450 kB, gzipped, and its files are asked for before the script has come', async () => {
+  const outDir = join(inject('sites'), 'sample-size');
+  await productionBuild({ build: { outDir } });
+  const page = await open({ url: null, screen: NATIVE });
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url().split('sample-size/')[1]));
+  const script = new Promise((hold) => page.route(/index-.*\.js$/, hold, { times: 1 }));
+  await page.goto(siteUrl('sample-size'), { waitUntil: 'commit' });
+  const assetsOf = () => fetched.filter((file) => /\.(json|webp)$/.test(file));
+  await expect.poll(() => assetsOf().length, { timeout: 2500 }).toBe(5);
+  await (await script).continue();
+  await started(page);
+  expect(assetsOf()).toHaveLength(5);
+  const files = new Set([...fetched, 'icon.png'].filter((file) => !file.endsWith('.wav')));
+  const sizes = [...files].map((file) => gzipSync(readFileSync(join(outDir, file))).length);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(450_000);
 });

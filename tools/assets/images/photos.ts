@@ -1,13 +1,11 @@
-/** JPEG and WebP files, through their reference decoders. Colour profiles are ignored, as a PNG's are. */
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+/** JPEG and WebP files, through their reference libraries. Colour profiles are ignored, as a PNG's are. */
 import startJpeg from '@jsquash/jpeg/codec/dec/mozjpeg_dec.js';
 import startWebp from '@jsquash/webp/codec/dec/webp_dec.js';
+import startEncoder from '@jsquash/webp/codec/enc/webp_enc.js';
+import { defaultOptions } from '@jsquash/webp/meta.js';
 import { imageSize } from 'image-size';
 import { checkPixels, type Bitmap } from './bitmap.ts';
-
-const { resolve } = createRequire(import.meta.url);
-const compiled = new Map<string, WebAssembly.Module>();
+import { startCodec } from './codec.ts';
 
 interface Decoder {
   decode(
@@ -24,19 +22,8 @@ function decodeWith(
 ): Bitmap {
   const size = imageSize(bytes);
   checkPixels(size.width, size.height);
-  if (!compiled.has(wasm)) compiled.set(wasm, new WebAssembly.Module(readFileSync(resolve(wasm))));
   const complaints: string[] = [];
-  // Given its instance at once, the decoder fills this in at once. A fresh one leaves no memory behind.
-  const options = {
-    printErr: (text: string) => complaints.push(text),
-    instantiateWasm(imports: WebAssembly.Imports, use: (instance: WebAssembly.Instance) => void) {
-      const instance = new WebAssembly.Instance(compiled.get(wasm)!, imports);
-      use(instance);
-      return instance.exports;
-    },
-  };
-  start(options);
-  const decoder = options as unknown as Decoder;
+  const decoder = startCodec<Decoder>(start, wasm, complaints);
   let image: ReturnType<Decoder['decode']> = null;
   try {
     image = kind === 'JPEG' ? decoder.decode(bytes, true) : decoder.decode(bytes);
@@ -51,7 +38,7 @@ function decodeWith(
       `the ${kind} image is cut short or damaged${complaints[0] ? ` (${complaints[0]})` : ''}`,
     );
   }
-  return { width: image.width, height: image.height, data: new Uint8Array(image.data) };
+  return { width: image.width, height: image.height, data: Buffer.from(image.data) };
 }
 
 export function decodeJpeg(bytes: Buffer): Bitmap {
@@ -63,4 +50,17 @@ export function decodeWebp(bytes: Buffer): Bitmap {
     throw new Error('animated WebP is not read; save it as a GIF or a sheet');
   }
   return decodeWith(startWebp, '@jsquash/webp/codec/dec/webp_dec.wasm', 'WebP', bytes);
+}
+
+/** Without loss. For pixel art it is about half the size of a PNG. */
+export function encodeWebp({ width, height, data }: Bitmap, isInHaste: boolean): Buffer {
+  const encoder = startCodec<{ encode(...image: unknown[]): Uint8Array }>(
+    startEncoder,
+    '@jsquash/webp/codec/enc/webp_enc.wasm',
+  );
+  // Without loss, both are only how hard it tries.
+  const effort = isInHaste ? { method: 0, quality: 0 } : { method: 4, quality: 100 };
+  return Buffer.from(
+    encoder.encode(data, width, height, { ...defaultOptions, ...effort, lossless: 1 }),
+  );
 }

@@ -18,10 +18,3 @@ export function decodePng(bytes: Buffer): Bitmap {
     throw new Error(`the PNG image is damaged (${messageOf(error)})`, { cause: error });
   }
 }
-
-export function encodePng({ width, height, data }: Bitmap, compression = 9): Buffer {
-  const image = { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) };
-  // Pixel art repeats itself exactly, which row filters would hide from the compressor.
-  const options = { deflateLevel: compression, deflateStrategy: 0, filterType: 0 };
-  return PNG.sync.write(image as PNG, options);
-}

@@ -10,6 +10,7 @@ import { clamp, contains, type Rect } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
+import { middleOf } from '../world/boxes';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
 
 type Live<T> = T | (() => T);
@@ -24,7 +25,7 @@ export interface ListOptions<Item> {
   drawCell(g: Draw, item: Item, rect: Rect, isFocused: boolean): void;
   /** On confirm, click or tap. */
   onChoose?(item: Item, index: number): void;
-  /** On Escape or the pad's B. */
+  /** On Escape, the pad's B, or a cross that shows above the list for a mouse or finger. */
   onCancel?(): void;
   /** What screen readers say of the item that has the focus. */
   textOf?(item: Item): string;
@@ -74,6 +75,15 @@ function layoutOf<Item>(options: ListOptions<Item>): Layout<Item> {
   return { items, area, width, height, columns, maxScroll };
 }
 
+function drawCross(g: Draw, target: Rect, theme: Theme): void {
+  const { x, y } = middleOf(target);
+  const arm = Math.floor(target.width / 6);
+  g.circle({ x, y }, 2 * arm + 1, theme.highlight);
+  for (const way of [-arm, arm]) {
+    g.line({ x: x - arm, y: y - way }, { x: x + arm, y: y + way }, theme.text);
+  }
+}
+
 /** Makes a list. */
 export function createList<Item>(ctx: Context, options: ListOptions<Item>): List {
   const { theme = DEFAULT_THEME, drawCell } = options;
@@ -86,10 +96,31 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
   /** The focus as the last tick left it. If it is another now, the game has moved it. */
   let shown = 0;
   let said: string | undefined;
+  const bornAt = ctx.tick;
   let lastTick = -2;
   /** Whether nothing has pressed on it since it appeared, or came back on top. */
   let isFresh = true;
   let grip: Grip | undefined;
+  let isOnCross = false;
+
+  function crossOf(area: Rect): Rect | undefined {
+    const isTouched = input.lastDevice === 'touch';
+    if (!options.onCancel || !(isTouched || pointer.inside)) return undefined;
+    const side = Math.max(theme.rowHeight, isTouched ? ctx.screen.fingerSize : 0);
+    return {
+      x: area.x + area.width - side,
+      y: Math.max(0, area.y - side),
+      width: side,
+      height: side,
+    };
+  }
+
+  function isCrossClicked(area: Rect): boolean {
+    const cross = crossOf(area);
+    const isOver = cross !== undefined && contains(cross, pointer);
+    if (pointer.pressed) isOnCross = isOver;
+    return isOnCross && isOver && pointer.released;
+  }
 
   function focus(index: number): void {
     if (index !== state.focus && theme.moveSound) ctx.audio.play(theme.moveSound);
@@ -167,25 +198,29 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
     if (ctx.tick > lastTick + 1) {
       isFresh = true;
       grip = undefined;
+      isOnCross = false;
       said = undefined;
     }
     lastTick = ctx.tick;
     state.focus = clamp(state.focus, 0, Math.max(0, items.length - 1));
     followKeys(layout);
     if (state.focus !== shown || input.pressed('uiConfirm')) reveal(layout);
-    const isClicked = followPointer(layout);
+    const isClosed = isCrossClicked(layout.area);
+    const isClicked = followPointer(layout) && !isOnCross;
     state.scroll = Math.round(clamp(state.scroll, 0, maxScroll));
     shown = state.focus;
     const text = items.length > 0 ? options.textOf?.(items[state.focus]) : undefined;
     if (text && text !== said) ctx.screen.announce(text);
     said = text;
     if (isClicked || input.pressed('uiConfirm')) choose(layout);
-    else if (input.pressed('uiCancel')) options.onCancel?.();
+    else if (isClosed || input.pressed('uiCancel')) options.onCancel?.();
   }
 
   function draw(g: Draw): void {
     const { items, area, width, height, columns, maxScroll } = layoutOf(options);
     const scroll = clamp(state.scroll, 0, maxScroll);
+    // Of two lists, only the one that is being updated shows a focus.
+    const focused = ctx.tick <= Math.max(lastTick, bornAt) + 1 ? state.focus : -1;
     const view = ctx.view({ area });
     const end = Math.min(items.length, Math.ceil((scroll + view.rect.height) / height) * columns);
     g.view(view, () => {
@@ -193,10 +228,12 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
         const x = (index % columns) * width + area.x - view.rect.x;
         const y = Math.floor(index / columns) * height - scroll + area.y - view.rect.y;
         const rect = { x, y, width, height };
-        if (index === state.focus) g.rect(rect, theme.highlight);
-        drawCell(g, items[index], rect, index === state.focus);
+        if (index === focused) g.rect(rect, theme.highlight);
+        drawCell(g, items[index], rect, index === focused);
       }
     });
+    const cross = crossOf(area);
+    if (cross && focused >= 0) drawCross(g, cross, theme);
     if (maxScroll === 0) return;
     const bar = { ...area, x: area.x + area.width - BAR.width, width: BAR.width };
     const thumb = Math.max(

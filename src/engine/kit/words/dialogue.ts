@@ -26,6 +26,8 @@ export type Speaker =
 
 /** A dialogue box. It shows only during a `say` or an `ask`. */
 export interface Dialogue {
+  /** Whether it shows, or was closed by this tick's press. Leave the player's input alone meanwhile. */
+  readonly isOpen: boolean;
   say(text: Text, speaker?: Speaker): Coroutine;
   /** Gives the index of the answer. The question stays in view meanwhile. */
   ask(
@@ -68,6 +70,12 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
   const measure = (text: Text, width?: number): ReturnType<typeof layoutText> =>
     layoutText(ctx.assets.font(font), text, width, ctx.assets);
   let page: Page | undefined;
+  let closedAt = -1;
+
+  function close(): void {
+    page = undefined;
+    closedAt = ctx.tick;
+  }
 
   function layout({ letters, speaker }: Pick<Page, 'letters' | 'speaker'>): {
     box: Rect;
@@ -165,10 +173,13 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
   }
 
   return {
+    get isOpen() {
+      return page !== undefined || closedAt === ctx.tick;
+    },
     *say(text, speaker = '') {
       yield* speak(text, speaker);
       while (!wantsOn()) yield;
-      page = undefined;
+      close();
     },
     *ask(text, answers, speaker = '') {
       check(Array.isArray(answers) && answers.length > 0, 'answers', 'a list of texts', answers);
@@ -186,7 +197,7 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
         yield;
         shown.answers.list.update();
       }
-      page = undefined;
+      close();
       return answer;
     },
     draw(g) {

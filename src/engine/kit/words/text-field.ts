@@ -132,7 +132,6 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
     theme,
     textOf: nameOf,
     onChoose: take,
-    onCancel: () => take({ key: state.text ? 'Backspace' : 'Escape' }),
     drawCell(g, key, { x, y, width, height }, isFocused) {
       const at = { x: x + width / 2, y: y + ((height - ctx.assets.font(font).lineHeight) >> 1) };
       const color = isFocused || typeof key !== 'string' ? theme.accent : theme.text;
@@ -181,7 +180,8 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
       const typing = input.typing(layout().line);
       composing = typing.composing;
       if (typing.typed.some(take)) return;
-      grid.update();
+      if (input.pressed('uiCancel')) take({ key: state.text ? 'Backspace' : 'Escape' });
+      else grid.update();
       const text = [ctx.language.word(label), state.text].filter(Boolean).join(': ');
       if (text !== said) ctx.screen.announce(text);
       said = text;

@@ -1,0 +1,132 @@
+/** Makes the `ctx` of a scene from the parts of its simulation. scene.ts says what each member means. */
+import { check, checkFinite, checkFunction, checkRange } from '../base/checks';
+import type { Random } from '../base/random';
+import { SceneSurface, surfaceOutputs } from '../draw/surface';
+import { createView } from '../draw/view';
+import type { Input } from '../input/input';
+import { createAssets } from './assets';
+import type { Host, Outside } from './host';
+import type { Language } from './language/language';
+import type { Pace } from './pace';
+import type { Requested, Requests } from './requests';
+import type { Saves } from './saves/saves';
+import type { Context } from './scene';
+import { createScreen } from './screen';
+import type { Audio } from './sound/audio';
+import { createTimers, type Running } from './tasks';
+
+export type SceneChange =
+  { kind: 'pop'; result: unknown } | { kind: 'go' | 'push'; name: string; params: unknown };
+
+/** What a `ctx` needs of its simulation. */
+interface Services {
+  readonly tick: number;
+  readonly stack: readonly { ctx: Context }[];
+  readonly host: Host;
+  readonly outside: Outside;
+  readonly input: Input;
+  readonly saves: Saves;
+  readonly random: Random;
+  readonly audio: { api: Audio };
+  readonly language: { api: Language };
+  readonly requests: Requests;
+  readonly shared: Map<string, object>;
+  pace: Pace;
+  plan(change: SceneChange): void;
+  checkNotDrawing(call: string): void;
+  whileDrawing(draw: () => void): void;
+}
+
+/** Ten seconds. Any longer, and the game would seem to hang. */
+const MAX_HIT_STOP = 600;
+
+function share(simulation: Services, name: string, create: () => object): object {
+  check(typeof name === 'string', 'name', 'a text', name);
+  checkFunction('create', create);
+  if (!simulation.shared.has(name)) {
+    simulation.checkNotDrawing(`The first ctx.shared("${name}")`);
+    const made = create();
+    check(Object(made) === made, 'create()', 'an object, such as { coins: 0 }', made);
+    simulation.shared.set(name, made);
+  }
+  return simulation.shared.get(name)!;
+}
+
+/** For the scene that would start next. */
+export function createContext(simulation: Services, tasks: Running): Context {
+  const { outside } = simulation;
+  const depth = simulation.stack.length + 1;
+  const isCovered = (): boolean =>
+    simulation.stack.length > depth && simulation.stack[depth - 1].ctx === ctx;
+  const ctx: Context = {
+    get width() {
+      return outside.width;
+    },
+    get height() {
+      return outside.height;
+    },
+    get tick() {
+      return simulation.tick;
+    },
+    get covered() {
+      return isCovered();
+    },
+    get focused() {
+      return outside.focused;
+    },
+    ...createTimers(tasks, simulation.checkNotDrawing),
+    input: simulation.input,
+    saves: simulation.saves,
+    screen: createScreen(simulation.host.screen, outside),
+    language: simulation.language.api,
+    random: simulation.random,
+    audio: simulation.audio.api,
+    assets: createAssets(simulation.host, outside),
+    tune: (name, value, min, max) => {
+      checkFinite('value', value);
+      checkFinite('min', min);
+      checkFinite('max', max);
+      simulation.host.onTune?.(name, value, min, max);
+      return outside.tuned[name]?.from === value ? outside.tuned[name].value : value;
+    },
+    shared: <T extends object>(name: string, create: () => T) =>
+      share(simulation, name, create) as T,
+    request: <T>(work: () => T) => {
+      simulation.checkNotDrawing('ctx.request');
+      return simulation.requests.make(work) as Requested<Awaited<T>>;
+    },
+    hitStop: (ticks) => {
+      simulation.checkNotDrawing('ctx.hitStop');
+      checkRange('ticks', ticks, 0, MAX_HIT_STOP);
+      simulation.pace = {
+        ...simulation.pace,
+        stop: Math.max(simulation.pace.stop, Math.round(ticks)),
+      };
+    },
+    slowMotion: (speed) => {
+      simulation.checkNotDrawing('ctx.slowMotion');
+      checkRange('speed', speed, 0.01, 1);
+      simulation.pace = { ...simulation.pace, speed: Math.min(simulation.pace.speed, speed) };
+    },
+    surface: (size, repaint) => {
+      simulation.checkNotDrawing('ctx.surface');
+      return new SceneSurface(size, repaint, ctx);
+    },
+    view: (options) => createView(outside, options),
+    pixi(create) {
+      checkFunction('create', create);
+      return { create, owner: ctx };
+    },
+    go: (name: string, ...[params]: unknown[]) => simulation.plan({ kind: 'go', name, params }),
+    push: (name: string, ...[params]: unknown[]) => simulation.plan({ kind: 'push', name, params }),
+    pop: (result) => simulation.plan({ kind: 'pop', result }),
+  };
+  surfaceOutputs.set(ctx, {
+    clear: (surface) => simulation.host.surfaces.clear(surface),
+    paint: (surface, draw) => {
+      simulation.checkNotDrawing('Painting a surface');
+      simulation.whileDrawing(() => simulation.host.surfaces.paint(surface, draw));
+    },
+  });
+  return ctx;
+}
