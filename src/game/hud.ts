@@ -26,22 +26,27 @@ export function createHud(
   const map = ctx.assets.map(LEVELS[level]);
   const walls = { ...map.tiles('Walls'), tint: 0x202038 };
 
-  /** One pixel to a tile. */
+  // One pixel to a tile. Drawn afresh, its thousands of tiles would take much of each frame.
+  const size = { width: map.width / TILE, height: map.height / TILE };
+  const middle = { x: Math.floor(size.width / 2) * TILE, y: Math.floor(size.height / 2) * TILE };
+  const camera = { ...middle, zoom: 1 / TILE };
+  const chart = ctx.surface(size, (g) =>
+    g.view(ctx.view({ area: { x: 0, y: 0, ...size }, camera }), () => {
+      g.map(LEVELS[level], { only: ['Ground'] });
+      g.tiles(walls);
+    }),
+  );
+
   function drawMinimap(g: Draw): void {
-    const size = { width: map.width / TILE, height: map.height / TILE };
     const area = anchor(ctx, size, 'top-right', 6);
-    const middle = { x: Math.floor(size.width / 2) * TILE, y: Math.floor(size.height / 2) * TILE };
-    const minimap = ctx.view({ area, camera: { ...middle, zoom: 1 / TILE } });
+    const minimap = ctx.view({ area, camera });
     function mark(point: Point, color: number): void {
       const { x, y } = minimap.fromWorld(point);
       g.rect({ x: Math.floor(x) - 1, y: Math.floor(y) - 1, width: 3, height: 3 }, color);
     }
 
     g.rect({ x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2 }, mist);
-    g.view(minimap, () => {
-      g.map(LEVELS[level], { only: ['Ground'] });
-      g.tiles(walls);
-    });
+    g.sprite(chart, area);
     for (const brazier of state.braziers) mark(brazier, brazier.burning > 0 ? amber : pink);
     if (exit && isGateOpen(state) && state.age % 30 < 20) mark(exit, cyan);
     for (const hero of state.heroes) mark(hero, white);

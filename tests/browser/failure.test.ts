@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, NATIVE, open, screenshot } from './support/browser.ts';
+import { colorsOf, differences, NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
 import { tapAudio } from './support/probes.ts';
 
 const start = (page, options) =>
@@ -28,15 +28,16 @@ test('a wrong option is thrown and shown', async () => {
 });
 
 test.each([
-  ['a missing image', /assets-\w+\.webp/, { status: 403 }, /images \(.*hero.*403/],
-  ['a damaged image', /assets-\w+\.webp/, { body: 'not an image' }, /images \(.*hero.*damaged/],
+  ['a missing image', /\/assets-\w+\.webp/, { status: 403 }, /images \(.*hero.*403/],
+  ['a damaged image', /\/assets-\w+\.webp/, { body: 'not an image' }, /images \(.*hero.*damaged/],
   ['a missing sound', /blip/, { status: 404 }, /sound "blip".*404/],
   ['a damaged list', /assets-\w+\.json/, { body: '{"gro' }, /list of assets.*damaged/],
   ['a login page for a sound', /blip/, { body: '\ufeff <html>' }, /sound "blip".*a web page came/],
 ])('%s is retried, then named, and the player can try again', async (_, url, answer, text) => {
-  const page = await open();
+  const page = await open({ url: null });
   let requests = 0;
   await page.route(url, (route) => (requests++, route.fulfill(answer)));
+  await page.goto(siteUrl('lab'));
   const started = start(page);
   await expect
     .poll(() => page.locator('[role=alert]').allInnerTexts(), { timeout: 20_000 })
@@ -49,8 +50,9 @@ test.each([
 });
 
 test('a progress bar of whole pixels shows while assets load', async () => {
-  const page = await open();
-  const held = new Promise((hold) => page.route(/assets-\w+\.webp/, hold));
+  const page = await open({ url: null });
+  const held = new Promise((hold) => page.route(/\/assets-\w+\.webp/, hold));
+  await page.goto(siteUrl('lab'), { waitUntil: 'domcontentloaded' });
   const started = start(page);
   const route = await held;
   await expect.poll(async () => (await screenshot(page)).at(524, 360)).toBe(0xffffff);

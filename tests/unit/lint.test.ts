@@ -17,7 +17,7 @@ test.each([
   ['src/engine/render/record/a.ts', '../gpu/device', /halves/],
   ['src/engine/render/gpu/a.ts', '../record/batch', /halves/],
   ['src/engine/dev/a.ts', '../kit/ui/menu', /Only index.ts/],
-  ['src/engine/core/audio.ts', './simulation', /circle: simulation.ts > audio.ts/],
+  ['src/engine/core/pace.ts', './simulation', /circle: simulation.ts > .*pace.ts/],
   ['src/engine/browser/a.ts', '../../game/config', /never imports the game/],
   ['src/game/a.ts', '../engine/core/clock', /only from engine/],
   ['src/game/a.ts', '../engine/browser/stage', /only from engine/],

@@ -5,17 +5,18 @@
  * once, as it starts. So all of them go in one chunk that loads first, even if what uses them is a
  * scene that is imported lazily.
  */
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { minifySync, normalizePath, type Plugin } from 'vite';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
-const RENDERER = `${ENGINE}render/gpu/`;
-const LAYERS = `${RENDERER}pixi/layers.ts`;
+const RENDERER = 'render/gpu/';
 const IMPORTS_PIXI = /(from|import\s*\()\s*['"][^'".]*pixi/;
 const IN_PIXI = /[\\/]node_modules[\\/]pixi\.js[\\/]/;
 
 export function pixiPlugin(): Plugin {
   let usesPixiObjects = false;
+  let engine = ENGINE;
   return {
     name: 'pixelfit:pixi',
     config: () => ({
@@ -40,14 +41,21 @@ export function pixiPlugin(): Plugin {
         },
       },
     }),
+    configResolved({ root }) {
+      // A page in a folder of its own, such as the gallery, has the engine that is beside these tools.
+      if (existsSync(`${root}/src/engine`)) engine = `${root}/src/engine/`;
+    },
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     transform: {
       filter: { id: { include: /\.m?[jt]s$/, exclude: IN_PIXI } },
       handler(code, id) {
-        if (id.startsWith(RENDERER) || !IMPORTS_PIXI.test(code)) return;
+        if (id.startsWith(engine + RENDERER) || !IMPORTS_PIXI.test(code)) return;
         usesPixiObjects = true;
         // What draws `g.pixi`, with the filters and events that no class registers.
-        return { code: `${code}\nimport ${JSON.stringify(LAYERS)};`, map: null };
+        return {
+          code: `${code}\nimport ${JSON.stringify(`${engine}${RENDERER}pixi/layers.ts`)};`,
+          map: null,
+        };
       },
     },
     // The game's own code is not compressed, since that slows its loops. Pixi has none that matter.
@@ -58,7 +66,7 @@ export function pixiPlugin(): Plugin {
     async buildEnd() {
       if (usesPixiObjects || this.environment.mode !== 'build') return;
       // Pixi's entry sets up its loader and masks, which only its own objects need.
-      const entry = await this.resolve('pixi.js', RENDERER);
+      const entry = await this.resolve('pixi.js', engine + RENDERER);
       const module = entry && this.getModuleInfo(entry.id);
       if (module) module.moduleSideEffects = false;
     },

@@ -108,7 +108,7 @@ test('Japanese is chosen in the options, loads only then, and is there from the 
   const heard = () =>
     page.evaluate(() => (runFrames(2), document.querySelector('[aria-live]')?.textContent));
   const press = async (...keys) => {
-    for (const key of keys) (await page.keyboard.press(key), await heard());
+    for (const key of keys) await page.keyboard.press(key).then(heard);
   };
   await page.goto(siteUrl('sample'));
   await expect.poll(heard, { timeout: 20_000 }).toBe('Play');
