@@ -31,7 +31,7 @@ export function pixelfit(game: GameConfig): PluginOption {
           assetsInlineLimit: 0,
           chunkSizeWarningLimit: 1000,
           modulePreload: { polyfill: false },
-          // Frame times need both. Compression saves 3 kB, but slows the loops that it inlines by about
+          // Frame times need both. Compression saves a little, but slows the loops that it inlines by about
           // 15%. Constants that stay constants let the browser fold them.
           rolldownOptions: {
             output: { minify: { compress: false, mangle: true }, topLevelVar: false },
