@@ -2,7 +2,16 @@ import { appendFileSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { countOf, colorsOf, imageOf, NATIVE, open, screenshot, settle } from './support/browser.ts';
+import {
+  countOf,
+  colorsOf,
+  imageOf,
+  NATIVE,
+  open,
+  screenshot,
+  settle,
+  untilQuiet,
+} from './support/browser.ts';
 import { devServer, noteAfter, started } from './support/dev-server.ts';
 import { png, wav } from '../support/files.ts';
 
@@ -200,6 +209,7 @@ test('50 reloads leave no extra listeners, textures, sounds or contexts', async 
       await noteAfter(page, () => server.write(path, content));
       await now(1);
     }
+    await untilQuiet(page);
     await page.cdp.send('HeapProfiler.collectGarbage');
     const { jsEventListeners } = await page.cdp.send('Memory.getDOMCounters');
     const counts = await page.evaluate(() => ({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open } from './support/browser.ts';
+import { NATIVE, open, untilQuiet } from './support/browser.ts';
 
 const SMALL = { width: 96, height: 16 };
 
@@ -183,6 +183,7 @@ test('200 scene changes leave nothing behind', async () => {
     };
     return play(scene).then(() => {});
   });
+  await untilQuiet(page);
   const after = async (rounds) => {
     const gpu = await page.evaluate((rounds) => (runFrames(rounds), live()), rounds);
     await page.cdp.send('HeapProfiler.collectGarbage');

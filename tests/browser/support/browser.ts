@@ -146,3 +146,13 @@ export async function countOf({ cdp }, name) {
   await cdp.send('Runtime.releaseObjectGroup', { objectGroup });
   return Number(/\d+/.exec(objects.description));
 }
+
+/** Waits until no more files arrive. Sounds download behind the game, and each download has its listeners. */
+export function untilQuiet(page) {
+  return page.evaluate(async () => {
+    const count = () => performance.getEntriesByType('resource').length;
+    for (let before; before !== count(); await new Promise((wake) => setTimeout(wake, 1000))) {
+      before = count();
+    }
+  });
+}
