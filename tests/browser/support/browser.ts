@@ -63,8 +63,11 @@ export async function open(options = {}) {
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => {
     const isProblem = ['error', 'warning'].includes(message.type());
+    // The lab starts its game only when a test says so, which on a busy machine is seconds after the page.
+    const isLate = message.text().includes('preloaded using link preload but not used');
     if (
       isProblem &&
+      !isLate &&
       !/GPU stall|ScriptProcessorNode|AudioContext was not allowed|sound "broken"/.test(
         message.text(),
       )
