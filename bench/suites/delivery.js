@@ -14,7 +14,7 @@ const STRETCH =
 /** Runs in the page. A game sets `ready` during its first frame. */
 function awaitScreen() {
   globalThis.firstScreen = new Promise((set) =>
-    Object.defineProperty(globalThis, 'ready', { set: () => set() }),
+    Object.defineProperty(globalThis, 'ready', { set }),
   ).then(() => {
     globalThis.probe.sync();
     return performance.now();
