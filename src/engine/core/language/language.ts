@@ -74,7 +74,8 @@ export function createLanguage(
   const api: Language = {
     names: Object.fromEntries(codes.map((code) => [code, languages[code].name])),
     get chosen() {
-      return bestOf(languages, [saved, ...outside.locales]);
+      // Each row of a menu asks on each frame, and most games have one language.
+      return codes.length > 1 ? bestOf(languages, [saved, ...outside.locales]) : codes[0];
     },
     get code() {
       const { chosen } = api;

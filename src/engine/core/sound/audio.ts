@@ -96,6 +96,9 @@ export interface GameAudio {
   reload(): void;
 }
 
+const isLooping = (task: Running[number]): task is SoundLoop =>
+  task instanceof SoundLoop && !task.done;
+
 /** What sound needs to know of the scenes. */
 export interface SoundScenes {
   readonly tick: number;
@@ -119,7 +122,7 @@ export function createAudio(
     const counts = new Map<string, number>();
     return scenes.stack.flatMap(({ tasks }, depth) =>
       tasks.flatMap((task) => {
-        if (!(task instanceof SoundLoop) || task.done) return [];
+        if (!isLooping(task)) return [];
         const name = `${task.key} ${task.since}`;
         counts.set(name, (counts.get(name) ?? 0) + 1);
         const isResting = depth < scenes.stack.length - 1;
@@ -190,9 +193,9 @@ export function createAudio(
       return { ...audio.music, loops: loops() };
     },
     update() {
-      const { wanted } = audio;
-      if (hadLoops || wanted.loops.length > 0) output.want(wanted);
-      hadLoops = wanted.loops.length > 0;
+      const hasLoops = scenes.stack.some(({ tasks }) => tasks.some(isLooping));
+      if (hadLoops || hasLoops) output.want(audio.wanted);
+      hadLoops = hasLoops;
     },
     reload,
   };
