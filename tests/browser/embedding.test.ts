@@ -67,11 +67,14 @@ test('destroy leaves nothing behind', async () => {
     return {
       ...(await page.cdp.send('Memory.getDOMCounters')),
       sounds: await countOf(page, 'AudioBuffer'),
-      gone: await page.evaluate(() => gone),
+      gone: await page.evaluate(() => window.gone),
     };
   }
-  // V8 keeps the getters of one early game on their hidden classes, so count from after that.
-  const early = await leftAfter(8);
-  expect(early.gone).toEqual([0, true, 0]);
-  expect(await leftAfter(6)).toEqual(early);
+  const { documents, nodes, jsEventListeners } = await leftAfter(0);
+  await leftAfter(10);
+  // V8's caches can hold the latest game or two until another has run. A leak would hold them for good.
+  await expect
+    .poll(() => leftAfter(1), { timeout: 120_000 })
+    // The first game on a page leaves one node, and no later one adds to that.
+    .toEqual({ documents, nodes: nodes + 1, jsEventListeners, sounds: 0, gone: [0, true, 0] });
 });
