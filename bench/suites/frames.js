@@ -65,10 +65,11 @@ async function run(scene, tools, smaller = []) {
     one.last = await tools.screenshot(one.page);
     const { main } = await tools.measure(one.page, {
       hertz: one.hertz,
-      seconds: 0.6,
+      // Code that runs once a frame takes thousands of frames to be optimised, and until then ratios wander.
+      seconds: 2,
       // Pixelfit starts to blend once a display has drifted a quarter of a tick from 60 Hz.
       least: one.hertz ? 20 : 2,
-      most: 300,
+      most: 3600,
       mute: !scene.still,
     });
     if (Math.min(...main) > HOPELESS) throw new TooSlow(`${figure(Math.min(...main))} ms a frame`);
