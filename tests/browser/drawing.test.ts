@@ -8,10 +8,15 @@ import {
   screenshot,
   spread,
 } from './support/browser.ts';
-import { heroAt } from './support/lab-assets.ts';
+import { heroAt, veilAt } from './support/lab-assets.ts';
 
 const hero = (x, y) => (x >= 0 && y >= 0 && x < 8 && y < 6 ? (heroAt(x, y) ?? 0) : 0);
 const row = (image, y, count) => Array.from({ length: count }, (_, x) => image.at(x, y));
+
+test('a colour keeps its value at every alpha', async () => {
+  const image = await picture(() => ({ draw: (g) => g.sprite('veil', { x: 0, y: 0 }) }));
+  expect(differences(image, veilAt, 1)).toEqual([]);
+});
 
 test('flips, origins, turns and scales put every pixel in its place', async () => {
   const image = await picture(() => ({

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../src/engine';
 import { differences, imageOf, linear, siteUrl, spread } from '../browser/support/browser.ts';
-import { noiseAt } from '../browser/support/lab-assets.ts';
+import { noiseAt, veilAt } from '../browser/support/lab-assets.ts';
 import { openInFirefox } from './firefox.ts';
 
 test('Firefox draws exact pixels and even lines, and takes clicks', async () => {
@@ -33,4 +33,13 @@ test('Firefox draws exact pixels and even lines, and takes clicks', async () => 
     ).reduce((a, b) => a + b),
   );
   expect(spread(light)).toBeLessThan(0.02);
+});
+
+test('Firefox keeps a colour at every alpha', async () => {
+  const page = await openInFirefox(siteUrl('lab'), 960, 640);
+  await page.evaluate(() =>
+    play(() => ({ draw: (g) => g.sprite('veil', { x: 0, y: 0 }) })).then(() => {}),
+  );
+  const image = imageOf(Buffer.from(await page.screenshot()));
+  expect(differences(image, (x, y) => veilAt(x >> 1, y >> 1), 1)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../src/engine';
 import { differences, siteUrl } from '../browser/support/browser.ts';
-import { noiseAt } from '../browser/support/lab-assets.ts';
+import { noiseAt, veilAt } from '../browser/support/lab-assets.ts';
 import { openInWebKit } from './webkit.ts';
 
 test('WebKit draws exact pixels, and takes clicks and moves', async () => {
@@ -29,4 +29,17 @@ test('WebKit draws exact pixels, and takes clicks and moves', async () => {
     await page.until(() => game.state.at).toEqual([x, 50]);
   }
   expect(await page.evaluate(() => game.state.moves)).toBeGreaterThanOrEqual(2);
+});
+
+test('WebKit keeps a colour at every alpha', async () => {
+  const page = await openInWebKit(siteUrl('lab'));
+  await page.until(() => Boolean(window.play)).toBe(true);
+  const picture = await page.evaluate(async () => {
+    await play(() => ({ draw: (g) => g.sprite('veil', { x: 0, y: 0 }) }));
+    while (game.tick < 5) await new Promise(requestAnimationFrame);
+    return game.viewport.picture;
+  });
+  const wanted = (x, y) =>
+    contains(picture, { x, y }) ? veilAt((x - picture.x) >> 1, (y - picture.y) >> 1) : 0;
+  expect(differences(await page.screenshot(), wanted, 1)).toEqual([]);
 });

@@ -8,6 +8,13 @@ export const noiseAt = (x, y) => Math.imul(x * 7919 + y * 104729 + 1, 0x9e3779b1
 /** 8x6, lopsided, with a transparent left column and bottom row so that it is trimmed. */
 export const heroAt = (x, y) => (x === 0 || y === 5 ? null : 0x200080 + x * 0x180000 + y * 0x2800);
 
+/** The same noise at every alpha, a row for each, as it shows over black. Chromium and WebKit round that down, and Firefox up. */
+export const veilAt = (x, y) =>
+  [16, 8, 0].reduce(
+    (color, bits) => (color << 8) | Math.round((((noiseAt(x, y) >> bits) & 255) * (y & 255)) / 255),
+    0,
+  );
+
 export const TILE_COLORS = [0x00ff00, 0x0000ff, 0xffff00];
 
 /** Says that the image is linear, which a colour-managed decoder would act on. */
@@ -81,6 +88,7 @@ const LEVEL = {
 export const labAssets = () => ({
   'icon.png': png(1, 1, () => 0),
   'assets/noise.png': png(640, 512, noiseAt),
+  'assets/veil.png': png(480, 320, (x, y) => [noiseAt(x, y), y & 255]),
   'assets/hero.png': png(8, 6, heroAt),
   'assets/dot.png': png(1, 1, () => 0xffffff),
   'assets/palette.png': withGamma(png(4, 4, () => 0x6496c8)),

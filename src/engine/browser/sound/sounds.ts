@@ -19,8 +19,8 @@ interface Sound {
 
 /** In seconds. */
 export const SHORT = 10;
-/** A larger file is not decoded just to see how long it is. */
-const SHORT_BYTES = 2e6;
+/** A file that is too large to be short is not decoded just to see how long it is. */
+const SHORT_BYTES = { wav: 2e6, compressed: 4e5 };
 
 export class Sounds {
   private readonly sounds = new Map<string, Sound>();
@@ -85,7 +85,8 @@ export class Sounds {
       const blob = await file.fetch();
       if (!blob) break;
       sound.stage = 'fetched';
-      if (!isWanted && blob.size > SHORT_BYTES) return;
+      const most = SHORT_BYTES[/\.wav$/i.test(file.name) ? 'wav' : 'compressed'];
+      if (!isWanted && blob.size > most) return;
       sound.buffer = await this.decode(await blob.arrayBuffer()).catch(() => undefined);
       if (sound.buffer) return;
     }
