@@ -227,3 +227,30 @@ test('the game does not wait for sound, and long music is decoded only while it 
   await after(page, 'game.state.audio.music(null, { fade: 0 })');
   await expect.poll(() => countOf(page, 'AudioBuffer'), { timeout: 9000 }).toBeLessThan(buffers);
 });
+
+test('a wanted sound has the line to itself, and the rest come smallest first and fail in silence', async () => {
+  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  const [held, stopped] = [[], []];
+  const nameOf = (request) => /([a-z]+(-loop)?)[^/]*$/.exec(request.url())[1];
+  const asked = () => held.map((route) => nameOf(route.request()));
+  await page.route(/\.(wav|ogg|mp3)$/, (route) => held.push(route));
+  page.on('requestfailed', (request) => stopped.push(nameOf(request)));
+  await page.evaluate(() => play((ctx) => ({ state: ctx, draw() {} })).then(() => {}));
+  await expect.poll(asked).toEqual(['broken']);
+  for (const key of ['long', 'ramp']) {
+    await page.evaluate((key) => (game.state.audio.music(key), runFrames(2)), key);
+    await expect.poll(() => asked().at(-1)).toBe(key);
+  }
+  await expect.poll(() => stopped).toEqual(['broken', 'long']);
+
+  const failed = new Set();
+  await page.route(
+    /\.(wav|ogg|mp3)$/,
+    (route) => (failed.add(nameOf(route.request())), route.abort()),
+  );
+  await held.at(-1).continue();
+  await expect
+    .poll(() => [...failed], { timeout: 30_000 })
+    .toEqual(['broken', 'twice', 'loop', 'other-loop', 'blip', 'long']);
+  expect(await page.locator('button').count()).toBe(0);
+});

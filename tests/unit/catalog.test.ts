@@ -82,7 +82,7 @@ test('a source hides its exports, and each kind has its own keys', () => {
     'constructor.json': '\ufeff{"hp": 3}\r\n',
   });
   expect(pack.maps.cave.width).toBe(2);
-  expect(pack.sounds.cave).toEqual([
+  expect(pack.sounds.cave.map(({ name }) => name)).toEqual([
     expect.stringMatching(/\.ogg$/),
     expect.stringMatching(/\.mp3$/),
   ]);

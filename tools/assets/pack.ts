@@ -118,7 +118,7 @@ export function buildPack(
       const { bytes, format } = asset.sound;
       const file = fileName(key, bytes, format);
       files.set(file, () => bytes);
-      pack.sounds[key] = [...(pack.sounds[key] ?? []), file];
+      pack.sounds[key] = [...(pack.sounds[key] ?? []), { name: file, bytes: bytes.length }];
       const marker = loopMarkerOf(bytes);
       if (marker) pack.markers![key] ??= marker;
     }

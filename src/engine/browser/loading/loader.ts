@@ -20,12 +20,12 @@ export interface LoaderParts {
   gpu: Gpu;
 }
 
-/** Resolves to what `read` makes of a file, however often the player has to try again. An optional one they may give up. */
+/** Resolves to what `read` makes of a file, however often the player has to try again. One with its own `stop` they may give up. */
 type Request = <T>(
   url: URL,
   what: string,
   read: (file: Blob) => Promise<T>,
-  isOptional?: boolean,
+  stop?: AbortSignal,
 ) => Promise<T>;
 
 /** Pixi's loader would apply a PNG's colour profile, and so alter the palette. */
@@ -50,12 +50,13 @@ function createRequest({ ask, translate, signal }: LoaderParts): Request {
     return triesAgain;
   }
 
-  return async (url, what, read, isOptional = false) => {
+  return async (url, what, read, stop = signal) => {
+    const isOptional = stop !== signal;
     for (;;) {
       try {
-        return await download(url.href, read, signal);
+        return await download(url.href, read, stop);
       } catch (error) {
-        signal.throwIfAborted();
+        stop.throwIfAborted();
         if (isOptional && goesWithout) throw error;
         // A status, such as 404, comes after the words.
         const cause = messageOf(error).replace(/^\D+(?=$| \d)/, (words) =>
@@ -102,17 +103,19 @@ async function loadPacks(
     textures.addPage(id, color, normals ? await image(normals) : undefined);
   }
 
-  function addSound(key: string, names: string[], base: URL): void {
-    const fetchFile = (name: string): Promise<Blob | undefined> =>
-      request(
-        new URL(name, base),
-        translate('the sound "{1}"', key),
-        async (blob) => blob,
-        true,
-      ).catch(() => undefined);
+  function addSound(key: string, files: Pack['sounds'][string], base: URL): void {
+    const read = async (blob: Blob): Promise<Blob> => blob;
+    const what = translate('the sound "{1}"', key);
     speaker.add(
       key,
-      names.map((name) => ({ name, fetch: () => fetchFile(name) })),
+      files.map((file) => ({
+        ...file,
+        fetch(isWanted, stop) {
+          const url = new URL(file.name, base);
+          const blob = isWanted ? request(url, what, read, stop) : download(url.href, read, stop);
+          return blob.catch(() => undefined);
+        },
+      })),
     );
   }
 
@@ -128,7 +131,7 @@ async function loadPacks(
   );
   packs.forEach((pack, at) => {
     library.add(pack);
-    for (const [key, names] of Object.entries(pack.sounds)) addSound(key, names, bases[at]);
+    for (const [key, files] of Object.entries(pack.sounds)) addSound(key, files, bases[at]);
   });
   // Not at once, so that the music that the next scene asks for comes first.
   setTimeout(() => speaker.sounds.fetchAll());

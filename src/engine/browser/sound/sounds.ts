@@ -1,20 +1,23 @@
 /**
- * Downloads sounds behind the game, one at a time, and decodes them. A short one is kept. A long one
- * takes 23 MB a minute, so it is decoded only while it plays; the browser's cache has its file.
+ * Downloads sounds behind the game, and decodes them. Those that are wanted have the line to themselves;
+ * the rest come one at a time, smallest first. A short one is kept. A long one takes 23 MB a minute, so
+ * it is decoded only while it plays; the browser's cache has its file.
  */
 
-/** One of a sound's formats. `fetch` resolves to nothing if the player would rather go without. */
+/** One of a sound's formats. */
 export interface SoundFile {
   name: string;
-  fetch(): Promise<Blob | undefined>;
+  bytes: number;
+  /** Nothing if it fails or is stopped. Only for one that `isWanted` is the player asked to try again. */
+  fetch(isWanted: boolean, stop: AbortSignal): Promise<Blob | undefined>;
 }
 
 interface Sound {
   files: SoundFile[];
   buffer?: AudioBuffer;
-  loading?: Promise<void>;
+  loading?: { ended: Promise<void>; stopper: AbortController; isWanted: boolean };
   /** How far it has got. One that is `silent` cannot be had. */
-  stage: 'new' | 'fetched' | 'silent';
+  stage: 'new' | 'tried' | 'silent';
 }
 
 /** In seconds. */
@@ -42,16 +45,20 @@ export class Sounds {
   /** Nothing until it has been decoded, which this sets going. */
   get(key: string): AudioBuffer | undefined {
     const sound = this.sounds.get(key);
-    if (sound && !sound.buffer) this.load(key, sound, true);
-    return sound?.buffer;
+    if (!sound || sound.buffer || sound.stage === 'silent') return sound?.buffer;
+    if (!sound.loading) this.load(key, sound, true);
+    sound.loading!.isWanted = true;
+    for (const { loading } of this.sounds.values()) {
+      if (!loading?.isWanted) loading?.stopper.abort();
+    }
   }
 
-  /** Frees the long sounds, but for these. */
+  /** Frees the long sounds, and gives up those that were wanted and have not come, but for these. */
   keepOnly(keys: (string | null)[]): void {
     for (const [key, sound] of this.sounds) {
-      if (sound.buffer && sound.buffer.duration > SHORT && !keys.includes(key)) {
-        sound.buffer = undefined;
-      }
+      if (keys.includes(key)) continue;
+      if (sound.loading?.isWanted) sound.loading.stopper.abort();
+      if (sound.buffer && sound.buffer.duration > SHORT) sound.buffer = undefined;
     }
   }
 
@@ -60,33 +67,46 @@ export class Sounds {
     if (this.isFetching) return;
     this.isFetching = true;
     for (;;) {
-      await Promise.all([...this.sounds.values()].map(({ loading }) => loading));
-      const next = [...this.sounds].find(([, { stage }]) => stage === 'new');
-      if (!next) break;
-      await this.load(...next, false);
+      const all = [...this.sounds];
+      const busy = all.find(([, { loading }]) => loading);
+      const [next] = all
+        .filter(([, { stage }]) => stage === 'new')
+        .sort(([, a], [, b]) => a.files[0]?.bytes - b.files[0]?.bytes);
+      if (busy) await busy[1].loading!.ended;
+      else if (next) this.load(...next, false);
+      else break;
     }
     this.isFetching = false;
   }
 
   clear(): void {
+    for (const { loading } of this.sounds.values()) loading?.stopper.abort();
     this.sounds.clear();
   }
 
-  private async load(key: string, sound: Sound, isWanted: boolean): Promise<void> {
-    if (sound.loading || sound.stage === 'silent') return;
-    sound.loading = this.read(key, sound, isWanted);
-    await sound.loading;
-    sound.loading = undefined;
-    this.onLoad();
+  private load(key: string, sound: Sound, isWanted: boolean): void {
+    const stopper = new AbortController();
+    const ended = this.read(key, sound, isWanted, stopper.signal).then(() => {
+      sound.loading = undefined;
+      this.onLoad();
+    });
+    sound.loading = { ended, stopper, isWanted };
   }
 
-  private async read(key: string, sound: Sound, isWanted: boolean): Promise<void> {
+  private async read(
+    key: string,
+    sound: Sound,
+    isWanted: boolean,
+    stop: AbortSignal,
+  ): Promise<void> {
     for (const file of sound.files) {
-      const blob = await file.fetch();
-      if (!blob) break;
-      sound.stage = 'fetched';
-      const most = SHORT_BYTES[/\.wav$/i.test(file.name) ? 'wav' : 'compressed'];
-      if (!isWanted && blob.size > most) return;
+      const blob = await file.fetch(isWanted, stop);
+      if (stop.aborted) return;
+      sound.stage = 'tried';
+      const isLong = file.bytes > SHORT_BYTES[/\.wav$/i.test(file.name) ? 'wav' : 'compressed'];
+      if (!blob && isWanted) break;
+      // It may have come to be wanted meanwhile.
+      if (!blob || (isLong && !sound.loading!.isWanted)) return;
       sound.buffer = await this.decode(await blob.arrayBuffer()).catch(() => undefined);
       if (sound.buffer) return;
     }

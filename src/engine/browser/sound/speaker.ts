@@ -82,7 +82,11 @@ export class Speaker implements AudioOutput {
     this.wanted = sound;
     this.followMusic();
     this.followLoops();
-    this.sounds.keepOnly([sound.music, ...sound.loops.map(({ key }) => key)]);
+    this.sounds.keepOnly([
+      sound.music,
+      ...sound.loops.map(({ key }) => key),
+      ...this.waiting.keys(),
+    ]);
   }
 
   mix(music: number, effects: number): void {
