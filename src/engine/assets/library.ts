@@ -22,7 +22,7 @@ const HINTS = {
 export class Library {
   readonly sprites = new Map<string, Sprite>();
   readonly fonts = new Map<string, Font>();
-  readonly sounds = new Map<string, string[]>();
+  readonly sounds = new Map<string, Pack['sounds'][string]>();
   readonly markers = new Map<string, LoopMarker>();
   readonly maps = new Map<string, MapData>();
   readonly worlds = new Map<string, Room[]>();
@@ -81,7 +81,7 @@ export class Library {
     return this.joined.get(key)!;
   }
 
-  sound(key: string): string[] {
+  sound(key: string): Pack['sounds'][string] {
     return this.sounds.get(key) ?? this.missing('sound', key, this.sounds);
   }
 
