@@ -27,7 +27,7 @@ async function main() {
   for (const tile of map.tiles) {
     const frames = [0, 1, 2].map((layer) => frameAt(layer, tile.x, tile.y));
     for (const frame of frames) if (frame >= 0) tile.addGraphic(sprites[frame]);
-    tile.solid = frames[2] >= 0;
+    tile.isSolid = frames[2] >= 0;
   }
   game.add(map);
   const walk = ex.Animation.fromSpriteSheet(sheetOf(images[1], 4, ACTOR), FRAMES, 8000 / 60);
