@@ -8,9 +8,9 @@ import { rules } from './tools/lint-rules.js';
 const LOGIC_LAYERS = ['base', 'assets', 'input', 'draw', 'core', 'kit'];
 const LAYERS = [...LOGIC_LAYERS, 'render', 'replay', 'browser', 'dev', 'testing'];
 
-const TESTS = ['**/*.test.*', 'src/game/tests/**'];
+const TESTS = ['**/*.test.*', '**/src/game/tests/**'];
 /** A game is written as its maker likes. Only what would break its replays is checked. */
-const GAME = 'src/!(engine)/**';
+const GAME = '{src,starters/*/src}/!(engine)/**';
 
 const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],

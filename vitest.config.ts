@@ -12,7 +12,14 @@ export default defineConfig({
         ...vite,
         test: {
           name: 'node',
-          exclude: [...configDefaults.exclude, BROWSER, OTHER_BROWSERS, 'bench', 'tools/create'],
+          exclude: [
+            ...configDefaults.exclude,
+            BROWSER,
+            OTHER_BROWSERS,
+            'bench',
+            'starters',
+            'tools/create',
+          ],
           setupFiles: 'tools/test-setup.js',
           testTimeout: 60_000,
         },

@@ -20,6 +20,8 @@ jobs:
           node-version: 22
       - run: npm ci
       - run: npm run build
+      - if: vars.PAGES_EXAMPLES == 'true'
+        run: npx vite build --config examples/gallery/vite.config.ts --outDir ../dist/examples
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

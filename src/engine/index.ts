@@ -80,7 +80,14 @@ export {
 } from './kit/world/camera';
 export { move, type Body, type Contact } from './kit/world/collision';
 export { moveSolid } from './kit/world/moving-solids';
-export { climb, dropThrough, roundCorner, touchedTiles } from './kit/world/platforming';
+export {
+  climb,
+  dropThrough,
+  isAtLedge,
+  roundCorner,
+  touchedTiles,
+  touchesTile,
+} from './kit/world/platforming';
 export { roomBeyond } from './kit/world/rooms';
 export type { Slope } from './kit/world/shapes';
 export type { Solids, TileKind } from './kit/world/solids';
@@ -101,7 +108,7 @@ export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
 export { transition, transitionTo, type TransitionShape } from './kit/effects/transition';
 export { createParticles, type Particles } from './kit/motion/particles';
-export { centerOn, middleOf } from './kit/world/boxes';
+export { centerOn, feetOf, middleOf } from './kit/world/boxes';
 export { countDown, updateAll } from './kit/motion/ticking';
 export { raycast, type RayHit } from './kit/world/raycast';
 export { createSpatialHash, type SpatialHash } from './kit/world/spatial-hash';

@@ -65,7 +65,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   const game = join(parent, 'my-game');
   const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const ours =
-    /^(bench|tests\/(browser|firefox|webkit|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
+    /^(bench|starters|tests\/(browser|firefox|webkit|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
   expect(paths.filter((path) => ours.test(path))).toEqual([]);
   expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
   expect(read(game, '.gitignore')).toContain('node_modules');
@@ -92,6 +92,33 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   await run(game, 'npm run itch');
 });
 
+test('the side-view starter, from the tarball, passes its tests and checks, and is played by the bot', async () => {
+  const parent = tempFolder();
+  await run(parent, ...create('post', '--side-view'));
+  const game = join(parent, 'post');
+  const starter = join(PROJECT, 'starters/side-view');
+  for (const path of ['public/assets', 'src/game'])
+    expect(list(game, path)).toEqual(list(starter, path));
+  expect(list(game)).not.toContain('starters');
+  linkModules(game);
+  expect(await run(game, 'npm test src/game')).toMatch(/Tests.*6 passed/);
+  expect(read(game, 'src/assets.d.ts')).toBe(read(starter, 'src/assets.d.ts'));
+  await run(game, 'npx tsc');
+  await run(game, 'npm run itch');
+
+  const hero = read(game, 'src/game/hero.ts');
+  writeFiles(game, {
+    'src/game/hero.ts': hero.replace('this.vy = -speed;', 'this.vy = -speed.up.high;'),
+  });
+  const { status, output } = await attempt(game, 'npm run playtest 4 1');
+  expect([status, output]).toEqual([
+    1,
+    expect.stringMatching(/reading 'high'\)\s+At src.game.hero\.ts:\d+\s+playtests\/1-fault-1/),
+  ]);
+  expect(output).toMatch(/Where it went in level world#Harbour[^]*[▀▄█][^]*Not reached: .*ending/);
+  expect(list(game, 'playtests')).toEqual(['1-fault-1.replay']);
+});
+
 test('any name is text, and every game has its own id', async () => {
   const parent = tempFolder();
   const title = `<b>"It's" $& \\ \`\${1}\` *ゲーム*`;
@@ -113,6 +140,13 @@ test('any name is text, and every game has its own id', async () => {
   expect(read(first, 'src/assets.d.ts')).toBe(types);
   await run(first, 'npx prettier --check README.md package.json vitest.config.ts src/game');
   await run(first, 'npx tsc');
+
+  // A game that is all in main.ts.
+  rmSync(join(first, 'src/game/game.ts'));
+  writeFiles(first, {
+    'src/game/main.ts': /```ts\n([^]*?)```/.exec(read(PROJECT, 'README.md'))[1],
+  });
+  expect(await run(first, 'npm run playtest 1')).toMatch(/Scenes reached: play[^]*No faults/);
 });
 
 test('it never overwrites, and with no terminal it does not ask', async () => {
@@ -123,6 +157,7 @@ test('it never overwrites, and with no terminal it does not ask', async () => {
     [[], /Usage/],
     [['two', 'words'], /Usage/],
     [['new', '--blnk'], /Unknown option/],
+    [['new', '--blank', '--side-view'], /Choose one/],
   ]) {
     expect(await attempt(parent, ...create(...args))).toEqual({
       status: 1,
@@ -186,6 +221,19 @@ test("the swap keeps the maker's scripts and fields, and takes its title however
       dependencies: { leven: '4' },
     });
   }
+});
+
+test('the swap can give the side-view starter', async () => {
+  const game = await clone();
+  await run(game, 'npm run blank -- --side-view "My Post"');
+  expect(configOf(game)).toMatchObject({
+    title: 'My Post',
+    id: expect.stringMatching(/^my-post-/),
+  });
+  for (const path of ['public/assets', 'src/game'])
+    expect(list(game, path)).toEqual(list(PROJECT, 'starters/side-view', path));
+  expect(await run(game, 'git status --porcelain')).not.toMatch(/^.[^ ]/m);
+  expect(read(game, 'package.json')).not.toContain('starters');
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { tapAudio } from './support/probes.ts';
 const start = (page, options) =>
   page.evaluate(
     (options) =>
-      play(() => ({ draw() {} }), options).then(
+      play((ctx) => (ctx.audio.music('blip'), { draw() {} }), options).then(
         () => 'started',
         (error) => error.message,
       ),

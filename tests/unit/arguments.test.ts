@@ -82,6 +82,7 @@ const CALLS = {
   direction: [{ from: point(), to: point() }, (a) => engine.direction(a.from, a.to)],
   contains: [{ rect: box(), point: point() }, (a) => engine.contains(a.rect, a.point)],
   overlaps: [{ a: box(), b: box() }, ({ a, b }) => engine.overlaps(a, b)],
+  feetOf: [{ rect: box() }, (a) => engine.feetOf(a.rect)],
   middleOf: [{ rect: box() }, (a) => engine.middleOf(a.rect)],
   centerOn: [
     { point: point(), size: { width: 1, height: 1 } },
@@ -264,6 +265,8 @@ const CALLS = {
     { body: box(), dx: 1, dy: -1, most: 4 },
     (a) => engine.roundCorner(a.body, a.dx, a.dy, { tiles: cave() }, a.most),
   ],
+  isAtLedge: [{ body: box(), way: 1 }, (a) => engine.isAtLedge(a.body, a.way, { tiles: cave() })],
+  touchesTile: [{ box: box(), tile: 1 }, (a) => engine.touchesTile(a.box, cave(), a.tile)],
   touchedTiles: [{ box: box() }, (a) => engine.touchedTiles(a.box, cave())],
   roomBeyond: [
     { at: box() },

@@ -8,6 +8,7 @@ import {
   overlaps,
   raycast,
 } from '../../src/engine';
+import { feetOf, isAtLedge, touchesTile } from '../../src/engine';
 import { roundCorner, setTile, tileLayer, touchedTiles } from '../../src/engine';
 import { drawn, mirror, randomWorld, shapedLayer } from '../support/worlds.ts';
 
@@ -358,4 +359,22 @@ test('under a one-way slope there is no bump, and a drop through one starts with
     1,
     10,
   ]);
+});
+
+test('a patrol follows a slope down, and turns with its front at a drop or a wall', () => {
+  const tiles = drawn(['#     ', '##\\   ', '##### '], '#\\');
+  const solids = { tiles, kindOf: (tile) => (tile === 2 ? { left: 8, right: 0 } : undefined) };
+  const crab = { x: 9, y: 4, width: 4, height: 4 };
+  const turns = [];
+  for (let [tick, way] = [0, 1]; tick < 70; tick++) {
+    if (!move(crab, way, 1, solids).x && !isAtLedge(crab, way, solids)) continue;
+    turns.push(feetOf(crab));
+    way = -way;
+  }
+  expect(turns).toEqual([
+    { x: 38, y: 16 },
+    { x: 10, y: 8 },
+  ]);
+  const onSlope = { x: 17, y: 9, width: 2, height: 2 };
+  expect([1, 2].map((tile) => touchesTile(onSlope, tiles, tile))).toEqual([false, true]);
 });

@@ -1,4 +1,4 @@
-// `npm run blank`: turns a clone into the game that `--blank` makes. Pixelfit's browser tests and
+// `npm run blank`: turns a clone into the game that `--blank` or `--side-view` makes. Pixelfit's browser tests and
 // benchmarks go with the sample, because they play it. The engine's unit tests stay with the engine.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
@@ -26,10 +26,10 @@ function uncommitted(paths, ...flags) {
 }
 
 await run(async () => {
-  const { positionals, help, ...values } = readArguments();
-  if (help) return console.log('Usage: npm run blank "My Game"');
+  const { positionals, help, starter = 'blank', ...values } = readArguments();
+  if (help) return console.log('Usage: npm run blank -- [--side-view] "My Game"');
   const title = values.title || positionals.join(' ').trim() || basename(ROOT);
-  const files = await ownFiles(title, true);
+  const files = await ownFiles(title, starter);
   const replaced = [...files.keys()].filter((path) => !DERIVED.includes(path));
   // Ignored files count only where they could be overwritten, since `git rm` leaves them alone.
   const atRisk = [
@@ -47,6 +47,6 @@ await run(async () => {
   writeFiles(ROOT, files, 'w');
   // Or `git commit -a` would record the removals and none of the new game.
   git('add', '--', ...replaced);
-  console.log(`This is now the blank game "${title}". Git still has the old README and
+  console.log(`This is now the ${starter} game "${title}". Git still has the old README and
 ${removed.join(', ')}. If you cloned it, "origin" is still Pixelfit's. Run:\n\n  npm start\n`);
 });

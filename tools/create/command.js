@@ -30,7 +30,7 @@ export function writeFiles(folder, files, flag) {
 /**
  * The command's arguments, however the package manager passed them on: pnpm keeps the `--`, and
  * where the shell drops that, as PowerShell does, npm keeps each flag and sets a variable instead.
- * @type {() => { positionals: string[], title?: string, blank: boolean, help: boolean }}
+ * @type {() => { positionals: string[], title?: string, starter?: import('./game-files.js').Starter, help: boolean }}
  */
 export function readArguments() {
   const { values, positionals } = parseArgs({
@@ -38,16 +38,21 @@ export function readArguments() {
     allowPositionals: true,
     options: {
       blank: { type: 'boolean' },
+      'side-view': { type: 'boolean' },
       title: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
     },
   });
-  const { npm_config_title: keptTitle, npm_config_blank: keptBlank } = process.env;
+  const keptTitle = process.env.npm_config_title;
+  const [starter, other] = /** @type {const} */ (['side-view', 'blank']).filter(
+    (name) => values[name] ?? process.env[`npm_config_${name.replace('-', '_')}`] === 'true',
+  );
+  if (other) throw new Error('Choose one of --side-view and --blank.');
   const title = values.title ?? (keptTitle === 'true' ? positionals.pop() : keptTitle);
   return {
     positionals,
     title: title?.trim(),
-    blank: values.blank ?? keptBlank === 'true',
+    starter,
     help: values.help ?? false,
   };
 }

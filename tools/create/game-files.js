@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'prettier';
 
+/** @typedef {'sample' | 'side-view' | 'blank'} Starter */
 /** @typedef {Map<string, string | Buffer>} Files Contents by path, with forward slashes. */
 
 export const ROOT = join(import.meta.dirname, '../..');
@@ -12,6 +13,7 @@ export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 export const NOT_FOR_GAMES = [
   '.ci',
   'bench',
+  'starters',
   'tests/browser',
   'tests/firefox',
   'tests/project',
@@ -19,6 +21,7 @@ export const NOT_FOR_GAMES = [
   'tools/chromium.ts',
   'tools/create',
 ];
+const SIDE_VIEW = 'starters/side-view';
 const UNUSED_PACKAGES = ['playwright-core', 'puppeteer-core'];
 const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox|test:webkit)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
@@ -61,7 +64,7 @@ function packageFiles(name) {
   const ours = JSON.parse(read('package.json'));
   const scripts = without(ours.scripts, (script) => OUR_SCRIPTS.test(script));
   if (scripts.prepare?.includes('tools/create')) delete scripts.prepare;
-  scripts.check = scripts.check?.replace(' && tsc -p tools/create', '');
+  scripts.check = scripts.check?.replace(/ && tsc -p (tools\/create|starters\S*)/g, '');
   // Only the scaffolder needs Prettier as it runs.
   const { prettier, ...dependencies } = ours.dependencies;
   const devDependencies = Object.fromEntries(
@@ -93,20 +96,24 @@ function packageFiles(name) {
 
 /**
  * What a game has in place of Pixelfit's own files.
- * @type {(title: string, blank: boolean) => Promise<Files>}
+ * @type {(title: string, starter: Starter) => Promise<Files>}
  */
-export async function ownFiles(title, blank) {
+export async function ownFiles(title, starter) {
   const slug = slugOf(title);
   const files = packageFiles(slug);
   // Templates end in .txt, so that npm packs them all and no tool takes them for this project's.
-  for (const kind of blank ? ['every', 'blank'] : ['every']) {
+  for (const kind of starter === 'blank' ? ['every', 'blank'] : ['every']) {
     const folder = `tools/create/template/${kind}`;
     for (const path of filesUnder(folder))
       files.set(path.slice(folder.length + 1, -'.txt'.length), read(path));
   }
-  if (blank) {
+  if (starter === 'blank') {
     const hero = 'public/assets/hero.aseprite';
     files.set(hero, readFileSync(join(ROOT, 'examples', hero)));
+  }
+  if (starter === 'side-view') {
+    for (const path of ['src', 'public'].flatMap((part) => filesUnder(`${SIDE_VIEW}/${part}`)))
+      files.set(path.slice(SIDE_VIEW.length + 1), readFileSync(join(ROOT, path)));
   }
   files.set('LICENSE', `${files.get('LICENSE')}\n${read('tools/vite/engine-license.txt')}`);
 
@@ -127,14 +134,14 @@ export async function ownFiles(title, blank) {
   return files;
 }
 
-/** @type {(title: string, blank: boolean) => Promise<Files>} */
-export async function gameFiles(title, blank) {
-  const leftOut = blank ? [...NOT_FOR_GAMES, ...SAMPLE] : NOT_FOR_GAMES;
+/** @type {(title: string, starter: Starter) => Promise<Files>} */
+export async function gameFiles(title, starter) {
+  const leftOut = starter === 'sample' ? NOT_FOR_GAMES : [...NOT_FOR_GAMES, ...SAMPLE];
   /** @type {string[]} */
   const packed = JSON.parse(read('package.json')).files;
   /** @type {Files} */
   const files = new Map();
   for (const path of packed.filter((entry) => !entry.startsWith('!')).flatMap(filesUnder))
     if (!isWithin(path, leftOut)) files.set(path, readFileSync(join(ROOT, path)));
-  return new Map([...files, ...(await ownFiles(title, blank))]);
+  return new Map([...files, ...(await ownFiles(title, starter))]);
 }

@@ -6,10 +6,13 @@ import { createInterface } from 'node:readline/promises';
 import { readArguments, run, writeFiles } from './command.js';
 import { gameFiles } from './game-files.js';
 
-const USAGE = `Usage: create-pixelfit <folder> [--blank] [--title <text>]
+const USAGE = `Usage: create-pixelfit <folder> [--side-view | --blank] [--title <text>]
 
-  --blank   One scene, one sprite and one test, in place of the sample game
-  --title   The game's title; the folder's name by default`;
+  --side-view  Wind Post, a platform adventure, in place of the top-down Last Lantern
+  --blank      One scene, one sprite and one test
+  --title      The game's title; the folder's name by default`;
+
+const STARTERS = /** @type {const} */ (['sample', 'side-view', 'blank']);
 
 /** @type {(question: string) => Promise<string>} */
 async function ask(question) {
@@ -27,10 +30,15 @@ await run(async () => {
   const { positionals, ...values } = readArguments();
   if (values.help) return console.log(USAGE);
   let [name] = positionals;
-  let { blank } = values;
+  let { starter } = values;
   if (!name && process.stdin.isTTY && process.stdout.isTTY) {
     name = (await ask('Name of the game (my-game): ')) || 'my-game';
-    blank ||= /^n/i.test(await ask('Start from the sample game? (Y/n): '));
+    while (!starter) {
+      const answer = await ask(
+        'Start from 1 a top-down game, 2 a side-view game, or 3 a blank one (1): ',
+      );
+      starter = STARTERS[Number(answer || 1) - 1];
+    }
   }
   if (!name?.trim() || positionals.length > 1) throw new Error(USAGE);
 
@@ -43,6 +51,6 @@ await run(async () => {
   const shown = relative('.', folder) || '.';
   if (!isFree(folder)) throw new Error(`"${shown}" is in use. Choose a new or an empty folder.`);
 
-  writeFiles(folder, await gameFiles(title, blank), 'wx');
+  writeFiles(folder, await gameFiles(title, starter ?? 'sample'), 'wx');
   console.log(`Made "${title}". Go into the folder ${shown} and run:\n\n  npm start\n`);
 });

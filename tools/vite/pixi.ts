@@ -13,6 +13,8 @@ const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.m
 const RENDERER = 'render/gpu/';
 const IMPORTS_PIXI = /(from|import\s*\()\s*['"][^'".]*pixi/;
 const IN_PIXI = /[\\/]node_modules[\\/]pixi\.js[\\/]/;
+/** The small ones join Pixi's chunk, which is compressed. */
+const IN_LIBRARIES = /[\\/]node_modules[\\/](pixi\.js|howler|leven)[\\/]/;
 
 export function pixiPlugin(): Plugin {
   let usesPixiObjects = false;
@@ -35,7 +37,7 @@ export function pixiPlugin(): Plugin {
         rolldownOptions: {
           output: {
             codeSplitting: {
-              groups: [{ name: 'pixi', test: IN_PIXI }],
+              groups: [{ name: 'pixi', test: IN_LIBRARIES }],
             },
           },
         },
@@ -58,7 +60,7 @@ export function pixiPlugin(): Plugin {
         };
       },
     },
-    // The game's own code is not compressed, since that slows its loops. Pixi has none that matter.
+    // The game's own code is not compressed, since that slows its loops. The libraries have none that matter.
     renderChunk(code, { name, fileName }) {
       if (name !== 'pixi' || !this.environment.config.build.minify) return;
       return { code: minifySync(fileName, code, { module: true }).code, map: null };

@@ -9,7 +9,7 @@ import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
 import { bestOf, ENGLISH, LANGUAGE_SLOT, type LanguageOptions } from '../core/language/language';
-import { translator } from '../core/language/words';
+import { translator, type Word } from '../core/language/words';
 import { Pacer, STEADY } from '../core/pace';
 import { answerTo } from '../core/requests';
 import type { Ask } from '../core/saves/transfer';
@@ -60,6 +60,8 @@ export class Runner {
   driver!: Driver;
   /** The words for the player when the game has stopped. */
   describeError = messageOf;
+  /** May add to that message. */
+  onFail: (error: unknown, message: HTMLElement) => void = () => {};
   private readonly clock = createClock();
   private readonly pacer = new Pacer();
   private readonly painter: Painter;
@@ -195,13 +197,13 @@ export class Runner {
   }
 
   /** Stops the game, and tells the player why. */
-  fail(error: unknown): void {
+  fail(error: unknown, headline: Word = 'The game has stopped.'): void {
     this.failed = true;
     this.devices.takeText(undefined);
     this.speaker.want(SILENCE);
-    this.stage.showMessage(
-      `${this.stage.translate('The game has stopped.')}\n\n${this.describeError(error)}`,
-    );
+    const { translate, showMessage } = this.stage;
+    const cause = translate(this.describeError(error) as Word);
+    this.onFail(error, showMessage(`${translate(headline)}\n\n${cause}`));
   }
 
   /** Lets a game that has stopped go on. */

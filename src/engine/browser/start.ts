@@ -3,11 +3,13 @@ import { check } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
 import { DEFAULT_SIZE } from '../core/fit';
-import type { Word } from '../core/language/words';
 import { Simulation } from '../core/simulation';
+import { afresh } from '../replay/recording';
+import { CrashLog } from './crash-log';
+import { download } from './files';
 import { Runner } from './runner';
 import type { GameViewport } from './scaler';
-import { createStage } from './stage';
+import { addButton, addElement, createStage } from './stage';
 
 /** A running game. */
 export interface Game {
@@ -18,7 +20,7 @@ export interface Game {
   readonly viewport: GameViewport;
   /** Stops the game, and takes it and all that it made out of the page. */
   destroy(): void;
-  /** The text of a replay file of the game so far. Only the dev server records. */
+  /** The text of a replay file of the game so far. Only on the dev server. */
   recording(): string;
 }
 
@@ -31,10 +33,35 @@ export interface StartOptions {
 /** Starts a runner with its driver. */
 export type Starter = (runner: Runner) => Promise<void>;
 
+/** Adds a button to the message of a game that has stopped. */
+function offerReplay(
+  { stage, definition: { id } }: Runner,
+  message: HTMLElement,
+  file: Promise<string>,
+): void {
+  addElement(message, 'div', 'max-width:70ch').textContent = stage.translate(
+    "A replay file shows the game's maker what happened. It holds all that you pressed and typed in this game since it started, its saves, what it fetched, your languages and its size on your screen. Nothing is sent: it is yours to pass on.",
+  );
+  addButton(message, stage.translate('Save the replay'), async () =>
+    download(`${id}-crash.replay`, new Blob([await file])),
+  );
+}
+
 /** How a build starts: one simulation, stepped as the clock says. */
 export function playOnly(runner: Runner): Promise<void> {
   return runner.start(({ host, outside, seed }) => {
-    const simulation = new Simulation(runner.definition, host, outside, seed);
+    const { definition } = runner;
+    const log = new CrashLog(host, outside);
+    const simulation = new Simulation(definition, log.host, outside, seed);
+    const start = afresh(simulation);
+    let file: Promise<string> | undefined;
+    runner.onFail = (error, message) => {
+      if (!log.isWhole) return;
+      // `draw` sees a new size before any tick does, so a crash of its own needs the next tick's changes.
+      if (!file && simulation.tick === log.end) log.host.poll();
+      file ??= log.finish(definition.id, start, messageOf(error));
+      offerReplay(runner, message, file);
+    };
     simulation.start();
     return { simulation, isLive: true, onFrame: (ticks) => runner.advance(ticks) };
   });
@@ -60,9 +87,8 @@ export async function launch(
     runner = new Runner(definition, stage);
     await start(runner);
   } catch (error) {
-    runner?.fail(error);
-    const cause = stage.translate(messageOf(error) as Word);
-    stage.showMessage(`${stage.translate('The game cannot start.')}\n\n${cause}`);
+    if (runner) runner.fail(error, 'The game cannot start.');
+    else stage.showMessage(`The game cannot start.\n\n${messageOf(error)}`);
     throw error;
   }
   return {
@@ -75,7 +101,7 @@ export async function launch(
     viewport: runner.scaler,
     destroy: () => runner.destroy(),
     recording() {
-      throw new Error('A build does not record. Use the dev server.');
+      throw new Error('A build gives a replay only when it crashes. Use the dev server.');
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Definition } from '../core/definition';
 import { Lost } from '../replay/carry/merge';
 import type { Checkpoint } from '../replay/checkpoint';
 import { checksumOf } from '../replay/checksum';
-import { recordingFrom } from '../replay/recording';
+import { afresh, recordingFrom } from '../replay/recording';
 import type { Timeline } from '../replay/timeline';
 import { findDifference } from './difference';
 import { skipTo } from './seek';
@@ -88,7 +88,10 @@ interface Attempt {
 }
 
 /** From the one that keeps the most, to one that cannot fail. */
-function* attemptsOf({ journal, simulation }: Timeline, first: string): Generator<Attempt> {
+function* attemptsOf(
+  { journal, simulation }: Timeline,
+  definition: Definition,
+): Generator<Attempt> {
   const names = simulation.stack.map(({ name }) => name);
   if (journal.starting) yield { checkpoint: journal.starting, outcome: '' };
   for (let depth = names.length; depth > 0; depth--) {
@@ -100,7 +103,7 @@ function* attemptsOf({ journal, simulation }: Timeline, first: string): Generato
     const all = `${outcome}, with ctx.shared as it was then`;
     yield { checkpoint: journal.restarted(depth, false), outcome: all };
   }
-  yield { checkpoint: journal.afresh(first), outcome: 'the game starts over' };
+  yield { checkpoint: afresh(simulation, definition), outcome: 'the game starts over' };
 }
 
 /** Leaves `old` as it is, so that it can be carried over again if this throws. */
@@ -108,10 +111,7 @@ export async function carryOver(old: Timeline, definition: Definition): Promise<
   const replayed = await replayOn(old, definition);
   if (replayed) return replayed;
   let lost: Lost | undefined;
-  for (const { checkpoint, outcome, goesOn } of attemptsOf(
-    old,
-    Object.keys(definition.scenes)[0],
-  )) {
+  for (const { checkpoint, outcome, goesOn } of attemptsOf(old, definition)) {
     try {
       const restored = old.fork(recordingFrom(checkpoint), { definition });
       const timeline = goesOn ? settle(restored) : restored;

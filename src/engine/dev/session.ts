@@ -7,7 +7,7 @@ import { STEADY } from '../core/pace';
 import { Simulation } from '../core/simulation';
 import { Lost } from '../replay/carry/merge';
 import { describeDivergence, readReplay } from '../replay/file';
-import { recordingFrom } from '../replay/recording';
+import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
 import { carryOver } from './hot-reload';
 import { ModuleState } from './module-state';
@@ -149,7 +149,7 @@ export class DevSession implements Driver {
         return timeline.jump(name, params);
       }
       // The new code could not take over the game as it is.
-      const start = timeline.journal.afresh(Object.keys(definition.scenes)[0]);
+      const start = afresh(timeline.simulation, definition);
       this.adopt(timeline.fork(recordingFrom(start), { definition }));
     });
   }
@@ -168,7 +168,7 @@ export class DevSession implements Driver {
     });
   }
 
-  /** Plays a replay file from its start. Throws, changing nothing, if it is not one of this game. */
+  /** Plays a replay file from its start, or goes to its fault. Throws, changing nothing, if it is not one of this game. */
   play(text: string): Promise<unknown> {
     const { definition, library, loader } = this.runner;
     const recording = readReplay(text, definition.id);
@@ -177,10 +177,25 @@ export class DevSession implements Driver {
       for (const group of library.groups.keys()) host.load(group);
       await loader.settled();
       this.adopt(Timeline.open({ ...this.timeline.setup, definition, mode: 'watch' }, recording));
-      this.isWatching = true;
-      this.paused = false;
+      this.isWatching = recording.fault === undefined;
+      this.paused = !this.isWatching;
+      if (this.paused) return this.showFault();
       this.note('Playing the replay. Nothing is saved until the page is reloaded.');
     });
+  }
+
+  /** Shows the tick before, so that there is a picture even if the last one throws. */
+  private async showFault(): Promise<void> {
+    const { timeline } = this;
+    const { end, fault } = timeline.recording;
+    this.note(
+      `The replay ends at tick ${end}, with: ${fault}\nF2 has the timeline. Nothing is saved until the page is reloaded.`,
+    );
+    await skipTo(timeline, end - 1);
+    this.runner.redraw();
+    if (!timeline.isLive) timeline.step();
+    timeline.check();
+    if (timeline.divergence) this.note(describeDivergence(timeline.divergence));
   }
 
   tune(name: string, value: number): void {

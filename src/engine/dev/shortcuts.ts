@@ -1,7 +1,7 @@
 /** The keys, notes and file drops of a game on the dev server. */
 import { messageOf } from '../base/errors';
 import { addElement } from '../browser/stage';
-import { MAX_REPLAY_BYTES } from '../replay/file';
+import { MAX_REPLAY_BYTES } from '../replay/envelope';
 import { saveGif, savePng } from './capture';
 import { openOverlay, type Overlay } from './overlay';
 import { DevSession } from './session';
@@ -16,7 +16,7 @@ export function attachShortcuts(session: DevSession): void {
   const note = addElement(
     root,
     'div',
-    'position:absolute;z-index:2;left:0;bottom:0;padding:4px 8px;background:#000c;color:#fff;font:13px monospace;pointer-events:none',
+    'position:absolute;z-index:2;left:0;bottom:0;padding:4px 8px;background:#000c;color:#fff;font:13px monospace;white-space:pre-line;pointer-events:none',
   );
   let noteTimer: number | undefined;
   let overlay: Overlay | undefined;

@@ -53,7 +53,7 @@ export function hashOf(snapshot: Snapshot): Checksum {
 }
 
 /** A package's `_fields` are its own business: ink's are caches, which fill up when `draw` reads its text. */
-function publicPartOf(object: object): object {
+export function publicPartOf(object: object): object {
   if (isOfContext(object)) return {};
   if (!isForeign(Object.getPrototypeOf(object)) || Symbol.iterator in object) return object;
   return Object.fromEntries(Object.entries(object).filter(([key]) => !key.startsWith('_')));

@@ -4,14 +4,16 @@ import * as v from 'valibot';
 import { hashText } from '../base/json';
 import { idleOutside, type Changes } from '../core/host';
 import type { Checkpoint } from './checkpoint';
+import {
+  envelopeOf,
+  FORMAT,
+  KIND,
+  MAX_REPLAY_BYTES,
+  MAX_TICKS,
+  MAX_UNPACKED_BYTES,
+} from './envelope';
 import type { Recording } from './recording';
 import type { Timeline } from './timeline';
-
-const KIND = 'pixelfit-replay';
-const FORMAT = 2;
-export const MAX_REPLAY_BYTES = 32e6;
-const MAX_UNPACKED_BYTES = 128e6;
-const MAX_TICKS = 24 * 60 * 60 * 60;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const anObject = v.record(v.string(), v.unknown());
@@ -52,6 +54,7 @@ const Format1 = v.pipe(
 const Content = v.object({
   start: v.union([Format2, Format1]),
   end: count,
+  fault: v.optional(v.string()),
   changes: v.array(anObject),
   changeGaps: v.array(count),
   changeIndices: v.array(count),
@@ -72,14 +75,18 @@ function ticksOf(gaps: number[]): number[] {
 /** The timeline's recording, with a last checksum if it is at its end. */
 export function writeReplay(timeline: Timeline): string {
   timeline.check();
-  const { checkpoints, end } = timeline.recording;
+  return fileOf(timeline.recording, timeline.setup.definition.id);
+}
+
+export function fileOf(recording: Recording, id: string): string {
+  const { checkpoints, end, fault } = recording;
   const [start] = checkpoints;
   const { tick, seed, outside, sound } = start;
   const format = start.format1 ? 1 : FORMAT;
   const within = <T>(byTick: Map<number, T>): [number, T][] =>
     [...byTick].filter(([at]) => at >= tick).sort(([a], [b]) => a - b);
-  const changes = within(timeline.recording.changes);
-  const checksums = within(timeline.recording.checksums);
+  const changes = within(recording.changes);
+  const checksums = within(recording.checksums);
   // The same few changes come again and again, so each is written once.
   const table = new Map<string, number>();
   const changeIndices = changes.map(([, one]) => {
@@ -92,6 +99,7 @@ export function writeReplay(timeline: Timeline): string {
       // One of format 1 that has been played on has checksums of that format, so it stays one.
       start: start.format1 ? { tick, seed, outside, sound, ...start.format1 } : start,
       end,
+      fault,
       changes: [...table.keys()].map((json) => JSON.parse(json)),
       changeGaps: gapsOf(changes.map(([tick]) => tick)),
       changeIndices,
@@ -99,9 +107,7 @@ export function writeReplay(timeline: Timeline): string {
       checksums: checksums.map(([, sum]) => sum),
     }),
   );
-  const data = btoa(strFromU8(deflateSync(content), true));
-  const { id } = timeline.setup.definition;
-  return `${JSON.stringify({ kind: KIND, format, id, bytes: content.length, check: hashText(data), data })}\n`;
+  return envelopeOf(id, format, content.length, deflateSync(content));
 }
 
 function unlessDamaged<T>(work: () => T): T {
@@ -136,13 +142,14 @@ export function readReplay(text: string, id: string): Recording {
     const unpacked = inflateSync(strToU8(atob(data), true), { out: new Uint8Array(bytes) });
     return v.parse(Content, JSON.parse(strFromU8(unpacked)));
   });
-  const { start, end } = content;
+  const { start, end, fault } = content;
   if (end - start.tick > MAX_TICKS) throw new Error('This replay is over the limit of 24 hours.');
   // What an older engine did not record is as it would be with nobody playing.
   const outside = { ...idleOutside(1, 1), ...start.outside };
   return {
     checkpoints: [{ ...start, outside } as unknown as Checkpoint],
     end,
+    fault,
     changes: new Map(
       ticksOf(content.changeGaps).map((tick, at) => [
         tick,

@@ -1,7 +1,5 @@
 /** Notes how each scene of a simulation started, and makes checkpoints from that. */
-import { copyJson } from '../base/json';
 import type { WantedMusic } from '../core/sound/audio';
-import type { Outside } from '../core/host';
 import type { Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
@@ -10,6 +8,7 @@ import { lookOf } from './carry/looks';
 import { nameContext } from './carry/modules';
 import { KEPT } from './carry/paths';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
+import { copyOutside } from './recording';
 
 /** Each of them runs again at every scrub and reload. The shared objects of any more are made afresh. */
 const MAX_SHARERS = 8;
@@ -24,11 +23,6 @@ interface Entry {
   requests: Waiting[];
   /** As its body left it. */
   sound: WantedMusic;
-}
-
-/** Saves are large, and their texts can be shared. */
-export function copyOutside({ saves, ...rest }: Outside): Outside {
-  return { ...copyJson(rest), saves: { ...saves } };
 }
 
 function graphsOf(entries: Entry[]): Graph[] {
@@ -46,11 +40,6 @@ export class Journal {
   private maps: Record<string, object> = {};
 
   constructor(private readonly simulation: Simulation) {}
-
-  /** The moment before a scene would start with nothing of this run. */
-  afresh(scene: string): Checkpoint {
-    return { ...this.checkpoint([], {}, 0), scene };
-  }
 
   /** The present, with only the lowest `depth` scenes. */
   now(depth = this.simulation.stack.length): Checkpoint {

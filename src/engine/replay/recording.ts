@@ -1,4 +1,6 @@
-import type { Changes } from '../core/host';
+import { copyJson } from '../base/json';
+import type { Changes, Outside } from '../core/host';
+import type { Simulation } from '../core/simulation';
 import type { Checkpoint } from './checkpoint';
 
 /** All that reached a game from outside, from a checkpoint up to the tick `end`. */
@@ -9,10 +11,34 @@ export interface Recording {
   changes: Map<number, Changes>;
   checksums: Map<number, number>;
   end: number;
+  /** What went wrong at its end, if that is why it was saved. */
+  fault?: string;
 }
 
 /** Each holds a copy of the saves, so past this many they are thinned out. */
 const MAX_CHECKPOINTS = 40;
+
+/** Saves are large, and their texts can be shared. */
+export function copyOutside({ saves, ...rest }: Outside): Outside {
+  return { ...copyJson(rest), saves: { ...saves } };
+}
+
+/** The moment before the first scene would start, with nothing of this run. */
+export function afresh(simulation: Simulation, { scenes } = simulation.definition): Checkpoint {
+  const { tick, random, outside, audio, requests } = simulation;
+  return {
+    tick,
+    seed: random.seed,
+    outside: copyOutside(outside),
+    sound: audio.music,
+    requests: requests.count,
+    depth: 0,
+    roots: {},
+    nodes: {},
+    starts: [],
+    scene: Object.keys(scenes)[0],
+  };
+}
 
 export function recordingFrom(checkpoint: Checkpoint): Recording {
   return {
@@ -36,6 +62,7 @@ export function addCheckpoint({ checkpoints }: Recording, checkpoint: Checkpoint
 /** Makes it end at a tick. */
 export function cutAt(recording: Recording, tick: number): void {
   recording.end = tick;
+  recording.fault = undefined;
   recording.checkpoints = recording.checkpoints.filter((one) => one.tick <= tick);
   for (const at of recording.changes.keys()) if (at >= tick) recording.changes.delete(at);
   for (const at of recording.checksums.keys()) if (at > tick) recording.checksums.delete(at);

@@ -16,9 +16,16 @@ import { nameModules } from './carry/modules';
 import { restore, withoutEnded, type Checkpoint } from './checkpoint';
 import { checksumOf, type Checksum } from './checksum';
 import { checksumOfFormat1 } from './format-1';
-import { copyOutside, Journal } from './journal';
+import { Journal } from './journal';
 import { onlyWhen } from './only-when';
-import { addCheckpoint, cutAt, recordingFrom, type Recording } from './recording';
+import {
+  addCheckpoint,
+  afresh,
+  copyOutside,
+  cutAt,
+  recordingFrom,
+  type Recording,
+} from './recording';
 
 export interface Setup {
   definition: Definition;
@@ -27,6 +34,8 @@ export interface Setup {
   world: Outside;
   /** `play` is the player's own run. `watch` is of a file, whose saves must never become theirs. */
   mode: 'play' | 'watch';
+  /** Leaves the scenes' maps out of checkpoints, which are then much quicker, but lose any change to a map. */
+  omitsMaps?: boolean;
   /** For dev tools: has them run each stretch of the game's code, and says whether it is for the first time. */
   around?(work: () => void, isLive: boolean): void;
 }
@@ -73,8 +82,7 @@ export class Timeline {
   /** Starts the definition's first scene, live. */
   static begin(setup: Setup, seed: number): Timeline {
     const { definition, host, world } = setup;
-    const [first] = Object.keys(definition.scenes);
-    const start = new Journal(new Simulation(definition, host, world, seed)).afresh(first);
+    const start = afresh(new Simulation(definition, host, world, seed));
     return new Timeline(setup, recordingFrom(start), new Calls(), 0, 'live');
   }
 
@@ -232,6 +240,7 @@ export class Timeline {
     if (answers.length > 0) changes = { ...changes, answers };
     if (changes) recording.changes.set(tick, changes);
     recording.end = tick + 1;
+    recording.fault = undefined;
     return changes;
   }
 
@@ -297,7 +306,7 @@ export class Timeline {
       saves: { ...onlyWhen(isOwn, host.saves), read: (slot) => this.readSave(slot) },
       poll: () => this.poll(),
       onStart: (name, params) => this.noteStart(name, params),
-      onMap: (...map) => this.journal.onMap(...map),
+      onMap: this.setup.omitsMaps ? undefined : (...map) => this.journal.onMap(...map),
     };
   }
 }

@@ -157,7 +157,7 @@ export async function headless<State = unknown>(
   return createHeadless(Timeline.begin(setup, seedOf(definition.seed ?? 1)), parts);
 }
 
-/** Plays a replay file's text to its last tick. It rejects, naming the tick, if the game diverges. */
+/** Plays a replay file's text to its last tick. It rejects if the game crashes or diverges. */
 export async function replay<State = unknown>(
   definition: Definition,
   recording: string,
@@ -165,10 +165,18 @@ export async function replay<State = unknown>(
   const parts = createTestHost(definition, new Map());
   const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'watch' };
   const timeline = Timeline.open(setup, readReplay(recording, definition.id));
-  timeline.skip(Infinity, () => timeline.divergence !== undefined);
+  const game = createHeadless<State>(timeline, parts);
+  const { end, fault } = timeline.recording;
+  timeline.skip(fault === undefined ? end : end - 1, () => timeline.divergence !== undefined);
+  if (fault !== undefined && !timeline.divergence) {
+    // It may lie in `draw`, on either side of the last tick.
+    game.draw();
+    if (!timeline.isLive) timeline.step();
+    game.draw();
+  }
   timeline.check();
   if (timeline.divergence) throw new Error(describeDivergence(timeline.divergence));
   const { width, height } = timeline.simulation.outside;
   Object.assign(setup.world, { width, height });
-  return createHeadless(timeline, parts);
+  return game;
 }

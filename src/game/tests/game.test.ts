@@ -1,7 +1,7 @@
 // The game's real scenes and assets, under Node. Copy this pattern for your own.
 import { expect, test } from 'vitest';
 import { createRandom } from '../../engine';
-import { headless, replay } from '../../engine/testing';
+import { headless, playtest, replay } from '../../engine/testing';
 import { game as definition } from '../game';
 import { steer } from './bot';
 
@@ -86,6 +86,12 @@ test('a recorded play-through finishes the game, and its best times are kept', a
   tap(later, 'uiDown');
   tap(later, 'uiDown');
   expect(later.announced).toMatch(/^Level 1: Best \d+:\d\d$/);
+});
+
+test('the bot finds no fault', async () => {
+  const { faults, reached } = await playtest(definition, { ticks: 30_000 });
+  expect(faults.map(({ message }) => message)).toEqual([]);
+  expect(reached).toContain('play');
 });
 
 test.each(Object.keys(definition.scenes))(

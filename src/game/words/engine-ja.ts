@@ -56,6 +56,9 @@ export const ENGINE_WORDS: Record<Word, string> = {
   'Try again': 'もう一度',
   'Go on without sound': '音なしでつづける',
   'The game cannot start.': 'ゲームを開始できません。',
+  "A replay file shows the game's maker what happened. It holds all that you pressed and typed in this game since it started, its saves, what it fetched, your languages and its size on your screen. Nothing is sent: it is yours to pass on.":
+    'リプレイファイルがあれば、作者は何が起きたかを確認できます。ファイルには、起動後にこのゲームで押したボタンと入力した文字、セーブデータ、ゲームが取得したデータ、言語設定、画面上の大きさが入ります。自動では何も送信されません。渡すかどうかはあなたが決められます。',
+  'Save the replay': 'リプレイを保存',
   'The game has stopped.': 'ゲームが停止しました。',
   'This game needs WebGL 2, which this browser lacks or has switched off.':
     'このゲームにはWebGL 2が必要ですが、このブラウザでは使えません。',

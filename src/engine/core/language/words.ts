@@ -53,6 +53,8 @@ type FailureWord =
   | 'Go on without sound'
   | 'The game cannot start.'
   | 'The game has stopped.'
+  | "A replay file shows the game's maker what happened. It holds all that you pressed and typed in this game since it started, its saves, what it fetched, your languages and its size on your screen. Nothing is sent: it is yours to pass on."
+  | 'Save the replay'
   | 'This game needs WebGL 2, which this browser lacks or has switched off.'
   | "The browser has taken the game's graphics away (the WebGL context is lost), and has not given them back."
   | 'Reload';

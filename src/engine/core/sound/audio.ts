@@ -126,11 +126,8 @@ export function createAudio(
         const name = `${task.key} ${task.since}`;
         counts.set(name, (counts.get(name) ?? 0) + 1);
         const isResting = depth < scenes.stack.length - 1;
-        return {
-          ...heardOf(task.key, task.options, screen),
-          id: `${name} ${counts.get(name)}`,
-          isResting,
-        };
+        const { key, volume, pitch, pan } = heardOf(task.key, task.options, screen);
+        return { key, volume, pitch, pan, id: `${name} ${counts.get(name)}`, isResting };
       }),
     );
   }

@@ -1,5 +1,5 @@
 /**
- * Between a box and its middle.
+ * Between a box and its middle or its feet.
  *
  *     const shot = { ...centerOn(middleOf(hero), { width: 4, height: 4 }), life: 60 };
  */
@@ -10,6 +10,12 @@ import type { Point, Rect, Size } from '../../base/geometry';
 export function middleOf(rect: Rect): Point {
   checkRect('rect', rect);
   return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+}
+
+/** The middle of a rectangle's bottom edge: where to draw a sprite with `origin: 'bottom'`. */
+export function feetOf(rect: Rect): Point {
+  checkRect('rect', rect);
+  return { x: rect.x + rect.width / 2, y: rect.y + rect.height };
 }
 
 /** A rectangle of this size with its middle at a point, on whole pixels. */

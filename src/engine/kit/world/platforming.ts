@@ -25,6 +25,25 @@ export function dropThrough(body: Rect, solids: Solids): boolean {
   return canDrop;
 }
 
+/** Whether a body's front is at a drop, when it walks left (`way` below 0) or right. */
+export function isAtLedge(body: Rect, way: number, solids: Solids): boolean {
+  checkBox('body', body);
+  checkRange('way', way);
+  checkSolids(solids);
+  // A copy walks on by its width, so that a slope counts as ground and a wall as no drop.
+  const { x, y, width, height } = body;
+  const ahead = { x, y, width, height };
+  const others = { ...solids, boxes: solids.boxes?.filter((box) => box !== body) };
+  const contact = move(ahead, Math.sign(way) * Math.ceil(width), 0.1, others);
+  return contact.y === 0;
+}
+
+/** Whether a box overlaps this tile anywhere in a layer. */
+export function touchesTile(box: Rect, layer: TileLayer, tile: number): boolean {
+  checkRange('tile', tile, 0);
+  return touchedTiles(box, layer).some((cell) => cell.tile === tile);
+}
+
 /** The x of the middle of a ladder that the middle of a body is on, from its head to `below` its feet. */
 function ladderAt(body: Rect, solids: Solids, below: number): number | undefined {
   const middle = {
@@ -48,6 +67,8 @@ export function climb(body: Body & { climbing?: boolean }, dy: number, solids: S
   checkBox('body', body);
   checkRange('dy', dy, -MAX_NUDGE, MAX_NUDGE);
   checkSolids(solids);
+  body.climbing ??= false;
+  if (dy === 0 && !body.climbing) return false;
   const isOnLadder = (): boolean => ladderAt(body, solids, 0) !== undefined;
   const ladder = ladderAt(body, solids, dy > 0 ? 1 : 0);
   // Towards its middle, so that the body fits a shaft.

@@ -29,6 +29,10 @@ const TO_LINEAR = pipeline({
   blend: 'none',
 });
 
+/**
+ * `encode` is the sRGB curve from two square roots, which are cheaper than pow: within 0.1 of 255.
+ * `tap` is a hair steeper than exact, so that rounding never tints a pixel that is all one colour.
+ */
 function scaler(name: string, blend: Blend, body: string): Pipeline {
   return pipeline({
     name,
@@ -43,7 +47,6 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
         uv = at / size;
       }`,
     fragment: `in vec2 at, uv;
-      // The sRGB curve from two square roots, which are cheaper than pow: within 0.1 of 255.
       vec4 encode(vec4 c) {
         vec3 root = sqrt(c.rgb);
         vec3 curved = .83389 * root + .29801 * sqrt(root) - .05538 * c.rgb - .07689;
@@ -51,7 +54,6 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
       }
       vec2 tap() {
         vec2 seam = floor(at + .5);
-        // A hair steeper than exact, so that rounding never tints a pixel that is all one colour.
         return seam + clamp((at - seam) * abs(pfScale) * 1.004, -.5, .5);
       }
       void main() { ${body} }`,

@@ -1,0 +1,65 @@
+/** The things that can be wrong at a moment of play. Each check throws, as a crash of the game does. */
+import { messageOf } from '../../base/errors';
+import type { Rig } from './rig';
+import { differenceOf, leavesOf, scan } from './state';
+
+/** What is run after each tick. */
+export type Check = (rig: Rig) => void;
+
+/** A fault that is not an exception of the game's. */
+export class Broken extends Error {}
+
+/** The game reached for a page, which it will have when it is played. */
+export function needsPage(error: unknown): boolean {
+  const { message } = error instanceof ReferenceError ? error : { message: '' };
+  return /^(window|document|location|history|screen|alert|confirm|prompt|\w+Storage|XMLHttpRequest|WebSocket|Audio|Image) is not defined/.test(
+    message,
+  );
+}
+
+/** The line of the game's own code that threw. */
+export function placeOf(error: unknown): string | undefined {
+  if (error instanceof Broken) return undefined;
+  const lines = String(Object(error).stack).split('\n');
+  const line = lines.find(
+    (one) => /^\s+at .*\.[jt]s:\d/.test(one) && !/src.engine|node_modules/.test(one),
+  );
+  return line && /[^\s(]+:\d+(?=:\d+\)?$)/.exec(line)?.[0];
+}
+
+/** The same for two faults that differ only in a number or an index; for a crash, or in a name. */
+export function kindOf(error: unknown): string {
+  const details = error instanceof Broken ? /\[[^\]]*\]/g : /"[^"]*"|-?[\d.]+/g;
+  return `${placeOf(error)} ${messageOf(error).replace(details, '')}`;
+}
+
+export function checkNumbers({ simulation }: Rig): void {
+  if (!scan(simulation).hasNaN) return;
+  const [path] = [...leavesOf(simulation)].find(([, value]) => Number.isNaN(value)) ?? [
+    'The state',
+  ];
+  throw new Broken(`${path} is NaN.`);
+}
+
+export function checkDraw(rig: Rig): void {
+  rig.draw();
+}
+
+/** Thrown without its path, which takes long to find. */
+export class DrawChanges extends Broken {}
+
+export function checkDrawIsPure(rig: Rig): void {
+  const { hash } = scan(rig.simulation);
+  rig.draw();
+  if (scan(rig.simulation).hash !== hash) {
+    throw new DrawChanges(`The draw of "${rig.scene}" changes the state.`);
+  }
+}
+
+/** As `checkDrawIsPure`, but slow, and with the path. */
+export function describeDraw(rig: Rig): string {
+  const before = leavesOf(rig.simulation);
+  rig.draw();
+  const path = differenceOf(before, leavesOf(rig.simulation));
+  return `The draw of "${rig.scene}" changes ${path}. Move that to update.`;
+}

@@ -1,0 +1,267 @@
+/**
+ * The bot. It goes back to a spot where it saw something rare, plays on from there at random, and notes
+ * what is new. This is the method of Go-Explore (Ecoffet and others, 2019).
+ */
+import type { Point } from '../../base/geometry';
+import { createRandom, type Random } from '../../base/random';
+import { Archive, movesTo, pathTo, type Spot } from './archive';
+import { Broken, checkDraw, checkDrawIsPure, checkNumbers, needsPage, type Check } from './checks';
+import type { Hooks } from './hooks';
+import type { Investigator } from './investigator';
+import { Observer } from './observer';
+import { Player } from './player';
+import type { Move, Rig } from './rig';
+import { scan } from './state';
+import { Traveller } from './traveller';
+
+/** In ticks: how long an outing goes on with nothing new. Now and then it is long, for what takes time. */
+const PATIENCE = [
+  { ticks: 100, weight: 100 },
+  { ticks: 600, weight: 4 },
+  { ticks: 6000, weight: 0.15 },
+];
+/** However much is new, it ends this much later, since the ways to all that it finds grow long. */
+const MAX_OVERTIME = 300;
+/** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
+const TICKS_PER_LOOK = 6;
+const VALUES_PER_TICK = 200;
+/** The share of ticks that goes on playing from the very start, to see that the same comes out. */
+const AUDITS = 0.05;
+/** More of the first ticks do, since a flaw that is found late costs all that was built on it. */
+const EARLY_AUDITS = 10_000;
+
+export class Explorer {
+  /** Those that count against the budget. */
+  ticks = 0;
+  /** By area, where the hero has been. */
+  readonly positions = new Map<string, Map<string, Point>>();
+  /** The moves that win the game. */
+  winning: Move[] | undefined;
+  /** What the game has asked of a page, where the bot could go no further. */
+  readonly needs = new Set<string>();
+  readonly traveller: Traveller;
+  private readonly random: Random;
+  private readonly archive: Archive;
+  private readonly observer = new Observer();
+  private readonly player: Player;
+  private readonly start: Spot = {
+    parent: undefined,
+    moves: [],
+    tick: 0,
+    scene: '',
+    hash: 0,
+    from: undefined,
+  };
+  private auditTicks = 0;
+  // Of the outing under way: its last spot, the moves since, and the check that is running.
+  private spot = this.start;
+  private moves: Move[] = [];
+  private check: Check | undefined;
+  private things: Point[] = [];
+  private ticksPerLook = TICKS_PER_LOOK;
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly investigator: Investigator,
+    private readonly hooks: Hooks,
+    private readonly budget: number,
+    seed: number,
+  ) {
+    this.random = createRandom(`bot ${seed}`);
+    this.archive = new Archive(this.random);
+    this.player = new Player(this.random);
+    this.traveller = new Traveller(rig);
+  }
+
+  /** One outing. Returns false if the game cannot even start. */
+  async explore(): Promise<boolean> {
+    const { traveller, rig } = this;
+    const chosen = this.archive.choose() ?? this.start;
+    const distance = chosen.tick - traveller.baseOf(chosen).tick;
+    const isInReach = this.ticks + distance < this.budget;
+    this.spot = isInReach ? chosen : this.start;
+    this.moves = [];
+    this.check = undefined;
+    this.observer.skip();
+    try {
+      if (!traveller.goTo(this.spot)) return true;
+      if (isInReach) this.ticks += distance;
+      const { hash } = scan(rig.simulation);
+      this.start.hash ||= hash;
+      if (hash !== this.spot.hash && !this.investigator.isErratic) {
+        return this.investigate(this.spot);
+      }
+      this.playOn(distance);
+    } catch (error) {
+      await this.meet(error);
+      // Each outing must use up something.
+      this.ticks = Math.min(this.budget, this.ticks + 1);
+      return rig.recording.end > 0;
+    }
+    await this.audit(this.spot);
+    return true;
+  }
+
+  private playOn(distance: number): void {
+    const { rig, random, player } = this;
+    // The further it has had to come, the longer it stays.
+    const patience = Math.max(
+      distance / 2,
+      random.weighted(PATIENCE, ({ weight }) => weight).ticks,
+    );
+    const drawsAll = random.chance(0.05);
+    let end = this.spot.tick + patience;
+    const isLong = patience > PATIENCE[0].ticks;
+    let [first] = rig.simulation.stack;
+    const latest = end + MAX_OVERTIME;
+    rig.stopJournal();
+    player.begin(this.spot.moves.at(-1));
+    while (rig.simulation.tick < end && this.ticks < this.budget) {
+      const move = player.next(rig.simulation, this.things);
+      move.ticks = Math.min(move.ticks, this.budget - this.ticks);
+      this.moves.push(move);
+      for (let tick = 0; tick < move.ticks; tick++) {
+        this.ticks++;
+        rig.step(tick === 0 ? move : undefined);
+        this.run(this.hooks.checkRules);
+        if (!this.winning) this.run(this.checkGoal);
+        if (drawsAll) this.draw(false);
+      }
+      const [top] = rig.simulation.stack;
+      const isDue =
+        rig.simulation.tick >= this.spot.tick + this.ticksPerLook || rig.scene !== this.spot.scene;
+      if (!isDue) continue;
+      if (this.look()) end = Math.min(latest, rig.simulation.tick + patience);
+      // A lost life leads back to known ground, which has spots of its own.
+      else if (top !== first && !isLong) end = Math.min(end, rig.simulation.tick + 20);
+      first = top;
+    }
+  }
+
+  /** Returns whether it has seen anything new. */
+  private look(): boolean {
+    const { rig, traveller } = this;
+    const { simulation, scene } = rig;
+    const { hash, hasNaN } = scan(simulation);
+    if (hasNaN) this.run(checkNumbers);
+    const { from } = traveller;
+    this.spot = {
+      parent: this.spot,
+      moves: this.moves,
+      tick: simulation.tick,
+      scene,
+      hash,
+      from,
+    };
+    this.moves = [];
+    const sight = this.observer.see(simulation);
+    const { area, square, position, size } = sight;
+    this.spot.isAirborne = sight.isAirborne;
+    this.things = sight.things;
+    this.ticksPerLook = TICKS_PER_LOOK + size / VALUES_PER_TICK;
+    if (position) {
+      this.positions.set(area, (this.positions.get(area) ?? new Map()).set(square, position));
+    }
+    const isNew = this.archive.add(sight, this.hooks.hint(rig), this.spot);
+    if (isNew) this.player.reward();
+    if (isNew || this.random.chance(0.3)) this.draw(this.random.chance(0.3));
+    return isNew;
+  }
+
+  /** A known crash in `draw` harms nothing, so play goes on. A `draw` that changes things ends the outing. */
+  private draw(isWatched: boolean): void {
+    const { investigator } = this;
+    if (investigator.isDrawImpure) return;
+    try {
+      this.run(isWatched ? checkDrawIsPure : checkDraw);
+    } catch (error) {
+      if (!investigator.knows(error) && !needsPage(error)) throw error;
+      this.check = undefined;
+    }
+  }
+
+  private run(check: Check): void {
+    this.check = check;
+    check(this.rig);
+    this.check = undefined;
+  }
+
+  private readonly checkGoal: Check = (rig) => {
+    if (this.hooks.isWon(rig)) throw new Broken('The game is won.');
+  };
+
+  private async meet(error: unknown): Promise<void> {
+    const { investigator, check, spot } = this;
+    if (needsPage(error)) this.needs.add((error as Error).message);
+    if (needsPage(error) || investigator.knows(error)) return;
+    const moves = [...movesTo(spot), ...this.moves];
+    if (check === this.checkGoal) {
+      this.winning = await investigator.shorten(moves, error, check);
+      if (this.winning) return;
+    } else if (await investigator.confirm(moves, check)) return;
+
+    if (!investigator.isErratic) {
+      await this.investigate({
+        ...spot,
+        parent: spot,
+        moves: this.moves,
+        hash: NaN,
+        from: this.traveller.from,
+      });
+    }
+    if (!investigator.isErratic) return;
+    if (check === this.checkGoal) this.winning = moves;
+    else await investigator.takeOnTrust(moves, error);
+  }
+
+  private async audit(spot: Spot): Promise<void> {
+    const { investigator, rig } = this;
+    if (investigator.isDrawImpure && spot.tick > 0) await this.drawLast();
+    const isDue =
+      this.auditTicks <= Math.max(AUDITS * this.ticks, Math.min(EARLY_AUDITS, this.ticks / 3)) &&
+      this.ticks + spot.tick <= this.budget;
+    if (!isDue || investigator.isErratic || !spot.parent) return;
+    this.auditTicks += spot.tick;
+    this.ticks += spot.tick;
+    const failure = await investigator.play(movesTo(spot));
+    if (failure || scan(rig.simulation).hash !== spot.hash) await this.investigate(spot);
+    else if (spot.from) this.traveller.judge(spot.from, true);
+  }
+
+  /** Where `draw` changes the game, it is run only as an outing ends. */
+  private async drawLast(): Promise<void> {
+    try {
+      this.run(checkDrawIsPure);
+    } catch (error) {
+      await this.meet(error);
+    }
+  }
+
+  /** The way to a spot has not led there again. Finds out why, and forgets what cannot be trusted. */
+  private async investigate(spot: Spot): Promise<true> {
+    const { investigator, traveller, archive } = this;
+    const path = pathTo(spot);
+    const moves = movesTo(spot);
+    let passed = 0;
+    await investigator.play(moves, ({ simulation }) => {
+      if (simulation.tick !== path[passed]?.tick) return;
+      if (scan(simulation).hash !== path[passed].hash) throw new Broken();
+      passed++;
+    });
+    const wrong = path[passed];
+    // If all is well from the start, then the way back was at fault.
+    const culprit = wrong ? wrong.from : traveller.from;
+    if (wrong) archive.forget(wrong);
+    if (await investigator.explain(moves)) {
+      if (!investigator.isErratic && path[0]) archive.forget(path[0]);
+    } else if (culprit) {
+      traveller.judge(culprit, false);
+    } else {
+      investigator.isErratic = true;
+      const message =
+        "The game does not replay: its first run differs from later ones. Look for a module's variable, or a clock.";
+      await investigator.add(movesTo(wrong ?? spot), message);
+    }
+    return true;
+  }
+}

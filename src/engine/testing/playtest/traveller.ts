@@ -1,0 +1,87 @@
+/**
+ * Takes the game back to a spot. Playing all its moves again is exact but slow, so it starts from the
+ * nearest checkpoint on the way, as a hot reload would. That loses whatever a scene keeps outside its
+ * `state`, so a scene in which that keeps going wrong gets no more checkpoints.
+ */
+import { pathTo, type Spot } from './archive';
+import type { Rig } from './rig';
+
+/** A spot gets a checkpoint if it took more ticks than this to get there. */
+const FAR = 60;
+const MAX_CHECKPOINTS = 2000;
+/** A scene is given up when this many more of its checkpoints have gone wrong than right. */
+const STRIKES = 3;
+
+export class Traveller {
+  /** The scenes that a checkpoint does not bring back whole. */
+  readonly inexact = new Set<string>();
+  /** The spot whose checkpoint this run is from, if any. */
+  from: Spot | undefined;
+  /** By scene: the checkpoints that went wrong, less those that went right. */
+  private readonly strikes = new Map<string, number>();
+  /** The spots that have one, the longest unused first. */
+  private readonly kept = new Set<Spot>();
+
+  constructor(private readonly rig: Rig) {}
+
+  /** Where a journey to this spot would start. */
+  baseOf(spot: Spot): Spot {
+    let base = spot;
+    while (base.parent && !(base.checkpoint && !this.inexact.has(base.scene))) {
+      base = base.parent;
+    }
+    return base;
+  }
+
+  /** Says whether a run from this spot's checkpoint has gone as it does from the start. */
+  judge(base: Spot, isRight: boolean): void {
+    const strikes = (this.strikes.get(base.scene) ?? 0) + (isRight ? -1 : 1);
+    this.strikes.set(base.scene, strikes);
+    if (strikes >= STRIKES) this.inexact.add(base.scene);
+    if (!isRight) base.checkpoint = null;
+  }
+
+  /** Returns false, having run no tick, if the checkpoint turns out to be of no use. */
+  goTo(spot: Spot): boolean {
+    const base = this.baseOf(spot);
+    if (!this.open(base)) return false;
+    for (const { moves } of pathTo(spot, base)) {
+      for (const move of moves) {
+        for (let tick = 0; tick < move.ticks; tick++) this.rig.step(tick === 0 ? move : undefined);
+      }
+    }
+    if (spot.tick - base.tick > FAR && spot.checkpoint !== null && !this.inexact.has(spot.scene)) {
+      spot.checkpoint = this.rig.timeline.journal.now();
+      this.keep(spot);
+    }
+    return true;
+  }
+
+  private open(base: Spot): boolean {
+    const { rig } = this;
+    this.from = base.checkpoint ? base : undefined;
+    if (!base.checkpoint) {
+      rig.open();
+      return true;
+    }
+    this.keep(base);
+    try {
+      rig.open(base.checkpoint);
+      if (rig.timeline.losses.length === 0) return true;
+    } catch {
+      // It holds a closure, or the like. An earlier one may not.
+    }
+    base.checkpoint = null;
+    return false;
+  }
+
+  private keep(spot: Spot): void {
+    const { kept } = this;
+    kept.delete(spot);
+    kept.add(spot);
+    if (kept.size <= MAX_CHECKPOINTS) return;
+    const [oldest] = kept;
+    oldest.checkpoint &&= undefined;
+    kept.delete(oldest);
+  }
+}

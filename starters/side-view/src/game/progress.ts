@@ -1,0 +1,36 @@
+import type { Context, MapKey, MapObject, Point, Slot } from '../engine';
+
+export interface Progress {
+  name: string;
+  /** Where Pip wakes: at the last postbox, or else at the room's Start. */
+  room: MapKey;
+  postbox: Point | null;
+  /** The ids of map objects that must not come back, such as shells and opened doors. */
+  gone: MapObject['id'][];
+  bag: { shell: number; feather: number; key: number };
+}
+
+function newProgress(): Progress {
+  const bag = { shell: 0, feather: 0, key: 0 };
+  return { name: '', room: 'world#Harbour', postbox: null, gone: [], bag };
+}
+
+export const slot: Slot<Progress> = { name: 'progress', version: 1, defaults: newProgress() };
+
+/** Each room is a scene, so what outlives a room is shared. */
+export function progressOf(ctx: Context): Progress {
+  return ctx.shared('progress', newProgress);
+}
+
+export function save(ctx: Context): void {
+  ctx.saves.write(slot, progressOf(ctx));
+}
+
+export function startNewGame(ctx: Context, name: string): void {
+  Object.assign(progressOf(ctx), newProgress(), { name });
+  save(ctx);
+}
+
+export function loadGame(ctx: Context): void {
+  Object.assign(progressOf(ctx), ctx.saves.read(slot));
+}

@@ -1,0 +1,97 @@
+// `npm run playtest`: has the bot play the game, and writes a replay file of each fault.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { loadGame } from './load.js';
+import { plot } from './plot.js';
+
+/** @typedef {import('../../src/engine/testing').PlaytestReport} Report */
+
+const USAGE = 'Usage: npm run playtest [seconds] [seed]';
+const FOLDER = 'playtests';
+const TICKS_PER_MINUTE = 3600;
+/** Where the output is not a terminal, progress gets a line this many seconds apart. */
+const LOG_SECONDS = 10;
+const MAX_PLOTS = 12;
+
+/** @type {(name: string, recording: string) => string} */
+function save(name, recording) {
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(`${FOLDER}/${name}.replay`, recording);
+  return `${FOLDER}/${name}.replay`;
+}
+
+/**
+ * Returns what to call with each report. It saves faults as they come, so Ctrl+C loses none.
+ * @type {(seed: string) => (report: Report) => void}
+ */
+function follow(seed) {
+  const start = performance.now();
+  const { isTTY } = process.stdout;
+  const name = seed.replace(/\W/g, '_');
+  let [told, isSolved, nextLog] = [0, false, LOG_SECONDS];
+  return ({ faults, ticks, reached, unreached, solution }) => {
+    const seconds = Math.round((performance.now() - start) / 1000);
+    if (isTTY) process.stdout.write('\r\x1b[K');
+    for (const { message, place, recording } of faults.slice(told)) {
+      told++;
+      const where = place ? `  At ${relative('.', place)}\n` : '';
+      console.log(
+        `Fault, after ${seconds} s: ${message}\n${where}  ${save(`${name}-fault-${told}`, recording)}`,
+      );
+    }
+    if (solution && !isSolved)
+      console.log(`Reached the goal, after ${seconds} s.\n  ${save(`${name}-goal`, solution)}`);
+    isSolved = solution !== undefined;
+    const scenes = `${reached.length} of ${reached.length + unreached.length} scenes`;
+    const line = `${seconds} s: ${Math.round(ticks / TICKS_PER_MINUTE)} minutes of play, ${scenes}, faults: ${told}`;
+    if (isTTY) process.stdout.write(line);
+    else if (seconds >= nextLog) console.log(line);
+    if (seconds >= nextLog) nextLog = seconds + LOG_SECONDS;
+  };
+}
+
+/** @type {(report: Report, hasGoal: boolean) => string} */
+function summaryOf({ faults, reached, unreached, positions, solution, notes }, hasGoal) {
+  const areas = Object.entries(positions).filter(([, points]) => points.length > 3);
+  return [
+    ...areas
+      .slice(0, MAX_PLOTS)
+      .map(([area, points]) => `\nWhere it went in ${area}: ${plot(points)}`),
+    ...(areas.length > MAX_PLOTS ? [`And in ${areas.length - MAX_PLOTS} more areas.`] : []),
+    `\nScenes reached: ${reached.join(', ')}`,
+    `Not reached: ${unreached.join(', ') || 'none'}`,
+    ...(hasGoal ? [solution ? 'The goal was reached.' : 'The goal was not reached.'] : []),
+    ...notes,
+    faults.length === 0
+      ? 'No faults were found.'
+      : `Faults: ${faults.length}. Run npm start, and drop a replay file on the game to see one.`,
+  ].join('\n');
+}
+
+async function main() {
+  // pnpm passes on the `--`.
+  const words = process.argv.slice(2).filter((word) => word !== '--');
+  const [time = '60', seed = String(Math.floor(Math.random() * 1e6)), ...more] = words;
+  if (!(Number(time) > 0 && Number(time) < Infinity) || more.length > 0) throw new Error(USAGE);
+  const { playtest, definition, guidance, close } = await loadGame();
+  try {
+    console.log(`Playing for ${time} s, with the seed ${seed}.`);
+    const onProgress = follow(seed);
+    const report = await playtest(definition, {
+      ...guidance,
+      seconds: Number(time),
+      seed: /^\d+$/.test(seed) ? Number(seed) : seed,
+      onProgress,
+    });
+    onProgress(report);
+    console.log(`\n${summaryOf(report, 'goal' in guidance)}`);
+    process.exitCode = report.faults.length > 0 ? 1 : 0;
+  } finally {
+    await close();
+  }
+}
+
+await main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
