@@ -29,13 +29,13 @@ const GAME = {
       return {
         state,
         update() {
-          hero.trail += ctx.random.int(0, 9) * ctx.input.pointer.x;
+          if (ctx.input.pointer.moved) hero.trail += ctx.random.int(0, 9) * ctx.input.pointer.x;
           if (ctx.input.pressed('fall')) fail();
         },
         draw() { if (ctx.width < 400) fail(); },
       };
     }
-    export const game = { id: 'crash', scale: 'expand', width: 320, scenes: { title, play }, actions: { right: ['KeyD'], fall: ['KeyF'] } };`,
+    export const game = { id: 'crash', scale: 'adaptive', width: 320, scenes: { title, play }, actions: { right: ['KeyD'], fall: ['KeyF'] } };`,
 };
 
 const causeIn = async (page) => /Fell.*/.exec(await page.locator('[role=alert]').innerText())[0];

@@ -78,7 +78,7 @@ test.each([1, 2, 3])(
   'it carries a key back through maze %i, and its replay has the crash',
   async (seed) => {
     const game = maze({ seed, onDoor: (state) => state.door.open() });
-    const report = await playtest(game, { ticks: 1e6, seed });
+    const report = await playtest(game, { ticks: 600_000, seed });
     expect(messagesOf(report)).toEqual([expect.stringMatching(/reading 'open'/)]);
     expect(report.faults[0].place).toMatch(/playtest\.test\.ts:\d+$/);
     await expect(replay(game, report.faults[0].recording)).rejects.toThrow(/reading 'open'/);
@@ -199,7 +199,7 @@ test('a game that cannot start is a fault, with a replay', async () => {
 
 test('a rule is checked where it applies, and one that applies nowhere is an error', async () => {
   const rules = { 'the hero keeps to the top': ({ state }) => state.hero.y < 4 };
-  const report = await playtest(maze({}), { ticks: 100_000, rules });
+  const report = await playtest(maze({}), { ticks: 30_000, rules });
   expect(messagesOf(report)).toEqual(['The rule "the hero keeps to the top" is broken.']);
   expect((await replay(maze({}), report.faults[0].recording)).state.hero.y).toBe(4);
   await expect(

@@ -30,6 +30,8 @@ interface Situation {
   /** How often it has been seen, and gone back to. */
   seen: number;
   tries: number;
+  /** The last at which it was seen. */
+  look: number;
 }
 
 /** The situations of one fact, one area or one value of the hint. */
@@ -55,13 +57,8 @@ const LOOKS_PER_TRY = 20;
 const LATEST = 60;
 const LOOKS_BACK = [0, 0, 0, 2, 6];
 
-/** How the time is shared out: to new ground, to what a key opens, to counts, and to scenes with no hero. */
-const KINDS: { share: number; has(group: Group): boolean }[] = [
-  { share: 45, has: ({ hasHero, flag }) => hasHero && !flag },
-  { share: 38, has: ({ hasHero, flag }) => hasHero && !!flag && isMajorFlag(flag) },
-  { share: 11, has: ({ hasHero, flag }) => hasHero && !isMajorFlag(flag) },
-  { share: 6, has: ({ hasHero }) => !hasHero },
-];
+/** How the time is shared out: to new ground, to what a key opens, to counts, to scenes with no hero, and to poses and the like. */
+const SHARES = { ground: 45, major: 36, minor: 10, still: 6, detail: 3 };
 
 /** From the start to `spot`, without the start itself. */
 export function pathTo(spot: Spot, from?: Spot): Spot[] {
@@ -72,6 +69,7 @@ export function pathTo(spot: Spot, from?: Spot): Spot[] {
 
 export class Archive {
   private size = 0;
+  private look = 0;
   private groups: Group[] = [];
   private readonly byFlag = new Map<Flag, Group[]>();
   private readonly byArea = new Map<string, Group>();
@@ -90,6 +88,7 @@ export class Archive {
     spot: Spot,
   ): boolean {
     const { before } = this;
+    this.look++;
     const [near, around] = [`${area} ${square}`, `${area} ${region}`];
     const groups = facts.map((fact) => this.groupOf(fact));
     // A flag's first value is what the area's own group stands for.
@@ -109,7 +108,10 @@ export class Archive {
       if (before.size === 0 || before.has(group)) continue;
       for (const other of groups) if (isMajorFlag(other.flag)) this.note(group, other, spot);
     }
-    for (const detail of details) this.note(this.byArea.get(area)!, this.groupOf(detail), spot);
+    for (const group of details.map((detail) => this.groupOf(detail))) {
+      group.depth = Math.min(group.depth, spot.tick);
+      this.note(group, area, spot);
+    }
     this.before = new Set(placed);
     return isNews;
   }
@@ -140,11 +142,8 @@ export class Archive {
     const best = random.chance(0.6)
       ? hinted.find(({ list }) => list.length > 0 && random.chance(0.4))
       : undefined;
-    const usable = this.groups.filter(
-      ({ list, flag }) => list.length > 0 && flag?.isHeeded !== false,
-    );
-    const offers = KINDS.flatMap(({ share, has }) => {
-      const groups = usable.filter(has);
+    const offers = Object.entries(SHARES).flatMap(([kind, share]) => {
+      const groups = this.groups.filter((group) => group.list.length > 0 && kindOf(group) === kind);
       return groups.length > 0 ? { share, group: random.weighted(groups, weightOf) } : [];
     });
     if (offers.length === 0) return undefined;
@@ -181,7 +180,9 @@ export class Archive {
     const { feat } = this;
     const known = group.situations.get(key);
     if (known) {
-      known.seen++;
+      // To stand in a corner is one visit, however long it lasts.
+      if (known.look !== this.look - 1) known.seen++;
+      known.look = this.look;
       const gain = depthOf(feat) - depthOf(known.feat);
       if (gain >= 0 && spot.tick < known.spot.tick) Object.assign(known, { spot, feat });
       if (group.flag || gain <= 0) return false;
@@ -190,7 +191,7 @@ export class Archive {
       this.size--;
     }
     if (this.size >= MAX_SITUATIONS) return false;
-    const situation = { spot, feat, seen: 1, tries: 0 };
+    const situation = { spot, feat, seen: 1, tries: 0, look: this.look };
     group.situations.set(key, situation);
     group.list.push(situation);
     this.size++;
@@ -227,6 +228,13 @@ export class Archive {
 
 function isMajorFlag(flag: Flag | undefined): boolean {
   return !flag || flag.values.size <= MAJOR;
+}
+
+function kindOf({ flag, hasHero }: Group): keyof typeof SHARES {
+  if (flag && !flag.isHeeded) return 'detail';
+  if (!hasHero) return 'still';
+  if (!flag) return 'ground';
+  return isMajorFlag(flag) ? 'major' : 'minor';
 }
 
 function depthOf(feat: Group | undefined): number {
