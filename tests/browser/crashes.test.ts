@@ -94,4 +94,11 @@ test("a player's crash, in update or in draw, is a file that shows it on the dev
     await expect.poll(() => causeIn(maker)).toBe(cause);
     expect(await maker.locator('[role=alert]').innerText()).toContain('src/game/game.ts');
   }
+
+  await noteAfter(
+    maker,
+    () => server.edit('src/game/game.ts', 'ctx.width < 400', 'false'),
+    'Reloaded',
+  );
+  expect(await maker.evaluate(() => -game.tick + (runFrames(5), game.tick))).toBeGreaterThan(0);
 });

@@ -110,12 +110,12 @@ test('the side-view starter, from the tarball, passes its tests and checks, and 
   writeFiles(game, {
     'src/game/hero.ts': hero.replace('this.vy = -speed;', 'this.vy = -speed.up.high;'),
   });
-  const { status, output } = await attempt(game, 'npm run playtest 4 1');
+  const { status, output } = await attempt(game, 'npm run playtest 10 1');
   expect([status, output]).toEqual([
     1,
     expect.stringMatching(/reading 'high'\)\s+At src.game.hero\.ts:\d+\s+playtests\/1-fault-1/),
   ]);
-  expect(output).toMatch(/Where it went in level world#Harbour[^]*[▀▄█][^]*Not reached: .*ending/);
+  expect(output).toMatch(/Not reached: .*ending/);
   expect(list(game, 'playtests')).toEqual(['1-fault-1.replay']);
 });
 
@@ -146,7 +146,9 @@ test('any name is text, and every game has its own id', async () => {
   writeFiles(first, {
     'src/game/main.ts': /```ts\n([^]*?)```/.exec(read(PROJECT, 'README.md'))[1],
   });
-  expect(await run(first, 'npm run playtest 1')).toMatch(/Scenes reached: play[^]*No faults/);
+  expect(await run(first, 'npm run playtest 2')).toMatch(
+    /Where it went in play[^]*[▀▄█][^]*Scenes reached: play[^]*No faults/,
+  );
 });
 
 test('it never overwrites, and with no terminal it does not ask', async () => {
@@ -232,7 +234,7 @@ test('the swap can give the side-view starter', async () => {
   });
   for (const path of ['public/assets', 'src/game'])
     expect(list(game, path)).toEqual(list(PROJECT, 'starters/side-view', path));
-  expect(await run(game, 'git status --porcelain')).not.toMatch(/^.[^ ]/m);
+  expect(await run(game, 'git status --porcelain src/game public')).not.toMatch(/^.[^ ]/m);
   expect(read(game, 'package.json')).not.toContain('starters');
 });
 

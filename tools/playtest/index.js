@@ -32,11 +32,11 @@ function follow(seed) {
   return ({ faults, ticks, reached, unreached, solution }) => {
     const seconds = Math.round((performance.now() - start) / 1000);
     if (isTTY) process.stdout.write('\r\x1b[K');
-    for (const { message, place, recording } of faults.slice(told)) {
+    for (const { message, place, recording, ticks: length } of faults.slice(told)) {
       told++;
       const where = place ? `  At ${relative('.', place)}\n` : '';
       console.log(
-        `Fault, after ${seconds} s: ${message}\n${where}  ${save(`${name}-fault-${told}`, recording)}`,
+        `Fault, after ${seconds} s: ${message}\n${where}  ${save(`${name}-fault-${told}`, recording)}, of ${length} ticks`,
       );
     }
     if (solution && !isSolved)
@@ -60,7 +60,13 @@ function summaryOf({ faults, reached, unreached, positions, solution, notes }, h
     ...(areas.length > MAX_PLOTS ? [`And in ${areas.length - MAX_PLOTS} more areas.`] : []),
     `\nScenes reached: ${reached.join(', ')}`,
     `Not reached: ${unreached.join(', ') || 'none'}`,
-    ...(hasGoal ? [solution ? 'The goal was reached.' : 'The goal was not reached.'] : []),
+    ...(hasGoal
+      ? [
+          solution
+            ? 'The goal was reached.'
+            : 'The goal was not reached. Try more seconds, or a hint.',
+        ]
+      : []),
     ...notes,
     faults.length === 0
       ? 'No faults were found.'

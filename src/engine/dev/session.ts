@@ -178,8 +178,8 @@ export class DevSession implements Driver {
       await loader.settled();
       this.adopt(Timeline.open({ ...this.timeline.setup, definition, mode: 'watch' }, recording));
       this.isWatching = recording.fault === undefined;
-      this.paused = !this.isWatching;
-      if (this.paused) return this.showFault();
+      this.paused = false;
+      if (!this.isWatching) return this.showFault();
       this.note('Playing the replay. Nothing is saved until the page is reloaded.');
     });
   }
@@ -189,11 +189,14 @@ export class DevSession implements Driver {
     const { timeline } = this;
     const { end, fault } = timeline.recording;
     this.note(
-      `The replay ends at tick ${end}, with: ${fault}\nF2 has the timeline. Nothing is saved until the page is reloaded.`,
+      `The replay ends at tick ${end}, with: ${fault}\nF2 has the timeline, and lets you play on. Nothing is saved until the page is reloaded.`,
     );
     await skipTo(timeline, end - 1);
     this.runner.redraw();
     if (!timeline.isLive) timeline.step();
+    this.runner.redraw();
+    // A crash has stopped the game by now, and play goes on when that is mended.
+    this.paused = true;
     timeline.check();
     if (timeline.divergence) this.note(describeDivergence(timeline.divergence));
   }

@@ -25,11 +25,13 @@ export interface Spot {
 
 interface Situation {
   spot: Spot;
-  /** The major fact of that spot that lies deepest in the game. */
-  feat: Group | undefined;
+  /** The major facts of that spot, the deepest first. */
+  feats: Group[];
   /** How often it has been seen, and gone back to. */
   seen: number;
   tries: number;
+  /** How often the hero has been near, with the deepest of those. */
+  region: { seen: number };
   /** The last at which it was seen. */
   look: number;
 }
@@ -40,6 +42,7 @@ interface Group {
   hasHero: boolean;
   situations: Map<unknown, Situation>;
   list: Situation[];
+  regions: Map<string, Situation['region']>;
   seen: number;
   /** The fewest ticks in which it has been reached. What takes longest is furthest into the game. */
   depth: number;
@@ -54,11 +57,13 @@ const CANDIDATES = [4, 32, 256];
 /** A flag with no more values than this, such as a key or three hearts, is a major one. */
 const MAJOR = 8;
 const LOOKS_PER_TRY = 20;
+/** Feats count for nothing if they add less than this share of the deepest. */
+const SLACK = 0.3;
 const LATEST = 60;
 const LOOKS_BACK = [0, 0, 0, 2, 6];
 
 /** How the time is shared out: to new ground, to what a key opens, to counts, to scenes with no hero, and to poses and the like. */
-const SHARES = { ground: 45, major: 36, minor: 10, still: 6, detail: 3 };
+const SHARES = { ground: 60, major: 22, minor: 11, still: 5, detail: 2 };
 
 /** From the start to `spot`, without the start itself. */
 export function pathTo(spot: Spot, from?: Spot): Spot[] {
@@ -68,6 +73,8 @@ export function pathTo(spot: Spot, from?: Spot): Spot[] {
 }
 
 export class Archive {
+  /** Of those with no feat. */
+  private readonly regions: Group['regions'] = new Map();
   private size = 0;
   private look = 0;
   private groups: Group[] = [];
@@ -75,7 +82,8 @@ export class Archive {
   private readonly byArea = new Map<string, Group>();
   private readonly byHint = new Map<number, Group>();
   /** Of the sight being added. */
-  private feat: Group | undefined;
+  private feats: Group[] = [];
+  private region = { seen: 0 };
   private chosen: Group | undefined;
   private before = new Set<Group>();
 
@@ -97,12 +105,17 @@ export class Archive {
     if (hint !== undefined) placed.push(this.groupIn(this.byHint, hint));
     for (const group of placed) group.depth = Math.min(group.depth, spot.tick);
     const feats = placed.filter(({ flag }) => flag && isMajorFlag(flag));
-    this.feat = feats.sort((a, b) => b.depth - a.depth)[0];
+    this.feats = feats.sort((a, b) => b.depth - a.depth);
+    const regions = feats[0]?.regions ?? this.regions;
+    this.region = regions.get(around) ?? { seen: 0 };
+    regions.set(around, this.region);
+    this.region.seen++;
     let isNews = false;
     for (const group of placed) {
       // Each count of coins need not be carried to every square.
       const isMajor = isMajorFlag(group.flag);
-      isNews = (this.note(group, isMajor ? near : around, spot) && isMajor) || isNews;
+      const isNew = this.note(group, isMajor ? near : around, spot);
+      isNews ||= isNew && (!group.flag || (isMajor && group === this.chosen));
       group.seen++;
       group.hasHero ||= square !== '';
       if (before.size === 0 || before.has(group)) continue;
@@ -177,21 +190,24 @@ export class Archive {
 
   /** Returns whether it is new. */
   private note(group: Group, key: unknown, spot: Spot): boolean {
-    const { feat } = this;
+    const { feats, region } = this;
     const known = group.situations.get(key);
     if (known) {
       // To stand in a corner is one visit, however long it lasts.
       if (known.look !== this.look - 1) known.seen++;
       known.look = this.look;
-      const gain = depthOf(feat) - depthOf(known.feat);
-      if (gain >= 0 && spot.tick < known.spot.tick) Object.assign(known, { spot, feat });
-      if (group.flag || gain <= 0) return false;
+      const gain = depthOf(feats) - depthOf(known.feats);
+      const slack = SLACK * (known.feats[0]?.depth ?? 0);
+      if (gain >= -slack && spot.tick < known.spot.tick) {
+        Object.assign(known, { spot, feats, region });
+      }
+      if (group.flag || gain <= slack) return false;
       // Old ground is new again to one who comes with a key.
       group.list.splice(group.list.indexOf(known), 1);
       this.size--;
     }
     if (this.size >= MAX_SITUATIONS) return false;
-    const situation = { spot, feat, seen: 1, tries: 0, look: this.look };
+    const situation = { spot, feats, region, seen: 1, tries: 0, look: this.look };
     group.situations.set(key, situation);
     group.list.push(situation);
     this.size++;
@@ -217,6 +233,7 @@ export class Archive {
       hasHero: false,
       situations: new Map(),
       list: [],
+      regions: new Map(),
       seen: 0,
       depth: Infinity,
       failures: 0,
@@ -237,12 +254,12 @@ function kindOf({ flag, hasHero }: Group): keyof typeof SHARES {
   return isMajorFlag(flag) ? 'major' : 'minor';
 }
 
-function depthOf(feat: Group | undefined): number {
-  return feat?.flag?.isHeeded && isMajorFlag(feat.flag) ? feat.depth : 0;
+function depthOf(feats: Group[]): number {
+  return feats.reduce((sum, feat) => sum + (kindOf(feat) === 'major' ? feat.depth : 0), 0);
 }
 
-function wearOf({ seen, tries }: Situation): number {
-  return Math.sqrt(seen) + tries;
+function wearOf({ seen, tries, region }: Situation): number {
+  return Math.sqrt(seen) + Math.sqrt(region.seen) / 2 + tries;
 }
 
 /** What is deep and rare, and still leads somewhere, is worth the most. A flag with many values shares its worth among them. */

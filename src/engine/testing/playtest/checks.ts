@@ -61,5 +61,5 @@ export function describeDraw(rig: Rig): string {
   const before = leavesOf(rig.simulation);
   rig.draw();
   const path = differenceOf(before, leavesOf(rig.simulation));
-  return `The draw of "${rig.scene}" changes ${path}. Move that to update.`;
+  return `The draw of "${rig.scene}" changes ${path ?? 'the state'}. Move that to update.`;
 }

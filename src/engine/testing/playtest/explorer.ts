@@ -16,17 +16,17 @@ import { Traveller } from './traveller';
 
 /** In ticks: how long an outing goes on with nothing new. Now and then it is long, for what takes time. */
 const PATIENCE = [
-  { ticks: 100, weight: 100 },
-  { ticks: 600, weight: 4 },
-  { ticks: 6000, weight: 0.15 },
+  { ticks: 60, weight: 100 },
+  { ticks: 300, weight: 6 },
+  { ticks: 6000, weight: 0.1 },
 ];
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
-const MAX_OVERTIME = 300;
+const MAX_OVERTIME = 200;
 /** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
 const TICKS_PER_LOOK = 6;
 const VALUES_PER_TICK = 200;
 /** The share of ticks that goes on playing from the very start, to see that the same comes out. */
-const AUDITS = 0.05;
+const AUDITS = 0.04;
 /** More of the first ticks do, since a flaw that is found late costs all that was built on it. */
 const EARLY_AUDITS = 10_000;
 
@@ -110,12 +110,11 @@ export class Explorer {
       random.weighted(PATIENCE, ({ weight }) => weight).ticks,
     );
     const drawsAll = random.chance(0.05);
-    let end = this.spot.tick + patience;
+    let end = this.spot.tick + player.begin(this.spot.moves.at(-1)) + patience;
     const isLong = patience > PATIENCE[0].ticks;
     let [first] = rig.simulation.stack;
     const latest = end + MAX_OVERTIME;
     rig.stopJournal();
-    player.begin(this.spot.moves.at(-1));
     while (rig.simulation.tick < end && this.ticks < this.budget) {
       const move = player.next(rig.simulation, this.things);
       move.ticks = Math.min(move.ticks, this.budget - this.ticks);
@@ -131,7 +130,7 @@ export class Explorer {
       const isDue =
         rig.simulation.tick >= this.spot.tick + this.ticksPerLook || rig.scene !== this.spot.scene;
       if (!isDue) continue;
-      if (this.look()) end = Math.min(latest, rig.simulation.tick + patience);
+      if (this.look()) end = Math.max(end, Math.min(latest, rig.simulation.tick + patience));
       // A lost life leads back to known ground, which has spots of its own.
       else if (top !== first && !isLong) end = Math.min(end, rig.simulation.tick + 20);
       first = top;
@@ -251,12 +250,12 @@ export class Explorer {
     const wrong = path[passed];
     // If all is well from the start, then the way back was at fault.
     const culprit = wrong ? wrong.from : traveller.from;
-    if (wrong) archive.forget(wrong);
-    if (await investigator.explain(moves)) {
+    archive.forget(wrong ?? spot);
+    if ((wrong || !culprit) && (await investigator.explain(moves))) {
       if (!investigator.isErratic && path[0]) archive.forget(path[0]);
     } else if (culprit) {
       traveller.judge(culprit, false);
-    } else {
+    } else if (!investigator.isDrawImpure) {
       investigator.isErratic = true;
       const message =
         "The game does not replay: its first run differs from later ones. Look for a module's variable, or a clock.";

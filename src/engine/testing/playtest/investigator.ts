@@ -22,11 +22,13 @@ export interface Fault {
   message: string;
   /** The file and line that threw, if it is a crash. */
   place: string | undefined;
-  /** The text of a replay file that ends there. */
+  /** The text of a replay file that ends there, and how long that is. */
   recording: string;
+  ticks: number;
 }
 
 const TICKS_PER_CHECKSUM = 30;
+const RERUNS = 20;
 
 export class Investigator {
   readonly faults: Fault[] = [];
@@ -104,14 +106,10 @@ export class Investigator {
 
   /** For moves that have not gone the same way twice. Returns whether that is the game's fault. */
   async explain(moves: Move[]): Promise<boolean> {
-    if (await this.findDivergence(moves, undefined)) {
-      this.isErratic = true;
-      return true;
-    }
+    if (await this.findDivergence(moves, undefined)) return true;
     if (this.isDrawImpure) return false;
     await this.confirm(moves, checkDrawIsPure);
-    this.isDrawImpure ||= await this.findDivergence(moves, checkDraw);
-    return this.isDrawImpure;
+    return this.isDrawImpure || this.findDivergence(moves, checkDraw);
   }
 
   /** The text of a replay file. */
@@ -124,7 +122,12 @@ export class Investigator {
   }
 
   async add(moves: Move[], message: string, place?: string): Promise<void> {
-    this.faults.push({ message, place, recording: await this.record(moves, message) });
+    this.faults.push({
+      message,
+      place,
+      ticks: ticksOf(moves),
+      recording: await this.record(moves, message),
+    });
   }
 
   /** Plays twice, the second time with `other` after each tick, and notes a fault if the runs differ. */
@@ -137,16 +140,20 @@ export class Investigator {
     const end = await endOf(moves);
     if (end === undefined) return false;
     const shortest = await shrink(upTo(moves, end), endOf);
-    const path = differenceOf(
-      await this.leavesAfter(shortest),
-      await this.leavesAfter(shortest, other),
-    );
-    await this.add(
-      shortest,
-      other
-        ? `The game does not replay: ${path} depends on how often draw runs, which must change nothing.`
-        : `The game does not replay: the same input gives another ${path}. Look for Math.random, a clock, or a module's variable.`,
-    );
+    // Two runs of chance may well agree, so chance is ruled out before `draw` is blamed.
+    const first = await this.leavesAfter(shortest);
+    let path: string | undefined;
+    for (let run = 0; run < RERUNS && !path; run++) {
+      path = differenceOf(first, await this.leavesAfter(shortest));
+    }
+    const isByDraw = other !== undefined && path === undefined;
+    if (isByDraw) path = differenceOf(first, await this.leavesAfter(shortest, other));
+    this.isDrawImpure ||= isByDraw;
+    this.isErratic ||= !isByDraw;
+    const message = isByDraw
+      ? `${path ?? 'the state'} depends on how often draw runs, which must change nothing.`
+      : `the same input gives another ${path ?? 'state'}. Look for Math.random, a clock, or a module's variable.`;
+    await this.add(shortest, `The game does not replay: ${message}`);
     return true;
   }
 

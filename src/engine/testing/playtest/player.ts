@@ -11,7 +11,8 @@ import type { Move } from './rig';
 /** In ticks. */
 const MOVE_TICKS = [1, 2, 4, 8, 8, 8];
 const POINTER_SPANS = [Infinity, Infinity, 4, 30];
-const SPANS = [3, 10, 30, 30, 100, 300];
+const DOWN_SPANS = [3, 10, 20, 20, 60, 300];
+const UP_SPANS = [2, 2, 6, 15, 15, 80];
 const TYPED: Typed[][] = [
   ['Ada'],
   ['7'],
@@ -43,6 +44,13 @@ interface Style {
 }
 
 const MAX_FAVOURITES = 20;
+const MAX_WAIT = 240;
+
+function isOpposite(action: string, other: string): boolean {
+  const axisOf = (name: string): string =>
+    name.toLowerCase().replace('left', 'right').replace('up', 'down');
+  return action !== other && axisOf(action) === axisOf(other);
+}
 
 export class Player {
   private readonly uses = new Map<string, Map<string, Use>>();
@@ -52,11 +60,12 @@ export class Player {
   private last: Move = { ticks: 0, actions: [] };
   private pressed: Use[] = [];
   private depth = 0;
+  private waiting = 0;
 
   constructor(private readonly random: Random) {}
 
-  /** Starts an outing. `last` is the move that led here, which may be half of a jump. */
-  begin(last: Move | undefined): void {
+  /** Starts an outing. `last` is the move that led here, which may be half of a jump. Returns for how long it will first stand still. */
+  begin(last: Move | undefined): number {
     const { random } = this;
     const { favourites } = this;
     const model =
@@ -68,6 +77,9 @@ export class Player {
     };
     this.last = last ?? { ticks: 0, actions: [] };
     this.pressed = [];
+    // The shortest way to a ledge always finds the lift in the same place.
+    this.waiting = random.chance(0.2) ? random.int(0, MAX_WAIT) : 0;
+    return this.waiting;
   }
 
   /** Call when the outing has found new ground. Others will be like it. */
@@ -79,12 +91,25 @@ export class Player {
 
   next(simulation: Simulation, things: readonly Point[]): Move {
     const { random, last } = this;
+    if (this.waiting > 0) {
+      this.waiting -= 12;
+      return { ticks: 12, actions: [] };
+    }
     const ticks = random.pick(MOVE_TICKS);
     if (simulation.stack.length > this.depth) for (const use of this.pressed) use.detours++;
     this.depth = simulation.stack.length;
     const uses = this.usesOf(simulation);
-    const held = [...uses].filter(([action, use]) =>
-      this.holds(use, last.actions.includes(action), ticks),
+    const wanted = random
+      .shuffle([...uses])
+      .filter(([action, use]) => this.holds(use, last.actions.includes(action), ticks));
+    // Left with right is nothing, so the one that comes first in this style wins.
+    const order = [...this.style.spans.keys()];
+    const held = wanted.filter(
+      ([action, use]) =>
+        !wanted.some(
+          ([other, rival]) =>
+            isOpposite(action, other) && order.indexOf(rival) < order.indexOf(use),
+        ),
     );
     const fresh = held.filter(([action]) => !last.actions.includes(action));
     const chosen =
@@ -121,7 +146,10 @@ export class Player {
     const style = this.style.spans;
     if (!style.has(use)) {
       const isUsed = random.chance(0.7 - (0.67 * use.detours) / use.presses);
-      style.set(use, isUsed ? { down: random.pick(SPANS), up: random.pick(SPANS) / 2 } : undefined);
+      style.set(
+        use,
+        isUsed ? { down: random.pick(DOWN_SPANS), up: random.pick(UP_SPANS) } : undefined,
+      );
     }
     const spans = style.get(use);
     if (!spans) return false;

@@ -79,7 +79,7 @@ export function leavesOf(simulation: Simulation): Leaves {
 }
 
 /** The path of the nearest value that differs. */
-export function differenceOf(a: Leaves, b: Leaves): string {
+export function differenceOf(a: Leaves, b: Leaves): string | undefined {
   const isSame = (path: string): boolean => Object.is(a.get(path), b.get(path));
-  return [...a.keys(), ...b.keys()].find((path) => !isSame(path)) ?? 'the state';
+  return [...a.keys(), ...b.keys()].find((path) => !isSame(path));
 }

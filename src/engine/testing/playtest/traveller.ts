@@ -8,6 +8,9 @@ import type { Rig } from './rig';
 
 /** A spot gets a checkpoint if it took more ticks than this to get there. */
 const FAR = 60;
+/** In ticks. So near the start it plays all the way; and further, in a scene that has ever gone wrong. */
+const NEAR_START = 400;
+const NEAR_START_IF_SUSPECT = 2000;
 const MAX_CHECKPOINTS = 2000;
 /** A scene is given up when this many more of its checkpoints have gone wrong than right. */
 const STRIKES = 3;
@@ -19,6 +22,7 @@ export class Traveller {
   from: Spot | undefined;
   /** By scene: the checkpoints that went wrong, less those that went right. */
   private readonly strikes = new Map<string, number>();
+  private readonly suspects = new Set<string>();
   /** The spots that have one, the longest unused first. */
   private readonly kept = new Set<Spot>();
 
@@ -27,10 +31,17 @@ export class Traveller {
   /** Where a journey to this spot would start. */
   baseOf(spot: Spot): Spot {
     let base = spot;
-    while (base.parent && !(base.checkpoint && !this.inexact.has(base.scene))) {
+    while (base.parent && !(base.checkpoint && this.trusts(base))) {
       base = base.parent;
     }
     return base;
+  }
+
+  private trusts({ scene, tick }: Spot): boolean {
+    return (
+      !this.inexact.has(scene) &&
+      tick > (this.suspects.has(scene) ? NEAR_START_IF_SUSPECT : NEAR_START)
+    );
   }
 
   /** Says whether a run from this spot's checkpoint has gone as it does from the start. */
@@ -38,7 +49,9 @@ export class Traveller {
     const strikes = (this.strikes.get(base.scene) ?? 0) + (isRight ? -1 : 1);
     this.strikes.set(base.scene, strikes);
     if (strikes >= STRIKES) this.inexact.add(base.scene);
-    if (!isRight) base.checkpoint = null;
+    if (isRight) return;
+    this.suspects.add(base.scene);
+    base.checkpoint = null;
   }
 
   /** Returns false, having run no tick, if the checkpoint turns out to be of no use. */
@@ -50,7 +63,7 @@ export class Traveller {
         for (let tick = 0; tick < move.ticks; tick++) this.rig.step(tick === 0 ? move : undefined);
       }
     }
-    if (spot.tick - base.tick > FAR && spot.checkpoint !== null && !this.inexact.has(spot.scene)) {
+    if (spot.tick - base.tick > FAR && spot.checkpoint !== null && this.trusts(spot)) {
       spot.checkpoint = this.rig.timeline.journal.now();
       this.keep(spot);
     }
