@@ -207,7 +207,6 @@ test('a build ships hashed packs, and no sources, hidden layers or strays', asyn
     'assets/font-HASH.webp',
     'assets/index-HASH.js',
     'assets/pixi-HASH.js',
-    'assets/rolldown-runtime-HASH.js',
     'icon.png',
     'index.html',
     'licenses.txt',

@@ -40,7 +40,7 @@ export const game: Definition = {
   actions,
   touch: [
     { stick: ['left', 'right', 'up', 'down'] },
-    { button: 'jump', label: 'Jump' },
+    { button: 'jump', label: 'Hop' },
     { button: 'talk', label: 'Talk' },
   ],
 };
