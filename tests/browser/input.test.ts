@@ -146,8 +146,8 @@ test('several fingers and a pen are told apart', async () => {
     [120, 130, true],
   ]);
   await touch('touchCancel');
-  await seen();
-  expect(await seen()).toEqual([]);
+  // Chromium does not wait for the page to have a cancel.
+  await expect.poll(seen, { timeout: 20_000 }).toEqual([]);
   await page.cdp.send('Input.dispatchMouseEvent', {
     type: 'mousePressed',
     x: 162,

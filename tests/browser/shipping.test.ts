@@ -38,7 +38,10 @@ test('the zip plays in a cross-origin frame, from a nested path, under a strict 
   await expect
     .poll(() => frame.evaluate(() => window.game?.tick ?? 0), { timeout: 5000 })
     .toBeGreaterThan(0);
-  expect((await screenshot(page)).at(482, 320)).toBe(heroAt(1, 0));
+  // A frame of another origin is painted by another process, a moment later.
+  await expect
+    .poll(async () => (await screenshot(page)).at(482, 320), { timeout: 20_000 })
+    .toBe(heroAt(1, 0));
   expect(await frame.title()).toBe('</title> & co');
 
   const sound = frame.evaluate(async () => Math.max(...(await listen(1.5)).left));
@@ -112,11 +115,13 @@ test('a game ships only the effects that it imports, and no parsers', () => {
   ).toBeNull();
 });
 
-test('a build holds no overlay, hot reload, recording or capture', () => {
+test('a build holds no overlay, hot reload, reader of replays or capture', () => {
   const code = Object.values(files)
     .map((bytes) => Buffer.from(bytes).toString())
     .join();
   expect(
-    code.match(/tweakpane|tp-rotv|GIF89a|pixelfit-replay|vite:|Reloaded|Timeline|divergence/g),
+    code.match(
+      /tweakpane|tp-rotv|GIF89a|This replay is damaged|vite:|Reloaded|Timeline|divergence/g,
+    ),
   ).toBeNull();
 });
