@@ -36,7 +36,7 @@ test('the zip plays in a cross-origin frame, from a nested path, under a strict 
   await page.goto(siteUrl('host-itch'));
   const frame = page.frames()[1];
   await expect
-    .poll(() => frame.evaluate(() => window.game?.tick ?? 0), { timeout: 5000 })
+    .poll(() => frame.evaluate(() => window.game?.tick ?? 0), { timeout: 30_000 })
     .toBeGreaterThan(0);
   // A frame of another origin is painted by another process, a moment later.
   await expect

@@ -182,7 +182,12 @@ test('a cancel and a lost focus are no release, a lifted finger is nowhere, and 
   const seen = () =>
     page.evaluate(() => (runFrames(2), [edges.splice(0), input.pointer.x, input.pointer.inside]));
   await page.touch('touchStart', { x: 50, y: 50 });
+  // Chromium does not wait for the page to have a cancel.
+  await page.evaluate(() =>
+    addEventListener('pointercancel', () => (window.isCancelled = true), true),
+  );
   await page.touch('touchCancel');
+  await expect.poll(() => page.evaluate(() => window.isCancelled), { timeout: 20_000 }).toBe(true);
   expect(await seen()).toEqual([['pressed', 'cancelled'], 50, false]);
   await page.touch('touchStart', { x: 60, y: 50 });
   await page.evaluate(() => dispatchEvent(new Event('blur')));
