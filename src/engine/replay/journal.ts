@@ -8,7 +8,7 @@ import { lookOf } from './carry/looks';
 import { nameContext } from './carry/modules';
 import { KEPT } from './carry/paths';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
-import { copyOutside } from './recording';
+import { afresh } from './recording';
 
 /** Each of them runs again at every scrub and reload. The shared objects of any more are made afresh. */
 const MAX_SHARERS = 8;
@@ -139,13 +139,9 @@ export class Journal {
   }
 
   private checkpoint(entries: Entry[], roots: Record<string, unknown>, depth: number): Checkpoint {
-    const { tick, random, outside, audio, requests } = this.simulation;
     return {
-      tick,
-      seed: random.seed,
-      outside: copyOutside(outside),
-      sound: audio.music,
-      requests: requests.count,
+      ...afresh(this.simulation),
+      scene: undefined,
       depth,
       ...capture(roots, this.numbering, graphsOf(entries)).graph,
       starts: entries.map(({ start }) => start),
