@@ -16,7 +16,7 @@ export interface PlaytestGame<State = unknown> {
 
 /** What a game may tell the bot. Where one of these throws, as in a scene with another state, it does not apply. */
 export interface Guidance<State = unknown> {
-  /** How far the game has got. The bot spends half its time where this is highest. */
+  /** How far the game has got. The bot spends over half its time where this is highest. */
   hint?(game: PlaytestGame<State>): number | undefined;
   /** Whether the game is won. */
   goal?(game: PlaytestGame<State>): boolean;
