@@ -1,7 +1,7 @@
 // Games on one storage, as tabs of a browser are, and a storage that can fill up.
 import { Simulation } from '../../src/engine/core/simulation';
-import { encodeFile } from '../../src/engine/core/saves/record';
-import { importSaves, restoreSaves } from '../../src/engine/core/saves/transfer';
+import { encodeFile } from '../../src/engine/saves/record';
+import { importSaves, restoreSaves } from '../../src/engine/saves/transfer';
 import { createTestHost } from '../../src/engine/testing/host';
 
 /** Counts as browsers do: characters of keys and values, and a write that does not grow always fits. */

@@ -2,7 +2,7 @@
 // is used once, and the only oracle is what `ctx.saves.read` gives a game afterwards.
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine';
-import { NOTICES } from '../../src/engine/core/saves/notices';
+import { NOTICES } from '../../src/engine/saves/notices';
 import { openTab, reachable, slotAt, Storage } from '../support/tabs.ts';
 
 const LATEST = 4;

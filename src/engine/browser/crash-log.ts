@@ -3,7 +3,7 @@
  * each tick's changes, compressed as they come. It stays in the page's memory until they save it.
  */
 import type { Changes, Host, Outside } from '../core/host';
-import { slotKey } from '../core/saves/saves';
+import { slotKey } from '../core/saves';
 import type { Checkpoint } from '../replay/checkpoint';
 import { envelopeOf, FORMAT, MAX_TICKS } from '../replay/envelope';
 

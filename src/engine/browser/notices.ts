@@ -1,5 +1,5 @@
 /** Passing notices over the top of the game, which plays on under them. */
-import type { Word } from '../core/language/words';
+import type { Word } from '../words';
 import { addButton, addElement, TEXT_STYLE, type Stage } from './stage';
 
 /** Something that the player can do about a notice. */

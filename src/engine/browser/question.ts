@@ -1,5 +1,5 @@
 /** A question over the whole game, which any device can answer. */
-import type { Word } from '../core/language/words';
+import type { Word } from '../words';
 import { createInputQueue } from '../input/queue';
 import { DOWN_FROM } from '../input/controls';
 import { Gamepads } from './devices/gamepads';

@@ -1,11 +1,11 @@
 /** Saves in `localStorage`, with the files, notices and questions that go with them. */
 import type { Changes, Host, Queue } from '../core/host';
-import { NOTICES, type Notice } from '../core/saves/notices';
-import { encodeFile } from '../core/saves/record';
-import type { ImportResult, SaveOutput } from '../core/saves/saves';
-import type { KeyValueStore } from '../core/saves/storage';
-import { SaveStore } from '../core/saves/store';
-import { importSaves, restoreSaves, type Ask } from '../core/saves/transfer';
+import { NOTICES, type Notice } from '../saves/notices';
+import { encodeFile } from '../saves/record';
+import type { ImportResult, SaveOutput } from '../core/saves';
+import type { KeyValueStore } from '../saves/storage';
+import { SaveStore } from '../saves/store';
+import { importSaves, restoreSaves, type Ask } from '../saves/transfer';
 import { download, pickTextFile } from './files';
 import { createNotices, type Offer } from './notices';
 import type { Stage } from './stage';

@@ -9,7 +9,7 @@ import { seedOf } from '../base/random';
 import { checkControls, type Bindings } from '../input/controls';
 import { fitOptions, type FitOptions } from './fit';
 import type { FontKey } from '../assets/keys';
-import type { Languages } from './language/language';
+import type { Languages } from './language';
 import type { AssetManifest } from '../assets/pack';
 import type { SceneFunction } from './scene';
 import { actionsOf, type TouchControl } from '../input/touch';

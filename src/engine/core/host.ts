@@ -12,9 +12,9 @@ import type { Device } from '../input/controls';
 import type { InputQueue } from '../input/queue';
 import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '../input/state';
 import type { AudioOutput } from './sound/audio';
-import type { LanguageState } from './language/language';
+import type { LanguageState } from './language';
 import type { Answer, Work } from './requests';
-import type { SaveEvents, SaveOutput, SaveState } from './saves/saves';
+import type { SaveEvents, SaveOutput, SaveState } from './saves';
 import type { ScreenOutput, ScreenState } from './screen';
 
 /** What lasts. */

@@ -18,10 +18,10 @@ import type { View, ViewOptions } from '../draw/view';
 import type { Input } from '../input/input';
 import type { Assets } from './assets';
 import type { Audio } from './sound/audio';
-import type { Language } from './language/language';
+import type { Language } from './language';
 import type { SceneName, SceneParams } from './names';
 import type { Requested } from './requests';
-import type { Saves } from './saves/saves';
+import type { Saves } from './saves';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
 

@@ -21,10 +21,10 @@ import { createContext, type SceneChange } from './context';
 import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './curtain';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
-import { createLanguage } from './language/language';
+import { createLanguage } from './language';
 import { STEADY, type Pace } from './pace';
 import { Requests } from './requests';
-import { createSaves, type ImportResult, type Saves, type Slot } from './saves/saves';
+import { createSaves, type ImportResult, type Saves, type Slot } from './saves';
 import { stateOf, type Context, type Scene } from './scene';
 import { stepTasks, type Running } from './tasks';
 

@@ -5,13 +5,13 @@
  * 2. A save that this run did not start from is set aside as a copy before it is replaced.
  * 3. Whatever is set aside, or cannot be stored, the player is told of at once.
  */
-import { check } from '../../base/checks';
-import { messageOf } from '../../base/errors';
-import { strictJson } from '../../base/json';
-import type { Changes } from '../host';
+import { check } from '../base/checks';
+import { messageOf } from '../base/errors';
+import { strictJson } from '../base/json';
+import type { Changes } from '../core/host';
 import { NOTICES, type Notice } from './notices';
 import { headsOf, type Reason, type SaveFile, type SaveRecord } from './record';
-import { isObject, slotKey, type ImportResult, type Slot } from './saves';
+import { isObject, slotKey, type ImportResult, type Slot } from '../core/saves';
 import { RecordStorage, type KeyValueStore } from './storage';
 
 export interface StoreOptions {

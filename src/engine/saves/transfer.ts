@@ -1,9 +1,9 @@
 /** What the player does with whole saves: importing a file, and going back to a copy. */
-import { messageOf } from '../../base/errors';
-import type { Translate } from '../language/words';
+import { messageOf } from '../base/errors';
+import type { Translate } from '../words';
 import { REASONS } from './notices';
 import { decodeFile, headsOf, type SaveRecord } from './record';
-import type { ImportResult } from './saves';
+import type { ImportResult } from '../core/saves';
 import { isSetting, type SaveStore } from './store';
 
 /** Puts a question to the player. Resolves to the index of the answer; the first is to do nothing. */

@@ -4,7 +4,7 @@
  * Each version of a slot has its own key, so no build writes over another's, and a twin that
  * stands in if it is damaged. A save that something else has replaced is set aside as a copy.
  */
-import { hashText } from '../../base/json';
+import { hashText } from '../base/json';
 import { NOTICES, type Notice } from './notices';
 import { decodeRecord, encodeRecord, headsOf, type SaveRecord } from './record';
 

@@ -1,5 +1,5 @@
 /** A save as text: one record in the browser's storage, or many in a file. docs/saves.md has the format. */
-import { hashText } from '../../base/json';
+import { hashText } from '../base/json';
 
 /** Why a save was set aside as a copy. */
 export type Reason = 'tab' | 'version' | 'import' | 'restore' | 'update';

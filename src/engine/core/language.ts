@@ -4,10 +4,10 @@
  *     const say = ctx.language.pick({ en, ja });
  *     g.text(say.coins(3), at);
  */
-import type { GroupName } from '../../assets/keys';
-import { checkOneOf } from '../../base/checks';
-import type { Saves } from '../saves/saves';
-import { translator, type Word } from './words';
+import type { GroupName } from '../assets/keys';
+import { checkOneOf } from '../base/checks';
+import type { Saves } from './saves';
+import { translator, type Word } from '../words';
 
 /** One of the definition's `languages`. */
 export interface LanguageOptions {

@@ -1,5 +1,5 @@
 /** All that the engine says to players. Each text is its own key, and `{1}` and `{2}` are filled in. */
-import type { NOTICES, REASONS } from '../saves/notices';
+import type { NOTICES, REASONS } from './saves/notices';
 
 type ScreenWord =
   | 'On'

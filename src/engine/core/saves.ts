@@ -5,8 +5,8 @@
  *     const { level } = ctx.saves.read(progress);
  *     ctx.saves.write(progress, { level: level + 1 });
  */
-import { check, checkWhole } from '../../base/checks';
-import { copyJson, strictJson } from '../../base/json';
+import { check, checkWhole } from '../base/checks';
+import { copyJson, strictJson } from '../base/json';
 
 /** Describes one piece of saved data, which must be plain JSON. */
 export interface Slot<Data = unknown> {
