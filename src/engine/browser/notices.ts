@@ -1,10 +1,9 @@
 /** Passing notices over the top of the game, which plays on under them. */
-import type { Word } from '../words';
 import { addButton, addElement, TEXT_STYLE, type Stage } from './stage';
 
 /** Something that the player can do about a notice. */
 export interface Offer {
-  label: Word;
+  label: string;
   accept(): void;
   decline(): void;
 }
@@ -46,7 +45,7 @@ export function createNotices({ root, translate }: Stage): Notices {
       );
       shown.set(text, { element, time });
       element.setAttribute('role', 'alert');
-      addElement(element, 'span', '').textContent = translate(text as Word);
+      addElement(element, 'span', '').textContent = translate(text);
       setTimeout(() => remove(element), offer ? OFFER_TIME : PLAIN_TIME);
       if (!offer) return;
       addButton(element, translate(offer.label), offer.accept);

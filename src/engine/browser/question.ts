@@ -1,5 +1,4 @@
 /** A question over the whole game, which any device can answer. */
-import type { Word } from '../words';
 import { createInputQueue } from '../input/queue';
 import { DOWN_FROM } from '../input/controls';
 import { Gamepads } from './devices/gamepads';
@@ -41,7 +40,7 @@ export function ask(
   return new Promise((resolve) => {
     const answered = new AbortController();
     lifetime.addEventListener('abort', close, { signal: answered.signal });
-    const [text, ...labels] = [question, ...answers].map((one) => stage.translate(one as Word));
+    const [text, ...labels] = [question, ...answers].map((one) => stage.translate(one));
     const message = stage.showMessage(text);
     const buttons = labels.map((label, index) => addButton(message, label, () => answer(index)));
 

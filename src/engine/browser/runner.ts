@@ -8,8 +8,7 @@ import { SILENCE } from '../core/sound/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
-import { bestOf, ENGLISH, LANGUAGE_SLOT, type LanguageOptions } from '../core/language';
-import { translator, type Word } from '../words';
+import { bestOf, ENGLISH, LANGUAGE_SLOT, translator, type LanguageOptions } from '../core/language';
 import { Pacer, STEADY } from '../core/pace';
 import { answerTo } from '../core/requests';
 import type { Ask } from '../saves/transfer';
@@ -197,12 +196,12 @@ export class Runner {
   }
 
   /** Stops the game, and tells the player why. */
-  fail(error: unknown, headline: Word = 'The game has stopped.'): void {
+  fail(error: unknown, headline = 'The game has stopped.'): void {
     this.failed = true;
     this.devices.takeText(undefined);
     this.speaker.want(SILENCE);
     const { translate, showMessage } = this.stage;
-    const cause = translate(this.describeError(error) as Word);
+    const cause = translate(this.describeError(error));
     this.onFail(error, showMessage(`${translate(headline)}\n\n${cause}`));
   }
 

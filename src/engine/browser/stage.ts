@@ -3,7 +3,7 @@
  * are set from script, which a strict Content-Security-Policy allows.
  */
 import type { Size } from '../base/geometry';
-import type { Translate } from '../words';
+import type { Translate } from '../core/language';
 
 export interface Stage {
   /** Fills the host, takes the focus and gets the pointer events. */

@@ -7,14 +7,19 @@
 import type { GroupName } from '../assets/keys';
 import { checkOneOf } from '../base/checks';
 import type { Saves } from './saves';
-import { translator, type Word } from '../words';
+
+/** One of the engine's own texts, in English. It is any text, so that a translation compiles as they come and go. */
+export type Word = string;
+
+/** A text that has no translation stays as it is. */
+export type Translate = (text: Word, ...values: string[]) => string;
 
 /** One of the definition's `languages`. */
 export interface LanguageOptions {
   /** As its speakers write it. */
   name: string;
   /** The engine's own texts, by their English; and any other row of a menu, such as an action's name. */
-  words?: Partial<Record<Word, string>> & Record<string, string>;
+  words?: Readonly<Record<Word, string | undefined>>;
   /** A lazy folder that it needs, such as its font's. */
   folder?: GroupName;
 }
@@ -44,6 +49,14 @@ export interface LanguageState {
 
 export const LANGUAGE_SLOT = { name: 'pixelfit.language', version: 1, defaults: { code: '' } };
 export const ENGLISH: Languages = { en: { name: 'English' } };
+
+export function translator(words: LanguageOptions['words'] = {}): Translate {
+  return (text, ...values) => {
+    const translated = (Object.hasOwn(words, text) && words[text]) || text;
+    if (values.length === 0) return translated;
+    return translated.replace(/\{(\d)\}/g, (place, number) => values[number - 1] ?? place);
+  };
+}
 
 /** The first of the wishes that the game has, if only in another region's form. */
 export function bestOf(languages: Languages, wishes: readonly string[]): string {
@@ -88,7 +101,7 @@ export function createLanguage(
       reload();
     },
     pick: (tables) => tables[api.code] ?? Object.values(tables)[0],
-    word: (text, ...values) => translator(languages[api.code].words)(text as Word, ...values),
+    word: (text, ...values) => translator(languages[api.code].words)(text, ...values),
   };
   return { api, reload };
 }

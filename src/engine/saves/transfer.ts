@@ -1,6 +1,6 @@
 /** What the player does with whole saves: importing a file, and going back to a copy. */
 import { messageOf } from '../base/errors';
-import type { Translate } from '../words';
+import type { Translate } from '../core/language';
 import { REASONS } from './notices';
 import { decodeFile, headsOf, type SaveRecord } from './record';
 import type { ImportResult } from '../core/saves';

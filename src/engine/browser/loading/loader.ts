@@ -3,7 +3,7 @@ import fontAssets from 'virtual:font';
 import type { Library } from '../../assets/library';
 import type { AssetManifest, Pack } from '../../assets/pack';
 import { messageOf } from '../../base/errors';
-import type { Translate, Word } from '../../words';
+import type { Translate } from '../../core/language';
 import type { Ask } from '../../saves/transfer';
 import type { Gpu } from '../../render/gpu/device';
 import type { Textures } from '../../render/gpu/textures';
@@ -59,9 +59,7 @@ function createRequest({ ask, translate, signal }: LoaderParts): Request {
         stop.throwIfAborted();
         if (isOptional && goesWithout) throw error;
         // A status, such as 404, comes after the words.
-        const cause = messageOf(error).replace(/^\D+(?=$| \d)/, (words) =>
-          translate(words as Word),
-        );
+        const cause = messageOf(error).replace(/^\D+(?=$| \d)/, (words) => translate(words));
         const failure = translate('Could not load {1}: {2}.', what, cause);
         asking ??= offerRetry(`${failure}\n${url.pathname}`, isOptional);
         goesWithout = !(await asking);
