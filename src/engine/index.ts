@@ -105,7 +105,7 @@ export { fieldOfView, lineOfSight } from './kit/grid/sight';
 export { crt } from './kit/effects/crt';
 export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
-export { transition, transitionTo, type TransitionShape } from './kit/effects/transition';
+export { transition, transitionTo, type TransitionShape } from './draw/transition';
 export { createParticles, type Particles } from './kit/motion/particles';
 export { centerOn, feetOf, middleOf } from './kit/world/boxes';
 export { countDown, updateAll } from './kit/motion/ticking';

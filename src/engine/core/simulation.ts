@@ -18,7 +18,7 @@ import { heldOneMore, pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './sound/audio';
 import { createContext, type SceneChange } from './context';
-import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './curtain';
+import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './transition';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
 import { createLanguage } from './language';

@@ -1,7 +1,7 @@
 /** Finds where two runs of a game differ, to name it for the user. */
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
-import { contentsOf, isOpen, isReference, kindOf } from '../replay/carry/contents';
+import { contentsOf, isOpen, isReference, kindOf } from '../replay/contents';
 import { isOfContext } from '../replay/carry/modules';
 import { stepTo } from '../replay/carry/paths';
 

@@ -11,7 +11,7 @@ import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
 import { carryOver } from './hot-reload';
 import { ModuleState } from './module-state';
-import { withoutRepeats } from './repeats';
+import { withoutRepeats } from '../replay/offline';
 import { skipTo } from './seek';
 
 /** Says where in the game's own code it happened. */

@@ -10,7 +10,7 @@ import type { Requested, Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { SoundLoop } from '../core/sound/loop';
-import { contentsOf, fill } from './carry/contents';
+import { contentsOf, fill } from './contents';
 import type { Graph, Value } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';

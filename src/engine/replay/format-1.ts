@@ -1,7 +1,7 @@
 /** Plays replay files of format 1, which have their own kind of checkpoint and of checksum. */
 import type { Simulation } from '../core/simulation';
 import { Script, Timer } from '../core/tasks';
-import { kindOf } from './carry/contents';
+import { kindOf } from './contents';
 import { isOfContext } from './carry/modules';
 import {
   hashOf,

@@ -10,7 +10,7 @@ import {
   kindOf,
   valuesOf,
   type Contents,
-} from './contents';
+} from '../contents';
 import { lookOf, type Look } from './looks';
 import { isContext, placeOf, type Part } from './modules';
 

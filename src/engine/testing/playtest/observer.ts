@@ -4,7 +4,7 @@
  */
 import type { Point } from '../../base/geometry';
 import { hashText } from '../../base/json';
-import { CURTAIN } from '../../core/curtain';
+import { CURTAIN } from '../../core/transition';
 import { stateOf } from '../../core/scene';
 import type { ActiveScene, Simulation } from '../../core/simulation';
 import { publicPartOf } from '../../replay/checksum';

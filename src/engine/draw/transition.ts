@@ -4,13 +4,13 @@
  *     transition(g, 'iris', 1 - age / 30); // opens over a scene's first half second
  *     transition(g, 'fade', flash, 0xffffff);
  */
-import { checkColor, checkFinite, checkOneOf, checkWhole } from '../../base/checks';
-import { CURTAIN, curtainLook, type Curtain } from '../../core/curtain';
-import type { SceneName, SceneParams } from '../../core/names';
-import type { Context } from '../../core/scene';
-import type { Draw } from '../../draw/draw';
-import { effect } from '../../draw/shader/effect';
-import { DITHER } from './dither';
+import { checkColor, checkFinite, checkOneOf, checkWhole } from '../base/checks';
+import { CURTAIN, curtainLook, type Curtain } from '../core/transition';
+import type { SceneName, SceneParams } from '../core/names';
+import type { Context } from '../core/scene';
+import type { Draw } from './draw';
+import { effect } from './shader/effect';
+import { DITHER } from './shader/dither';
 
 const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;
 

@@ -1,8 +1,8 @@
 /** Reads, makes and fills every kind of object that a game may keep in its state. */
-import { createRandom } from '../../base/random';
-import { SoundLoop } from '../../core/sound/loop';
-import { Script, Timer } from '../../core/tasks';
-import { SceneSurface } from '../../draw/surface';
+import { createRandom } from '../base/random';
+import { SoundLoop } from '../core/sound/loop';
+import { Script, Timer } from '../core/tasks';
+import { SceneSurface } from '../draw/surface';
 
 /** What an object holds: its own fields, a Map's entries, and the items of a list or Set. */
 export interface Contents<T = unknown> {
