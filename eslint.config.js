@@ -12,6 +12,9 @@ const TESTS = ['**/*.test.*', '**/src/game/tests/**'];
 /** A game is written as its maker likes. Only what would break its replays is checked. */
 const GAME = '{src,starters/*/src}/!(engine)/**';
 
+/** What came with the engine. Other folders, such as one of the maker's scripts, are theirs too. */
+const OURS = ['{src/engine,tools,examples,tests,bench}/**/*.{js,ts}', '*.{js,ts}'];
+
 const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],
 });
@@ -67,6 +70,10 @@ const memberOf = (object, name) =>
   `MemberExpression[property.name=${name}]:matches([object.name=${object}], [object.property.name=${object}])`;
 const TIMERS = '/^(setTimeout|setInterval|requestAnimationFrame)$/';
 
+/** A call whose argument at `index` names no locale. Only `draw` may go by the player's. */
+const withNoLocale = (callee, index) =>
+  `:matches(CallExpression, NewExpression)[callee.${callee}]:matches([arguments.length<=${index}], [arguments.${index}.type=Identifier][arguments.${index}.name=undefined], [arguments.${index}.elements.length=0]):not([key.name=draw] *)`;
+
 /** What would make a run differ from its replay, and what to use instead. */
 const DETERMINISM = {
   'no-restricted-properties': [
@@ -101,6 +108,14 @@ const DETERMINISM = {
       `[callee.name=${TIMERS}], [callee.property.name=${TIMERS}]`,
       'Use ctx.after, ctx.every or ctx.run, which count ticks.',
     ),
+    inLogic(
+      [
+        withNoLocale('property.name=/^toLocale/', 0),
+        withNoLocale('property.name=localeCompare', 1),
+        withNoLocale('object.name=Intl', 0),
+      ].join(),
+      "With no locale, this goes by the player's browser. Pass one, such as ctx.language.code.",
+    ),
     {
       selector: '[operator=/^\\*\\*=?$/]',
       message: '** differs between browsers. Multiply, or import pow from the engine.',
@@ -118,8 +133,8 @@ export default defineConfig(
   { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
   { plugins: { pixelfit: { rules } } },
   { files: ['**/*.ts'], extends: [typescript.configs.base] },
-  { ignores: [GAME], extends: [js.configs.recommended, typescript.configs.recommended] },
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: OURS, extends: [js.configs.recommended, typescript.configs.recommended] },
+  { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
   {
     files: ['{src/engine,tools,examples}/**/*.ts'],
     ignores: TESTS,

@@ -44,6 +44,7 @@ export type { Requested } from './core/requests';
 export type { Saves, Slot } from './core/saves';
 export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';
+export { transitionTo } from './core/transition';
 export type { TouchControl } from './input/touch';
 export type { EditorObject as MapObject, GameMap } from './assets/game-map';
 export type {
@@ -61,6 +62,7 @@ export type { Context, Scene, SceneFunction } from './core/scene';
 
 export { setTile, tileAt, tileLayer, type TileLayer } from './assets/tiles';
 export type { Camera } from './draw/camera';
+export { transition, type TransitionShape } from './draw/transition';
 export type { View, ViewOptions } from './draw/view';
 export { viewportStack, type Area, type Viewport, type ViewportStack } from './draw/viewports';
 
@@ -105,7 +107,6 @@ export { fieldOfView, lineOfSight } from './kit/grid/sight';
 export { crt } from './kit/effects/crt';
 export { lit, type Light, type Lighting } from './kit/effects/lights';
 export { paletteLock, paletteSwap } from './kit/effects/palette';
-export { transition, transitionTo, type TransitionShape } from './draw/transition';
 export { createParticles, type Particles } from './kit/motion/particles';
 export { centerOn, feetOf, middleOf } from './kit/world/boxes';
 export { countDown, updateAll } from './kit/motion/ticking';

@@ -1,5 +1,6 @@
 /** What the game keeps between visits. Volumes and key bindings are kept by the engine. */
 import type { Context, ScaleMode, Slot } from '../engine';
+import { clock, LEVELS } from './levels';
 
 export interface Settings {
   scale: ScaleMode;
@@ -25,6 +26,8 @@ export const progress: Slot<{ best: (number | null)[] }> = {
   name: 'progress',
   version: 1,
   defaults: { best: [] },
+  describe: ({ best }) =>
+    `${best.length}/${LEVELS.length} ${best.map((ticks) => (ticks ? clock(ticks) : '-')).join(' ')}`,
 };
 
 export function saveWin(ctx: Context, level: number, ticks: number): void {

@@ -19,3 +19,9 @@ test("with the sample's declaration, each wrong name fails in tsc, and no right 
     ),
   ).toEqual([]);
 });
+
+test('a list of scenes can be gone to, if none of them needs parameters', () => {
+  expect(
+    typeErrors([join(ROOT, 'tests/project/optional-params.ts')], { skipLibCheck: true }),
+  ).toEqual([]);
+});

@@ -1,7 +1,10 @@
 // Games on one storage, as tabs of a browser are, and a storage that can fill up.
-import { Simulation } from '../../src/engine/core/simulation';
+import { translator } from '../../src/engine/core/language';
+import { writeReplay } from '../../src/engine/replay/file';
+import { Timeline } from '../../src/engine/replay/timeline';
+import { replay } from '../../src/engine/testing';
 import { encodeFile } from '../../src/engine/saves/record';
-import { importSaves, restoreSaves } from '../../src/engine/saves/transfer';
+import { Transfer } from '../../src/engine/saves/transfer';
 import { createTestHost } from '../../src/engine/testing/host';
 
 /** Counts as browsers do: characters of keys and values, and a write that does not grow always fits. */
@@ -35,16 +38,35 @@ export function openTab(
   slot = slotAt(1),
   { shipped = false, id = 'game', scene = bare } = {},
 ) {
-  const definition = { id, scenes: { scene, cover: bare } };
+  const definition = { id, actions: { jump: ['Space'] }, scenes: { scene, cover: bare } };
   const faults = [];
   const fault = shipped ? (error) => faults.push(error.message) : undefined;
   const { host, outside, queue, store, outputs } = createTestHost(definition, storage, fault);
-  const simulation = new Simulation(definition, host, outside, 1);
-  simulation.start();
-  const ctx = simulation.state;
+  let answer;
+  const transfer = new Transfer(store, {
+    id,
+    tell: ({ text }) => outputs.notices.push(text),
+    ask: async (question, answers) => (tab.questions.push({ question, answers }), answer),
+    translate: translator(),
+    dateOf: String,
+  });
+  const { poll } = host;
+  host.poll = () => transfer.poll(poll());
+  host.saves.replace = () => transfer.replace();
+  const timeline = Timeline.begin({ definition, host, world: outside, mode: 'play' }, 1);
+  const { simulation } = timeline;
+  const { ctx } = simulation.stack[0];
+  /** Resolves to what the game is told on its next tick. */
+  async function answering(given, work) {
+    answer = given;
+    await work();
+    tab.step();
+    return ctx.saves.imported;
+  }
   const tab = {
     ctx,
     simulation,
+    replayed: () => replay(definition, writeReplay(timeline)),
     slot,
     faults,
     queue,
@@ -61,13 +83,10 @@ export function openTab(
     },
     earn: (n, more) => (tab.press(), tab.write(n, more)),
     export: () => encodeFile(id, store.contents()),
-    import: (text, answer = 1) => importSaves(store, id, Promise.resolve(text), answering(answer)),
-    restore: (answer = 1) => restoreSaves(store, answering(answer), String),
+    import: (text, answer = 1) =>
+      answering(answer, () => transfer.importFile(Promise.resolve(text))),
+    restore: (answer = 1) => answering(answer, () => transfer.restore()),
   };
-  const answering = (answer) => async (question, answers) => (
-    tab.questions.push({ question, answers }),
-    answer
-  );
   return tab;
 }
 
@@ -78,13 +97,14 @@ export async function reachable(storage, slot) {
     return [tab, tab.read()];
   };
   const [first, current] = reopen();
+  const notices = [...first.notices];
   await first.restore(0);
   const found = [current];
   for (let answer = 1; answer < first.questions[0].answers.length; answer++) {
-    if (first.questions[0].answers[answer].includes('an update')) continue;
+    if (/an update|no save/.test(first.questions[0].answers[answer])) continue;
     const [tab] = reopen();
     await tab.restore(answer);
     found.push(tab.read());
   }
-  return { found, notices: first.notices };
+  return { found, notices };
 }

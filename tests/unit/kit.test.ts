@@ -141,6 +141,22 @@ test('each of a list is updated once, though updates take out themselves and oth
   expect(items).toEqual([c, d, f]);
 });
 
+test('each place of a list is updated by itself, though its item is in another too', () => {
+  const poison = {};
+  for (const item of [poison, 'key', NaN, undefined]) {
+    const items = [item, 0, item, item];
+    let calls = 0;
+    updateAll(items, () => ++calls !== 3);
+    expect([calls, items]).toEqual([4, [item, 0, item]]);
+  }
+});
+
+test('an update that sorts the list has no other item removed for it', () => {
+  const items = [3, 2, 1];
+  updateAll(items, (item) => (item === 1 && items.splice(0, 2, 2, 3), item !== 3));
+  expect(items).toEqual([2, 1]);
+});
+
 test('a list is updated whole, with what joins it meanwhile, and then swept', () => {
   const items = [{ life: 1 }, { life: 2, spawns: true }, { life: 0 }];
   const lengths = [];

@@ -42,6 +42,12 @@ test.each([
   ['(ctx) => ctx.request(() => [new Date(), Date.now(), Math.random()])', /^$/],
   ['async () => new Promise((go) => setTimeout(go, 9))', /^$/],
   ['0; export function f(unused: any) { var b = new Date(5); }', /^$/],
+  ['(1).toLocaleString()', /no locale/],
+  ['(b) => b.localeCompare("c")', /no locale/],
+  ['new Intl.PluralRules(undefined, {})', /no locale/],
+  ['Intl.NumberFormat([])', /no locale/],
+  ['(b) => [b.localeCompare("c", "de"), new Intl.PluralRules(b), b.toLocaleString("fr")]', /^$/],
+  ['{ draw: (g) => g.text((1).toLocaleString()) }', /^$/],
   ['Math.sqrt(2) * Math.round(1)', /^$/],
 ])('game logic that uses %s', async (code, verdict) => {
   expect(await complaints('src/game/a.ts', `export const a = ${code};`)).toMatch(verdict);
@@ -51,3 +57,10 @@ test('a game in plain JavaScript is checked for the same, and for no more', asyn
   expect(await complaints('src/game/a.js', 'export function f(b) { window.c = {}; }')).toBe('');
   expect(await complaints('src/game/a.js', 'Math.random();')).toMatch(/ctx\.random/);
 });
+
+test.each(['scripts/a.js', 'scripts/a.mjs', 'scripts/a.cjs', 'scripts/a.ts', 'tools/a.mjs'])(
+  "a maker's Node script passes, as %s",
+  async (file) => {
+    expect(await complaints(file, 'console.log(process.argv, Math.random());')).toBe('');
+  },
+);

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { createRandom, sin } from '../../src/engine';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createRandom, setTile, sin, tileLayer } from '../../src/engine';
 import { Timeline } from '../../src/engine/replay/timeline';
 import { carryOver } from '../../src/engine/dev/hot-reload';
 import { headless, replay } from '../../src/engine/testing';
 import { createTestHost } from '../../src/engine/testing/host';
 import { kitGame } from '../fixtures/kit-game.ts';
+import { summaryOf, townModule } from '../fixtures/town-game.ts';
+import { load } from '../support/editing.ts';
 import { forAll, int } from '../support/properties.ts';
 
 const best = { name: 'best', version: 1, defaults: { x: 0 } };
@@ -105,21 +107,100 @@ test('a recording keeps what it was given, though the giver changes its own obje
   expect((await replay(definition, run.recording())).state).toEqual({ sum: 240 });
 });
 
-test('format 1 keeps playing', async () => {
-  const game = await replay(
-    gameOf(),
-    readFileSync(join(import.meta.dirname, '../fixtures/format-1.replay'), 'utf8'),
-  );
+const stored = (name) =>
+  readFileSync(join(import.meta.dirname, `../fixtures/${name}.replay`), 'utf8');
+
+/** Plays a stored file, which must say once that it is old; then its new recording, which must not. */
+async function playOlder(definition, name, changed) {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const afresh = (await replay(definition, stored(name))).recording();
+  const game = await replay(definition, afresh);
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/not compared.*recording\(\)/)]]);
+  if (changed) await expect(replay(changed(), afresh)).rejects.toThrow('diverges');
+  return game;
+}
+
+test('format 1 keeps playing, and can be recorded afresh with checksums', async () => {
+  const game = await playOlder(gameOf(), 'format-1', () => gameOf({ speed: 2 }));
   expect(game.tick).toBeGreaterThan(300);
 });
 
 test("format 1 keeps playing with the kit's objects in its state", async () => {
-  const file = readFileSync(join(import.meta.dirname, '../fixtures/format-1-kit.replay'), 'utf8');
-  expect((await replay(kitGame, file)).state).toMatchObject({
-    hero: { x: 81, y: 162 },
-    jumps: 8,
-    presses: 9,
+  const { state } = await playOlder(kitGame, 'format-1-kit');
+  expect(state).toMatchObject({ hero: { x: 81, y: 162 }, jumps: 8, presses: 9 });
+});
+
+// The last two were saved after an edit: in mid-transition, and under a pushed scene.
+test.each([
+  ['plain', 0, [266, 3, 8, 1, 1, 5], 6],
+  ['closing', 1, [266, 3, 62, 0, 2, 55], 6],
+  ['covered', 1, [253, 3, 62, 0, 2, 55], 5],
+])('format 2 keeps playing, from its checkpoint: %s', async (name, version, seen, days) => {
+  const definition = { ...load(townModule(version)), actions: kitGame.actions };
+  const game = await playOlder(definition, `format-2-${name}`);
+  expect(summaryOf(game)).toEqual([...seen, [137, 451, 998, 552], ['Rope', 'Bread'], days]);
+});
+
+const bytes = (n) => Uint8Array.of(n).buffer;
+
+test.each([
+  ['a BigInt', BigInt],
+  ['a Date', (n) => new Date(n)],
+  ['a symbol', Symbol],
+  ['a RegExp', RegExp],
+  ['an Error', Error],
+  ['an ArrayBuffer', bytes],
+  ['a DataView', (n) => new DataView(bytes(n))],
+  ["a list's named field", (n) => Object.assign([], { n })],
+  ["a Map's own field", (n) => Object.assign(new Map(), { n })],
+  [
+    'a getter',
+    (n) => ({
+      get n() {
+        return n;
+      },
+    }),
+  ],
+  [
+    'a tile',
+    (n) => {
+      const layer = tileLayer({ tileset: 'hero', tileWidth: 8, tileHeight: 8 });
+      return (setTile(layer, 0, 0, n), layer);
+    },
+  ],
+])('a changed rule diverges, though only %s shows it', async (_, make) => {
+  const at = (n) => ({
+    id: 'gold',
+    scenes: { play: () => ({ state: { gold: make(n) }, draw() {} }) },
   });
+  const game = await headless(at(1));
+  game.step(40);
+  expect((await replay(at(1), game.recording())).tick).toBe(40);
+  await expect(replay(at(2), game.recording())).rejects.toThrow('diverges');
+});
+
+test("the kit's private fields are in no checksum", async () => {
+  const game = await headless(kitGame);
+  const { camera, look, timer } = game.state;
+  Object.assign(camera, { seed: 5, shaking: 0.1 }).axes.x.pace = 9;
+  look.elapsed = timer.elapsed = 3;
+  await replay(kitGame, game.recording());
+  game.step();
+  camera.x++;
+  await expect(replay(kitGame, game.recording())).rejects.toThrow('diverges');
+});
+
+test('a replay sends nothing again, even by a bare fetch', async () => {
+  const fetch = vi.fn(async () => {});
+  vi.stubGlobal('fetch', fetch);
+  onTestFinished(vi.unstubAllGlobals);
+  const post = () => globalThis.fetch('scores', { method: 'POST' });
+  const definition = { id: 'post', scenes: { play: () => (post(), { update: post, draw() {} }) } };
+  const game = await headless(definition);
+  game.step(2);
+  await replay(definition, game.recording());
+  expect([fetch.mock.calls.length, globalThis.fetch]).toEqual([3, fetch]);
 });
 
 test('a divergence is reported with its tick', async () => {
@@ -139,7 +220,7 @@ test('a damaged, oversized or foreign file is refused', async () => {
     );
   expect(await refusal(file, 'other')).toMatch(/of the game "test", not "other"/);
   expect(await refusal('{"hello":1}')).toMatch(/not a Pixelfit replay/);
-  expect(await refusal(file.replace('"format":2', '"format":3'))).toMatch(/format 3/);
+  expect(await refusal(file.replace('"format":3', '"format":4'))).toMatch(/format 4/);
   expect(await refusal(file.replace(/"bytes":\d+/, '"bytes":9999999999'))).toMatch(/limit/);
   expect(await refusal(file.padEnd(33e6))).toMatch(/limit/);
   for (let at = file.indexOf('"data"') + 8; at < file.length - 3; at += 23) {

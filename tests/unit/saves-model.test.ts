@@ -3,6 +3,7 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine';
 import { NOTICES } from '../../src/engine/saves/notices';
+import { KEEPERS, openGame } from '../support/keepers.ts';
 import { openTab, reachable, slotAt, Storage } from '../support/tabs.ts';
 
 const LATEST = 4;
@@ -147,5 +148,70 @@ test.each([1, 2, 3])(
     }
     for (const [what, times] of Object.entries(seen)) expect(times, what).toBeGreaterThan(3);
     expect(seen.dropped).toBeLessThan(seen.kept / 2);
+  },
+);
+
+test.each(Object.keys(KEEPERS))(
+  'two tabs of a game that keeps its progress %s read back what was played, imported or restored',
+  async (style) => {
+    const random = createRandom(style);
+    const storage = new Map();
+    const open = () => openGame(storage, slotAt(1), style);
+    const tabs = [open(), open()];
+    const afresh = () => openTab(new Map(storage), slotAt(1)).read();
+    const owed = new Set();
+    const done = { play: 0, import: 0, restore: 0 };
+    let counter = 0;
+
+    /** With both tabs left running, and autosaving. */
+    function expectKept(tab, n, event) {
+      for (let tick = 0; tick < 7; tick++) for (const each of tabs) each.step();
+      expect([tab.held(), afresh()], event).toEqual([n, n]);
+      done[event]++;
+      owed.add(n);
+    }
+    /** Progress that may be only in memory when the player turns to the saves. */
+    function playAndPause(tab) {
+      owed.delete(tab.held());
+      tab.gain(++counter);
+      owed.add(counter);
+      if (random.chance(0.5)) (tab.top().push('cover'), tab.step());
+    }
+
+    const EVENTS = {
+      play(tab) {
+        owed.delete(tab.held());
+        tab.gain(++counter);
+        tab.save();
+        expectKept(tab, counter, 'play');
+      },
+      async import(tab) {
+        playAndPause(tab);
+        const source = openTab(new Map());
+        source.earn(++counter);
+        await tab.import(source.export());
+        expectKept(tab, counter, 'import');
+      },
+      async restore(tab) {
+        if (owed.size < 2) return;
+        playAndPause(tab);
+        await tab.restore(1);
+        expectKept(tab, Number(/n (\d+)/.exec(tab.questions.at(-1).answers[1])[1]), 'restore');
+      },
+      reopen: (tab) => (tabs[tabs.indexOf(tab)] = open()),
+    };
+
+    for (let round = 0; round < 150; round++) {
+      const name = random.pick(['play', ...Object.keys(EVENTS)]);
+      const before = tabs.slice();
+      await EVENTS[name](random.pick(tabs));
+      const { found } = await reachable(storage, slotAt(1));
+      const told = before.flatMap((tab) => tab.notices.splice(0));
+      const lost = [...owed].filter((n) => !found.includes(n));
+      const excused = count(told, 'oldestCopyGone');
+      expect(lost.length, `round ${round}: ${name} lost ${lost}`).toBeLessThanOrEqual(excused);
+      for (const n of lost) owed.delete(n);
+    }
+    for (const [what, times] of Object.entries(done)) expect(times, what).toBeGreaterThan(10);
   },
 );

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { headless, replay } from '../../src/engine/testing';
 import { idPlugin } from '../../tools/vite/id.ts';
+import { KEEPERS, openGame } from '../support/keepers.ts';
 import { openTab, reachable, slotAt, Storage } from '../support/tabs.ts';
 
 const visit = (storage, version = 1) => openTab(storage, slotAt(version));
@@ -77,28 +78,138 @@ test('a migration that was wrong without an error can be run again, by a restore
   ]);
 });
 
-test.each([
-  ['reads it again', true],
-  ['never looks', false],
-])('an import wins over a covered scene that autosaves from memory and %s', async (_, looks) => {
-  const file = visit(new Map());
-  file.earn(3);
-  function farm(ctx) {
-    let data = ctx.saves.read(slotAt(1));
-    ctx.every(9, () => ctx.saves.write(slotAt(1), { ...data, clock: ctx.tick }));
-    const update = () => looks && ctx.saves.imported?.ok && (data = ctx.saves.read(slotAt(1)));
-    return { state: ctx, update, draw() {} };
-  }
+async function fileOf(n, version = 1) {
+  const tab = visit(new Map(), version);
+  tab.earn(n);
+  return tab.export();
+}
+
+test.each(Object.keys(KEEPERS))(
+  'an import and a restore start afresh a paused game that keeps its progress %s',
+  async (style) => {
+    const storage = new Map();
+    visit(storage).earn(3);
+    const tab = openGame(storage, slotAt(1), style);
+    const playOn = () => Array.from({ length: 30 }, () => (tab.step(), tab.held())).at(-1);
+    tab.gain(4);
+    tab.top().push('cover');
+    tab.step();
+    await tab.import(await fileOf(40));
+    expect([tab.simulation.stack.length, tab.simulation.state.sawImport]).toEqual([1, true]);
+    // Where it saves only as it ends, the 4 was not stored until then.
+    expect([playOn(), await allOf(storage)]).toEqual([40, [40, 4]]);
+    tab.gain(41);
+    await tab.restore();
+    expect([playOn(), await allOf(storage)]).toEqual([4, [4, 41]]);
+    expect((await tab.replayed()).state.progress()).toBe(4);
+  },
+);
+
+test('a file that is too new for a slot not yet read is undone whole, once that is read', async () => {
+  const source = visit(new Map(), 9);
+  source.earn(40);
+  source.ctx.audio.setMuted(true);
   const storage = new Map();
-  visit(storage).earn(7);
-  const tab = openTab(storage, slotAt(1), { scene: farm });
-  tab.ctx.push('cover');
+  visit(storage).earn(3);
+  const tab = visit(storage);
+  expect((await tab.import(source.export())).ok).toBe(true);
+  // Even if the page is closed first.
+  expect(visit(new Map(storage)).read()).toBe(3);
+  expect([tab.read(), tab.read(), tab.ctx.saves.imported.ok]).toEqual([3, 3, false]);
+  expect([tab.ctx.audio.muted, tab.notices.at(-1)]).toEqual([
+    false,
+    expect.stringContaining('newer'),
+  ]);
+  const later = visit(storage);
+  expect([later.read(), later.notices.join()]).toEqual([3, expect.not.stringContaining('older')]);
+});
+
+test('a restore takes away what the import brought into slots that were empty', async () => {
+  const source = visit(new Map());
+  source.ctx.audio.setMuted(true);
+  source.ctx.input.rebind('jump', 'KeyJ');
+  source.earn(40);
+  const storage = new Map();
+  const seen = (tab) => [tab.read(), tab.ctx.audio.muted, tab.ctx.input.bindings.jump];
+  const tab = visit(storage);
+  await tab.import(source.export());
+  expect(seen(tab)).toEqual([40, true, ['KeyJ']]);
+  await tab.restore();
+  expect([seen(tab), seen(visit(storage))]).toEqual(Array(2).fill([0, false, ['Space']]));
+  await tab.restore();
+  expect(seen(tab)).toEqual([40, true, ['KeyJ']]);
+});
+
+test('the questions say what each save holds, and that the game restarts', async () => {
+  const slot = { ...slotAt(2, ({ n }) => ({ n: 10 * n })), describe: ({ n }) => `Level ${n}` };
+  const tab = openTab(new Map(), slot);
+  const asked = async (file, answer) => (
+    await tab.import(file, answer),
+    tab.questions.at(-1).question
+  );
+  tab.earn(3);
+  const own = tab.export();
+  expect(await asked(own, 0)).toMatch(/game restarts.*same saves/s);
+  tab.ctx.audio.setVolume('music', 0.5);
+  const withVolume = tab.export();
+  tab.ctx.audio.setVolume('music', 0.2);
+  expect(await asked(withVolume, 0)).toMatch(/\nNow: settings\nIn the file: settings$/);
+  expect(await asked(await fileOf(4), 1)).toMatch(/\nNow: Level 3\nIn the file: Level 40$/);
+  await tab.restore(0);
+  expect(tab.questions.at(-1).answers[1]).toMatch(/^From before an import \(Level 3\)/);
+});
+
+test("a tab that reopens at an older version does not delete the newer one's copy", async () => {
+  const storage = new Map();
+  const [a, b] = [visit(storage, 2), visit(storage, 2)];
+  a.read();
+  b.earn(10);
+  const older = visit(storage, 1);
+  older.read();
+  a.earn(20);
+  older.earn(30);
+  expect(await allOf(storage, 2)).toEqual([30, 20, 10]);
+});
+
+test('tabs that idle with a clock in their save push out no real copy', async () => {
+  const storage = new Map();
+  const played = visit(storage);
+  played.earn(1);
+  for (let n = 2; n <= 6; n++) await played.import(await fileOf(n));
+  let clock = 0;
+  for (let round = 0; round < 8; round++) {
+    const idle = visit(storage);
+    idle.read();
+    for (const tab of [idle, played, idle, idle, played]) tab.write(6, { clock: ++clock });
+  }
+  expect([...new Set(await allOf(storage))]).toEqual([6, 5, 4, 3, 2, 1]);
+});
+
+test('a browser that forgets saves is told of at the first one, and not for a setting', () => {
+  const tab = visit(new Map());
+  tab.queue.set({ temporary: true });
   tab.step();
-  tab.queue.send('imported', await tab.import(file.export()));
-  tab.step();
-  tab.ctx.pop();
-  for (let tick = 0; tick < 30; tick++) tab.step();
-  expect([await allOf(storage), tab.simulation.state === tab.ctx]).toEqual([[3, 7], looks]);
+  tab.ctx.audio.setMuted(true);
+  expect(tab.notices).toEqual([]);
+  for (const n of [1, 2]) tab.earn(n);
+  expect(tab.notices).toEqual([expect.stringContaining('forgets saves')]);
+});
+
+test('a version that is raised with no migrate is an error over an older save; a build plays on', () => {
+  const storage = new Map();
+  const slot = { ...slotAt(2), migrate: undefined };
+  expect(openTab(storage, slot).read()).toBe(0);
+  visit(storage).earn(5);
+  expect(openTab(storage, slot).read).toThrow(/"a:b" needs a migrate.*version 1 to 2/);
+  expect(openTab(storage, slot, { shipped: true }).read()).toBe(5);
+});
+
+test('a slot can be named by any text, even one cut in the middle of an emoji', () => {
+  const storage = new Map();
+  const slots = ['Al😀', 'Al\ud83d', 'Al\ud83e', '\ude00'].map((name) => ({ ...slotAt(1), name }));
+  slots.forEach((slot, at) => openTab(storage, slot).earn(at + 1));
+  expect(slots.map((slot) => openTab(storage, slot).read())).toEqual([1, 2, 3, 4]);
+  expect(storage.has('pixelfit:game:Al%F0%9F%98%80:v1')).toBe(true);
 });
 
 test('switching between two autosaving tabs keeps one copy, not one for each switch', async () => {
@@ -234,7 +345,7 @@ test("a replay sees another tab's save at the tick that the game did", async () 
   ]);
 });
 
-test('an import asks before it replaces other progress, wins at any version, and can be undone', async () => {
+test('an import always asks, wins at any version, and can be undone', async () => {
   const old = visit(new Map(), 1);
   old.earn(3);
   const storage = new Map();
@@ -245,14 +356,8 @@ test('an import asks before it replaces other progress, wins at any version, and
     40,
   ]);
   expect((await tab.import(old.export())).ok).toBe(true);
-  // An autosave that has not noticed.
-  tab.write(40);
   expect([tab.questions.length, tab.read(), await allOf(storage, 2)]).toEqual([2, 3, [3, 40]]);
-  await tab.import(old.export());
-  await visit(new Map(), 2)
-    .import(old.export(), 0)
-    .then(({ ok }) => expect(ok).toBe(true));
-  expect(tab.questions.length).toBe(2);
+  expect((await visit(new Map(), 2).import(old.export(), 0)).ok).toBe(false);
   await tab.restore();
   expect([tab.read(), visit(storage, 2).read()]).toEqual([40, 40]);
 });

@@ -205,17 +205,13 @@ test('a touch is not asked for a key', async () => {
   expect(game.announced).toContain('Use a keyboard or a pad');
 });
 
-test('results show beside their row, and saves at risk offer the export at once', async () => {
+test('a refusal shows beside its row, and saves at risk offer the export at once', async () => {
   const { game, step, choose, tap } = await start();
   game.set({ temporary: true, canFullscreen: true });
   tap('Escape');
   expect(game.announced).toContain('Export to keep your progress');
   choose('Options');
   expect(game.announced).toMatch(/forgets saves.*Export saves$/);
-  choose('Import');
-  game.set({ imported: { ok: false, message: 'Not a save file.' } });
-  step();
-  expect(game.announced).toMatch(/Not a save file. Import saves$/);
   choose('Fullscreen');
   step(90);
   expect(game.announced).toMatch(/The browser refused.*Fullscreen: Off$/);
@@ -276,4 +272,25 @@ test("a pad's button is not taken from the other player", async () => {
   reach('Fire');
   reach('Jump');
   expect(row()).toMatch(/^Jump: L, Pad.B$/);
+});
+
+test('Pause can be bound to P, back to Escape, and to the mouse, which can still resume', async () => {
+  const { game, tap, choose, click, find, row } = await start();
+  tap('Escape');
+  for (const name of ['Options', 'Controls']) choose(name);
+  for (const key of ['KeyP', 'Escape']) {
+    choose('Pause');
+    tap(key);
+    expect(row()).toBe(`Pause: ${key.replace('Key', '')}, Pad\u00a0Start`);
+  }
+  choose('Pause');
+  click(...find('Use the left'));
+  for (const name of ['Back', 'Back']) choose(name);
+  game.step(30);
+  click(...find('Options'));
+  expect(game.scene).toBe('options');
+  choose('Back');
+  game.step(30);
+  click(...find('Resume'));
+  expect(game.scene).toBe('first');
 });

@@ -52,6 +52,11 @@ test.each([
 });
 
 test.each([
+  [(ctx) => ctx.audio.play('blip'), /ctx.audio.play cannot be used in draw/],
+  [(ctx) => ctx.audio.jingle('blip'), /ctx.audio.jingle cannot be used in draw/],
+  [(ctx) => ctx.input.rumble(1, 1), /rumble cannot be used in draw/],
+  [(ctx) => ctx.screen.announce('Hi'), /announce cannot be used in draw/],
+  [(ctx) => ctx.saves.exportFile(), /exportFile cannot be used in draw/],
   [(ctx) => ctx.random.int(0, 9), /ctx.random cannot be used in draw.*createRandom/],
   [(ctx) => ctx.go('a'), /ctx.go cannot/],
   [(ctx) => ctx.after(1, () => {}), /timer cannot/],

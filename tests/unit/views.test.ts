@@ -152,3 +152,20 @@ test('a shake in a corner of the bounds shows nothing beyond them', () => {
   }).flat();
   expect([Math.min(...corners), Math.max(...corners) > 2]).toEqual([0, true]);
 });
+
+test('a camera shakes in a room that exactly fills its view, and comes back', async () => {
+  const { state: ctx } = await headless({
+    id: 'room',
+    scenes: { room: (ctx) => ({ state: ctx, draw() {} }) },
+  });
+  const camera = createCamera({ x: 240, y: 160 });
+  const options = { bounds: { width: 480, height: 320 }, view: ctx.view({ camera }) };
+  shake(camera, 6);
+  const places = Array.from(
+    { length: 40 },
+    () => (follow(camera, { x: 240, y: 160 }, options), camera.x),
+  );
+  expect(Math.min(...places)).toBeLessThan(239);
+  expect(Math.max(...places)).toBeGreaterThan(241);
+  expect(places.at(-1)).toBe(240);
+});

@@ -3,15 +3,18 @@
  * each tick's changes, compressed as they come. It stays in the page's memory until they save it.
  */
 import type { Changes, Host, Outside } from '../core/host';
+import type { Answer } from '../core/requests';
 import { slotKey } from '../core/saves';
 import type { Checkpoint } from '../replay/checkpoint';
-import { envelopeOf, FORMAT, MAX_TICKS } from '../replay/envelope';
+import { envelopeOf, MAX_TICKS } from '../replay/envelope';
 
 /** In bytes. Past either, the file could not be read back, so the log gives up. */
 const MAX_TEXT = 100e6;
 const MAX_PACKED = 16e6;
 /** Text is compressed this many characters at a time. */
 const BATCH = 30_000;
+
+const withheld = ({ id }: Answer): Answer => ({ id, error: 'The answer was kept secret.' });
 
 export class CrashLog {
   /** The host to give the game. */
@@ -30,7 +33,7 @@ export class CrashLog {
   private writer: WritableStreamDefaultWriter | undefined;
   private written: Promise<void> | undefined;
 
-  constructor(host: Host, outside: Outside) {
+  constructor(host: Host, outside: Outside, isSecret: (id: number) => boolean) {
     const read: Host['saves']['read'] = (slot) => {
       const key = slotKey(slot);
       const json = host.saves.read(slot);
@@ -43,8 +46,10 @@ export class CrashLog {
     const poll = (): Changes | undefined => {
       this.writeChanges();
       this.end++;
-      this.changes = host.poll();
-      return this.changes;
+      const changes = host.poll();
+      const answers = changes?.answers?.map((one) => (isSecret(one.id) ? withheld(one) : one));
+      this.changes = answers ? { ...changes, answers } : changes;
+      return changes;
     };
     this.host = { ...host, saves: { ...host.saves, read }, poll };
   }
@@ -72,7 +77,7 @@ export class CrashLog {
     this.compress().close();
     await this.written;
     const packed = new Uint8Array(await new Blob(this.packed).arrayBuffer());
-    return envelopeOf(id, FORMAT, this.textBytes, packed);
+    return envelopeOf(id, this.textBytes, packed);
   }
 
   private writeChanges(): void {

@@ -7,7 +7,7 @@ import { Simulation } from '../core/simulation';
 import { afresh } from '../replay/recording';
 import { CrashLog } from './crash-log';
 import { download } from './files';
-import { Runner } from './runner';
+import { Runner, type World } from './runner';
 import type { GameViewport } from './scaler';
 import { addButton, addElement, createStage } from './stage';
 
@@ -47,21 +47,32 @@ function offerReplay(
   );
 }
 
+/** A simulation that keeps a log, for the player to save if it crashes. */
+function logged(runner: Runner, { host, outside, seed }: World): Simulation {
+  const { definition } = runner;
+  const isSecret = (id: number): boolean => Boolean(simulation.requests.waiting.get(id)?.secret);
+  const log = new CrashLog(host, outside, isSecret);
+  const simulation = new Simulation(definition, log.host, outside, seed);
+  const start = afresh(simulation);
+  let file: Promise<string> | undefined;
+  runner.onFail = (error, message) => {
+    if (!log.isWhole) return;
+    // `draw` sees a new size before any tick does, so a crash of its own needs the next tick's changes.
+    if (!file && simulation.tick === log.end) log.host.poll();
+    file ??= log.finish(definition.id, start, messageOf(error));
+    offerReplay(runner, message, file);
+  };
+  return simulation;
+}
+
 /** How a build starts: one simulation, stepped as the clock says. */
 export function playOnly(runner: Runner): Promise<void> {
-  return runner.start(({ host, outside, seed }) => {
+  return runner.start((world) => {
     const { definition } = runner;
-    const log = new CrashLog(host, outside);
-    const simulation = new Simulation(definition, log.host, outside, seed);
-    const start = afresh(simulation);
-    let file: Promise<string> | undefined;
-    runner.onFail = (error, message) => {
-      if (!log.isWhole) return;
-      // `draw` sees a new size before any tick does, so a crash of its own needs the next tick's changes.
-      if (!file && simulation.tick === log.end) log.host.poll();
-      file ??= log.finish(definition.id, start, messageOf(error));
-      offerReplay(runner, message, file);
-    };
+    const simulation =
+      definition.crashReplays === false
+        ? new Simulation(definition, world.host, world.outside, world.seed)
+        : logged(runner, world);
     simulation.start();
     return { simulation, isLive: true, onFrame: (ticks) => runner.advance(ticks) };
   });

@@ -2,10 +2,10 @@
 import type { Changes, Host, Queue } from '../core/host';
 import { NOTICES, type Notice } from '../saves/notices';
 import { encodeFile } from '../saves/record';
-import type { ImportResult, SaveOutput } from '../core/saves';
+import type { SaveOutput } from '../core/saves';
 import type { KeyValueStore } from '../saves/storage';
 import { SaveStore } from '../saves/store';
-import { importSaves, restoreSaves, type Ask } from '../saves/transfer';
+import { Transfer, type Ask } from '../saves/transfer';
 import { download, pickTextFile } from './files';
 import { createNotices, type Offer } from './notices';
 import type { Stage } from './stage';
@@ -43,48 +43,45 @@ export function createStorage(
   signal: AbortSignal,
 ): Pick<Host, 'saves' | 'poll'> {
   const notices = createNotices(stage);
-  let lastResult = '';
   const store = new SaveStore({ id, store: LOCAL_STORAGE, now: Date.now, tell, fault });
+  const transfer = new Transfer(store, { id, tell, ask, dateOf, translate: stage.translate });
   queue.set({ temporary: isTemporary() });
   addEventListener('storage', () => store.refresh(), { signal });
+  // A game that has stopped runs no more ticks.
+  addEventListener('pagehide', () => transfer.replace(), { signal });
 
-  function tell({ text, offersRestore }: Notice): void {
-    const offer: Offer = {
-      label: 'Restore…',
-      accept: restore,
-      decline: () => store.storage.markSeen(),
+  function tell({ text, offer }: Notice): void {
+    const offers: Record<string, Offer> = {
+      restore: { label: 'Restore…', accept: restore, decline: () => store.storage.markSeen() },
+      export: { label: 'Export saves', accept: exportFile, decline() {} },
     };
-    notices.show(text, offersRestore ? offer : undefined);
+    notices.show(text, offer && offers[offer]);
   }
 
-  function finish(imported: ImportResult, offersRestore: boolean): void {
-    queue.send('imported', imported);
-    notices.forget(lastResult);
-    lastResult = imported.message;
-    tell({ text: imported.message, offersRestore });
+  function exportFile(): void {
+    download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())]));
   }
 
-  async function restore(): Promise<void> {
+  function restore(): void {
     notices.clear();
-    finish(await restoreSaves(store, ask, dateOf, stage.translate), false);
-  }
-
-  async function importFile(): Promise<void> {
-    const result = await importSaves(store, id, pickTextFile(stage.root, MAX_FILE_BYTES), ask);
-    finish(result, result.ok && store.storage.copies().some(({ seen }) => !seen));
+    transfer.restore();
   }
 
   const saves: SaveOutput = {
     read: (slot) => store.read(slot),
     write: (slot, json) => store.write(slot, json),
     delete: (slot) => store.delete(slot),
-    exportFile: () => download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())])),
-    importFile,
+    exportFile,
+    importFile() {
+      notices.clear();
+      transfer.importFile(pickTextFile(stage.root, MAX_FILE_BYTES));
+    },
     restore,
+    replace: () => transfer.replace(),
   };
 
   function poll(): Changes | undefined {
-    const changes = store.poll(queue.take());
+    const changes = transfer.poll(store.poll(queue.take()));
     if (changes?.persistent) {
       for (const { text } of [NOTICES.idleTab, NOTICES.full, NOTICES.blocked]) notices.forget(text);
     }

@@ -8,15 +8,13 @@ import { createAssets } from './assets';
 import type { Host, Outside } from './host';
 import type { Language } from './language';
 import type { Pace } from './pace';
-import type { Requested, Requests } from './requests';
+import type { Requested, RequestOptions, Requests } from './requests';
 import type { Saves } from './saves';
 import type { Context } from './scene';
+import type { SceneChange } from './scene-change';
 import { createScreen } from './screen';
 import type { Audio } from './sound/audio';
 import { createTimers, type Running } from './tasks';
-
-export type SceneChange =
-  { kind: 'pop'; result: unknown } | { kind: 'go' | 'push'; name: string; params: unknown };
 
 /** What a `ctx` needs of its simulation. */
 interface Services {
@@ -40,6 +38,11 @@ interface Services {
 /** Ten seconds. Any longer, and the game would seem to hang. */
 const MAX_HIT_STOP = 600;
 
+/** The key under which a `ctx` takes any kind of scene change. */
+const PLAN = Symbol();
+
+export const planOf = (ctx: Context): Services['plan'] => Reflect.get(ctx, PLAN);
+
 function share(simulation: Services, name: string, create: () => object): object {
   check(typeof name === 'string', 'name', 'a text', name);
   checkFunction('create', create);
@@ -58,7 +61,8 @@ export function createContext(simulation: Services, tasks: Running): Context {
   const depth = simulation.stack.length + 1;
   const isCovered = (): boolean =>
     simulation.stack.length > depth && simulation.stack[depth - 1].ctx === ctx;
-  const ctx: Context = {
+  const ctx: Context & { [PLAN]: Services['plan'] } = {
+    [PLAN]: (change) => simulation.plan(change),
     get width() {
       return outside.width;
     },
@@ -77,7 +81,7 @@ export function createContext(simulation: Services, tasks: Running): Context {
     ...createTimers(tasks, simulation.checkNotDrawing),
     input: simulation.input,
     saves: simulation.saves,
-    screen: createScreen(simulation.host.screen, outside),
+    screen: createScreen(simulation.host.screen, outside, simulation.checkNotDrawing),
     language: simulation.language.api,
     random: simulation.random,
     audio: simulation.audio.api,
@@ -91,9 +95,9 @@ export function createContext(simulation: Services, tasks: Running): Context {
     },
     shared: <T extends object>(name: string, create: () => T) =>
       share(simulation, name, create) as T,
-    request: <T>(work: () => T) => {
+    request: <T>(work: () => T, options?: RequestOptions) => {
       simulation.checkNotDrawing('ctx.request');
-      return simulation.requests.make(work) as Requested<Awaited<T>>;
+      return simulation.requests.make(work, options) as Requested<Awaited<T>>;
     },
     hitStop: (ticks) => {
       simulation.checkNotDrawing('ctx.hitStop');
@@ -118,7 +122,8 @@ export function createContext(simulation: Services, tasks: Running): Context {
       return { create, owner: ctx };
     },
     go: (name: string, ...[params]: unknown[]) => simulation.plan({ kind: 'go', name, params }),
-    push: (name: string, ...[params]: unknown[]) => simulation.plan({ kind: 'push', name, params }),
+    push: (name: string, ...[params]: unknown[]) =>
+      simulation.plan({ kind: 'push', name, params, from: ctx }),
     pop: (result) => simulation.plan({ kind: 'pop', result }),
   };
   surfaceOutputs.set(ctx, {

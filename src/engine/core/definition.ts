@@ -34,6 +34,8 @@ export interface Definition extends Partial<FitOptions> {
   background?: number;
   /** The colour of the bars; black by default. */
   letterbox?: number;
+  /** Whether a player whose game crashes is offered a replay file; true by default. */
+  crashReplays?: boolean;
   /** Of `ctx.random`: a number or a text. A fresh one by default. */
   seed?: number | string;
 }

@@ -17,6 +17,12 @@ export interface Requested<Value = unknown> {
   readonly error: string | undefined;
 }
 
+/** What `ctx.request` takes after its work. */
+export interface RequestOptions {
+  /** Keeps the answer out of the file that a player can save of a crash. It replays as an error. */
+  secret?: boolean;
+}
+
 export type Work = () => unknown;
 
 /** How a request ended. The value is kept as text, so that no game can change a recording's. */
@@ -46,7 +52,7 @@ export async function answerTo(id: number, work: Work): Promise<Answer> {
 }
 
 /** A request that has no answer yet. One that was made before a checkpoint has no `work`. */
-export interface Waiting {
+export interface Waiting extends RequestOptions {
   requested: Requested;
   work?: Work;
 }
@@ -58,10 +64,10 @@ export class Requests {
 
   constructor(private readonly send: (id: number, work: Work) => void) {}
 
-  make(work: Work): Requested {
+  make(work: Work, { secret }: RequestOptions = {}): Requested {
     checkFunction('work', work);
     const requested = { done: false, value: undefined, error: undefined };
-    this.send(this.add({ requested, work }), work);
+    this.send(this.add({ requested, work, secret }), work);
     return requested;
   }
 

@@ -18,6 +18,8 @@ export interface Slot<Data = unknown> {
   /** Turns the data of an older version into this one's. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows its old shapes
   migrate?(data: any, fromVersion: number): Data;
+  /** A line for the player who is choosing between saves, such as "Level 3, 12 minutes". */
+  describe?(data: Data): string;
 }
 
 /** How an import or a restore ended. */
@@ -25,7 +27,7 @@ export interface ImportResult {
   ok: boolean;
   /** For the player. */
   message: string;
-  /** Whether the game starts again from its first scene, as it does after a restore. */
+  /** Whether the saves have been replaced, so that the game starts afresh. */
   restarts?: boolean;
 }
 
@@ -42,11 +44,11 @@ export interface Saves {
   readonly temporary: boolean;
   /** Offers the player all their saves as a file. */
   exportFile(): void;
-  /** Asks the player for such a file, and makes its saves the current ones. */
+  /** Asks the player for such a file, and starts the game afresh with its saves. */
   importFile(): void;
   /** Lets the player go back to a save that an import, another tab or another version replaced. */
   restore(): void;
-  /** Set on the tick when an import or a restore ends, and on a covered scene's first tick back. Read your slots again. */
+  /** Set on the tick when an import or a restore ends. If it was `ok`, the game has just started afresh. */
   readonly imported: ImportResult | null;
 }
 
@@ -69,6 +71,8 @@ export interface SaveOutput {
   exportFile(): void;
   importFile(): void;
   restore(): void;
+  /** The scenes have ended for an import or a restore, so its saves can take the place of theirs. */
+  replace(): void;
 }
 
 /** A slot's key in `outside.saves`. */
@@ -93,8 +97,7 @@ function withNewFields<Data>(data: Data, defaults: Data): Data {
 /** `checkNotDrawing` throws if it is called from `draw`. */
 export function createSaves(
   output: SaveOutput,
-  outside: SaveState,
-  imported: () => ImportResult | null,
+  outside: SaveState & SaveEvents,
   checkNotDrawing: (call: string) => void,
 ): Saves {
   return {
@@ -121,16 +124,21 @@ export function createSaves(
     get temporary() {
       return outside.temporary;
     },
-    exportFile: () => output.exportFile(),
+    exportFile() {
+      checkNotDrawing('ctx.saves.exportFile');
+      output.exportFile();
+    },
     // How these two end comes back through `imported`, as a replay needs, and not as a result.
     importFile() {
+      checkNotDrawing('ctx.saves.importFile');
       output.importFile();
     },
     restore() {
+      checkNotDrawing('ctx.saves.restore');
       output.restore();
     },
     get imported() {
-      return imported();
+      return outside.imported;
     },
   };
 }

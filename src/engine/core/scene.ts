@@ -20,7 +20,7 @@ import type { Assets } from './assets';
 import type { Audio } from './sound/audio';
 import type { Language } from './language';
 import type { SceneName, SceneParams } from './names';
-import type { Requested } from './requests';
+import type { Requested, RequestOptions } from './requests';
 import type { Saves } from './saves';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
@@ -35,7 +35,7 @@ export interface Scene<State = unknown> {
   draw(g: Draw): void;
   /** Runs once, as the scene ends. */
   exit?(): void;
-  /** Runs when the scene above has popped, with what it gave `ctx.pop`. */
+  /** Runs when a scene that this one pushed has popped, with what it gave `ctx.pop`. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each scene names its own type
   resume?(result?: any): void;
 }
@@ -70,7 +70,7 @@ export interface Context extends Timers {
   /** An object that outlives scenes: made by `create` at the first call, and the same one after. */
   shared<T extends object>(name: string, create: () => T): T;
   /** Calls `work` once, in live play only. Its result is recorded, so a replay needs no network or clock. */
-  request<T>(work: () => T): Requested<Awaited<T>>;
+  request<T>(work: () => T, options?: RequestOptions): Requested<Awaited<T>>;
   /** Has the whole game stand still for this many sixtieths of a second, after this tick. */
   hitStop(ticks: number): void;
   /** Has this tick last longer: at 0.25, four times as long. Call it on each tick of the slow motion. */
@@ -85,7 +85,7 @@ export interface Context extends Timers {
   go<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
   /** Starts a scene on top, after the tick. Those below still draw, but stand still. */
   push<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
-  /** Ends the top scene after the tick, unless it is the only one. The one below gets `result` in its `resume`. */
+  /** Ends the top scene after the tick, unless it is the only one. The one that pushed it gets `result` in its `resume`. */
   pop(result?: unknown): void;
 }
 

@@ -27,9 +27,17 @@ export interface ScreenState {
 /** The display, as far as logic may know it. */
 export interface Screen extends ScreenOutput, Readonly<ScreenState> {}
 
-export function createScreen(output: ScreenOutput, outside: ScreenState): Screen {
+export function createScreen(
+  output: ScreenOutput,
+  outside: ScreenState,
+  checkNotDrawing: (call: string) => void,
+): Screen {
   return {
     ...output,
+    announce(text) {
+      checkNotDrawing('ctx.screen.announce');
+      output.announce(text);
+    },
     get canFullscreen() {
       return outside.canFullscreen;
     },

@@ -8,24 +8,25 @@
  */
 import { unknownName } from '../base/errors';
 import type { Rect } from '../base/geometry';
-import { isEqual } from '../base/json';
 import { createRandom, type Random } from '../base/random';
 import type { Draw } from '../draw/draw';
+import { transition } from '../draw/transition';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
+import { followMashing } from '../input/mashing';
 import { heldOneMore, pressesOf, type Presses } from '../input/state';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './sound/audio';
-import { createContext, type SceneChange } from './context';
-import { CURTAIN, drawCurtain, stepCurtain, type Curtain } from './transition';
+import { createContext } from './context';
 import type { Definition } from './definition';
 import { applyChanges, type Host, type Outside } from './host';
 import { createLanguage } from './language';
 import { STEADY, type Pace } from './pace';
 import { Requests } from './requests';
-import { createSaves, type ImportResult, type Saves, type Slot } from './saves';
+import { createSaves, type Saves, type Slot } from './saves';
 import { stateOf, type Context, type Scene } from './scene';
+import { closing, withChange, type SceneChange, type Transition } from './scene-change';
 import { stepTasks, type Running } from './tasks';
 
 /** A scene on the stack. */
@@ -37,8 +38,8 @@ export interface ActiveScene {
   tasks: Running;
   /** What was held when another scene covered it, until its next tick. */
   inputWhenCovered?: Presses;
-  /** How the import of a save file went, if one ended meanwhile. */
-  missedImport?: ImportResult;
+  /** The place in the stack of the scene that gets its result. */
+  opener: number;
 }
 
 /** Scenes may pass straight on to others as they start, but not for ever. */
@@ -46,10 +47,6 @@ const MAX_CHANGES_PER_TICK = 100;
 
 /** The player's changes to the definition's `actions`. */
 const BINDINGS: Slot<Table> = { name: 'pixelfit.controls', version: 1, defaults: {} };
-
-function isSamePush(a: SceneChange, b: SceneChange): boolean {
-  return a.kind === 'push' && b.kind === 'push' && a.name === b.name && isEqual(a.params, b.params);
-}
 
 export class Simulation {
   tick = 0;
@@ -67,12 +64,12 @@ export class Simulation {
   readonly input: Input;
   readonly saves: Saves;
   /** Scene changes that wait for the end of the tick. */
-  readonly sceneChanges: SceneChange[] = [];
-  /** By the name of a scene, the actions that it has ever asked about. */
-  private readonly actionsRead: Record<string, Set<string>> = Object.create(null);
+  sceneChanges: SceneChange[] = [];
+  transition: Transition | undefined;
+  /** If the last tick was a menu's, the actions that it asked about. */
+  private menuActions: Set<string> | undefined = new Set();
   private starting: Running | undefined;
   private drawing = false;
-  private imported: ImportResult | null = null;
 
   constructor(
     readonly definition: Definition,
@@ -86,7 +83,7 @@ export class Simulation {
       this.checkNotDrawing('ctx.random');
       return next();
     };
-    this.saves = createSaves(host.saves, outside, () => this.imported, this.checkNotDrawing);
+    this.saves = createSaves(host.saves, outside, this.checkNotDrawing);
     this.inputSource = {
       now: outside,
       before: pressesOf(outside),
@@ -96,9 +93,11 @@ export class Simulation {
         write: (changed) => this.saves.write(BINDINGS, changed),
       }),
       touch: definition.touch ?? [],
-      rumble: host.rumble,
-      listening: { toAll: false, toWheel: false },
-      onRead: (action) => this.noteRead(action),
+      rumble: (...rumble) => {
+        this.checkNotDrawing('rumble');
+        host.rumble(...rumble);
+      },
+      listening: { actions: new Set() },
     };
     this.input = createInput(this.inputSource) as Input;
     this.audio = createAudio(host.audio, host.library, outside, this.saves, this);
@@ -118,12 +117,12 @@ export class Simulation {
     return this.starting ?? this.stack.at(-1)?.tasks ?? [];
   }
 
-  private get curtain(): Curtain | undefined {
-    return this.shared.get(CURTAIN) as Curtain | undefined;
-  }
-
   /** Draws what goes over all scenes. */
-  readonly drawOver = (g: Draw): void => drawCurtain(g, this.curtain);
+  readonly drawOver = (g: Draw): void => {
+    if (!this.transition) return;
+    const { shape, closed, ticks, color } = this.transition;
+    transition(g, shape, closed / ticks, color);
+  };
 
   /** Ends every scene and starts this one; the definition's first by default. */
   start(name = Object.keys(this.definition.scenes)[0], params?: unknown): void {
@@ -134,25 +133,17 @@ export class Simulation {
   step(): void {
     const { inputSource, outside } = this;
     inputSource.before = pressesOf(outside);
-    inputSource.listening = { toAll: false, toWheel: false };
-    applyChanges(outside, this.host.poll());
+    inputSource.listening = { actions: new Set() };
+    const changes = this.host.poll();
+    applyChanges(outside, changes);
     outside.heldFor = heldOneMore(outside);
+    followMashing(outside, inputSource.bindings.current);
     if (outside.answers) this.requests.take(outside.answers);
-    if (outside.imported?.ok) this.takeSaveFile(outside.imported);
-    const top = this.stack[this.stack.length - 1];
-    inputSource.beforeCover = top.inputWhenCovered;
-    this.imported = outside.imported ?? top.missedImport ?? null;
-    top.inputWhenCovered = undefined;
-    top.missedImport = undefined;
+    if (outside.imported?.restarts) this.startAfresh(changes?.saves);
     this.pace = STEADY;
-    const { curtain } = this;
-    const isLeaving = curtain?.next !== undefined;
-    const next = curtain && stepCurtain(curtain);
-    if (next) this.plan({ kind: 'go', ...next });
-    if (!isLeaving) {
-      stepTasks(top.tasks);
-      top.scene.update?.();
-    }
+    const isLeaving = this.transition?.next !== undefined;
+    this.stepTransition();
+    if (!isLeaving) this.updateTop();
     this.tick++;
     this.changeScenes();
   }
@@ -181,7 +172,7 @@ export class Simulation {
     const { listening, bindings } = this.inputSource;
     if (listening.typingAt) return false;
     if (listening.toAll) return isControl(control);
-    return bindings.bound.has(control) || (listening.toWheel && control.startsWith('Wheel'));
+    return bindings.bound.has(control) || (control.startsWith('Wheel') && !!listening.toWheel);
   }
 
   /** Where the player is typing, if the game is taking text. */
@@ -189,25 +180,46 @@ export class Simulation {
     return this.inputSource.listening.typingAt;
   }
 
-  /** Whether the top scene has a use for an action, and so for its touch control. */
+  /** Whether an action's touch control should show: always in play, and in a menu if that asks about it. */
   uses(action: string): boolean {
-    return this.actionsRead[this.stack.at(-1)?.name ?? '']?.has(action) ?? false;
+    return this.menuActions?.has(action) ?? true;
   }
 
-  private noteRead(action: string): void {
-    const top = this.stack.at(-1);
-    // It may be a covered scene that is drawing.
-    if (!top || (this.drawing && this.stack.length > 1)) return;
-    this.actionsRead[top.name] ??= new Set();
-    this.actionsRead[top.name].add(action);
+  private updateTop(): void {
+    const { inputSource } = this;
+    const top = this.stack[this.stack.length - 1];
+    inputSource.beforeCover = top.inputWhenCovered;
+    top.inputWhenCovered = undefined;
+    stepTasks(top.tasks);
+    top.scene.update?.();
+    const { forMenu, actions } = inputSource.listening;
+    this.menuActions = forMenu ? new Set(actions) : undefined;
+    this.outside.wasPlay = !forMenu;
   }
 
-  private takeSaveFile(imported: ImportResult): void {
-    for (const active of this.stack) active.missedImport = imported;
+  private stepTransition(): void {
+    const { transition } = this;
+    if (!transition) return;
+    transition.closed += transition.next ? 1 : -1;
+    if (transition.closed <= 0) this.transition = undefined;
+    else if (transition.next && transition.closed >= transition.ticks) {
+      this.plan({ kind: 'go', ...transition.next });
+    }
+  }
+
+  /** For an import or a restore. `recorded` is the new saves, in a replay. */
+  private startAfresh(recorded: Outside['saves'] | undefined): void {
+    this.leave();
+    this.shared.clear();
+    this.transition = undefined;
+    this.host.saves.replace();
+    for (const key in this.outside.saves) delete this.outside.saves[key];
+    Object.assign(this.outside.saves, recorded);
     this.inputSource.bindings.reload();
-    this.audio.reload();
     this.language.reload();
-    if (imported.restarts) this.start();
+    this.audio.reload();
+    this.audio.api.music(null);
+    this.start();
   }
 
   /** Makes the scene changes that wait. */
@@ -224,7 +236,7 @@ export class Simulation {
   }
 
   /** Runs a scene's body, and puts it on top. */
-  enter(name: string, params: unknown): void {
+  enter(name: string, params: unknown, opener = this.stack.length - 1): void {
     this.checkName(name);
     const below = this.stack.at(-1);
     if (below) below.inputWhenCovered ??= pressesOf(this.outside);
@@ -243,16 +255,23 @@ export class Simulation {
         `The update of the scene "${name}" cannot be async. Use ctx.request or ctx.run.`,
       );
     }
-    this.stack = [...this.stack, { name, params, ctx, scene, tasks }];
+    this.stack = [...this.stack, { name, params, ctx, scene, tasks, opener }];
     onStarted?.();
   }
 
   /** Ends scenes, from the top down, until this many are left. */
   leave(depth = 0): void {
     while (this.stack.length > depth) {
-      const { scene } = this.stack.at(-1)!;
+      const { scene, tasks } = this.stack.at(-1)!;
       this.stack = this.stack.slice(0, -1);
-      scene.exit?.();
+      const { sceneChanges } = this;
+      try {
+        for (const task of tasks) task.cancel?.();
+      } finally {
+        // A cutscene's `finally` may go on to the next scene, but not once its own has been left.
+        this.sceneChanges = sceneChanges;
+        scene.exit?.();
+      }
     }
   }
 
@@ -264,21 +283,34 @@ export class Simulation {
   }
 
   plan(change: SceneChange): void {
-    this.checkNotDrawing(`ctx.${change.kind}`);
+    this.checkNotDrawing(change.kind === 'transition' ? 'transitionTo' : `ctx.${change.kind}`);
     if (change.kind !== 'pop') this.checkName(change.name);
-    // A `go` ends every scene, so those that earlier changes would start need not start at all.
-    if (change.kind === 'go') this.sceneChanges.length = 0;
-    if (!this.sceneChanges.some((waiting) => isSamePush(waiting, change))) {
-      this.sceneChanges.push(change);
-    }
+    this.sceneChanges = withChange(this.sceneChanges, change);
   }
 
   private apply(change: SceneChange): void {
     this.inputSource.listening.typingAt = undefined;
-    if (change.kind === 'go') this.leave();
-    if (change.kind !== 'pop') return this.enter(change.name, change.params);
+    this.outside.wasPlay = false;
+    if (change.kind === 'pop') return this.pop(change.result);
+    const { name, params } = change;
+    if (change.kind === 'transition') {
+      this.transition = closing(change.style, { name, params }, this.transition);
+    } else if (change.kind === 'push') {
+      // If the scene that asked has ended meanwhile, the one below stands in for it.
+      const opener = this.stack.findIndex(({ ctx }) => ctx === change.from);
+      this.enter(name, params, opener < 0 ? undefined : opener);
+    } else {
+      if (this.transition) this.transition.next = undefined;
+      this.outside.mashing = 0;
+      this.leave();
+      this.enter(name, params);
+    }
+  }
+
+  private pop(result: unknown): void {
     if (this.stack.length <= 1) return;
+    const { opener } = this.stack.at(-1)!;
     this.leave(this.stack.length - 1);
-    this.stack.at(-1)!.scene.resume?.(change.result);
+    this.stack[opener].scene.resume?.(result);
   }
 }

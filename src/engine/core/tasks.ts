@@ -6,6 +6,8 @@
  *     ctx.run(cutscene());
  */
 import { check, checkFinite, checkFunction } from '../base/checks';
+import { declarePrivate } from '../base/private';
+import { mustRun, watch } from '../base/watch';
 
 /** What a generator function gives. `yield` waits one tick, and `yield* other` until that ends. */
 export type Coroutine = Generator<Coroutine | Task | void, void, void>;
@@ -14,6 +16,7 @@ export type Coroutine = Generator<Coroutine | Task | void, void, void>;
 export interface Task extends Iterable<void> {
   /** Whether it has ended or been cancelled. */
   readonly done: boolean;
+  /** Ends it. A coroutine's `finally` runs at once or, if it cancels itself, at its next `yield`. */
   cancel(): void;
 }
 
@@ -34,7 +37,7 @@ function* waitFor(ticks: number): Coroutine {
 /** Waits within a coroutine: `yield* wait(30)`. */
 export function wait(ticks: number): Coroutine {
   checkFinite('ticks', ticks);
-  return waitFor(ticks);
+  return mustRun('wait(…)', waitFor(ticks));
 }
 
 function* untilDone(task: Task): Generator<void, void, void> {
@@ -49,19 +52,36 @@ export function isWaitable(value: unknown): boolean {
   return value instanceof Timer || value instanceof Script || isCoroutine(value);
 }
 
+/** Ends a coroutine where it stands, which runs each `finally` that it is in. */
+export function close(steps: Iterator<unknown> | undefined): void {
+  if (steps?.return?.().done === false) {
+    throw new Error(
+      'A coroutine has been ended, so its finally cannot yield. Do that work at once.',
+    );
+  }
+}
+
 /** Makes `yield other` wait for the other, as `yield* other` does. The star is easily forgotten. */
 export function* flatten(coroutine: Iterable<unknown>): Generator<void> {
-  for (const yielded of coroutine) {
-    if (yielded === undefined || yielded === null) {
+  const outer = coroutine[Symbol.iterator]();
+  let inner: Generator<void> | undefined;
+  try {
+    for (let step = outer.next(); !step.done; step = outer.next()) {
+      const { value } = step;
+      if (value === undefined || value === null) {
+        yield;
+        continue;
+      }
+      check(isWaitable(value), 'yield', 'given nothing, or a coroutine such as wait(30)', value);
+      inner = flatten(value as Coroutine);
+      // One tick even if it ends at once, so that no loop with a yield in it can hang.
+      inner.next();
       yield;
-      continue;
+      yield* inner;
     }
-    check(isWaitable(yielded), 'yield', 'given nothing, or a coroutine such as wait(30)', yielded);
-    const steps = flatten(yielded as Coroutine);
-    // One tick even if it ends at once, so that no loop with a yield in it can hang.
-    steps.next();
-    yield;
-    yield* steps;
+  } finally {
+    close(inner);
+    close(outer);
   }
 }
 
@@ -97,14 +117,20 @@ export class Timer implements Task {
   }
 }
 
+declarePrivate<Timer>({ having: ['action', 'done'], fields: ['repeats', 'ticks', 'elapsed'] });
+
 /** What `run` makes. */
 export class Script implements Task {
   done = false;
+  /** A generator cannot be closed while its own code runs. */
+  private isStepping = false;
 
   constructor(private readonly steps: Iterator<void>) {}
 
   readonly cancel = (): void => {
+    if (this.done) return;
     this.done = true;
+    if (!this.isStepping) close(this.steps);
   };
 
   [Symbol.iterator](): Iterator<void> {
@@ -112,12 +138,23 @@ export class Script implements Task {
   }
 
   step(): void {
-    if (this.steps.next().done) this.done = true;
+    this.isStepping = true;
+    try {
+      if (this.steps.next().done) this.done = true;
+    } catch (cause) {
+      // No type of error is the same in all browsers.
+      if (!/call stack size|too much recursion/.test(String(cause))) throw cause;
+      const advice = 'Each yield* nests one deeper, so to repeat a coroutine, use a loop.';
+      throw new Error(`The stack has overflowed in a coroutine. ${advice}`, { cause });
+    } finally {
+      this.isStepping = false;
+    }
+    if (this.done) close(this.steps);
   }
 }
 
 /** A scene's timers, coroutines and looping sounds that have not ended. */
-export type Running = { done: boolean; step(): void }[];
+export type Running = { done: boolean; step(): void; cancel?(): void }[];
 
 export function stepTasks(running: Running): void {
   // Those that start meanwhile wait for the next tick.
@@ -146,6 +183,7 @@ export function createTimers(running: Running, checkNotDrawing: (call: string) =
     run(coroutine) {
       const wanted = 'the result of calling a generator function';
       check(isCoroutine(coroutine), 'coroutine', wanted, coroutine);
+      watch.onUse?.(coroutine);
       return start(new Script(flatten(coroutine)));
     },
   };

@@ -1,35 +1,34 @@
 /**
- * A change of scene behind a transition. The kit's `transitionTo` starts one, and the simulation runs
- * it. It is a shared object, since it outlives its scene and has to be replayed and carried.
+ * A `go` behind a transition. The old scene stands still while that closes, and the new one plays
+ * while it opens.
+ *
+ *     transitionTo(ctx, 'iris', 'level', { number: 2 });
  */
-import type { Draw } from '../draw/draw';
+import { checkColor, checkOneOf, checkWhole } from '../base/checks';
+import { SHAPES, type TransitionShape } from '../draw/transition';
+import { planOf } from './context';
+import type { SceneName, SceneParams } from './names';
+import type { Context } from './scene';
 
-export const CURTAIN = 'pixelfit.transition';
-
-export interface Curtain {
-  shape: string;
-  color: number;
-  /** How many ticks closing takes, and opening too; and how many of them are closed. */
-  ticks: number;
-  closed: number;
-  /** Where it leads, for as long as it is closing. */
-  next: { name: string; params: unknown } | undefined;
+/** What `transitionTo` takes, if a shape alone will not do. */
+export interface TransitionOptions {
+  shape: TransitionShape;
+  /** For closing, and as many again for opening; 20 by default. */
+  ticks?: number;
+  /** Black by default. */
+  color?: number;
 }
 
-/** Moves it on by a tick. Returns where it leads once it has closed. */
-export function stepCurtain(curtain: Curtain): Curtain['next'] {
-  const { next } = curtain;
-  curtain.closed = Math.max(0, curtain.closed + (next ? 1 : -1));
-  if (curtain.closed < curtain.ticks) return undefined;
-  curtain.next = undefined;
-  return next;
-}
-
-/** `transitionTo` fills this in, so that a game without transitions ships no shader for them. */
-export const curtainLook: { draw?(g: Draw, shape: never, amount: number, color: number): void } =
-  {};
-
-export function drawCurtain(g: Draw, curtain: Curtain | undefined): void {
-  if (!curtain) return;
-  curtainLook.draw?.(g, curtain.shape as never, curtain.closed / curtain.ticks, curtain.color);
+/** As `ctx.go`, behind a transition. */
+export function transitionTo<Name extends SceneName>(
+  ctx: Context,
+  how: TransitionShape | TransitionOptions,
+  scene: Name,
+  ...[params]: SceneParams<Name>
+): void {
+  const { shape, ticks = 20, color = 0 } = typeof how === 'object' && how ? how : { shape: how };
+  checkOneOf('transition', shape, SHAPES);
+  checkWhole('ticks', ticks, 1, 600);
+  checkColor('color', color);
+  planOf(ctx)({ kind: 'transition', name: scene, params, style: { shape, ticks, color } });
 }

@@ -6,20 +6,17 @@ import { stateOf } from '../core/scene';
 import { Simulation } from '../core/simulation';
 import { fromWorld, toWorld, type Transform } from '../draw/camera';
 import { transformAt, type FrameView, type Item } from '../render/frame';
-import { isOfContext } from '../replay/carry/modules';
+import { publicContentsOf } from '../replay/checksum';
+import { objectsIn, type Contents } from '../replay/contents';
 
 const GRID = 16;
 
 /** Every object that has a rectangle, in the top scene's state or among the shared objects. */
 function boxesIn({ stack, shared }: Simulation): Rect[] {
-  const objects = new Set([shared, ...stack.slice(-1).map(({ scene }) => Object(stateOf(scene)))]);
-  for (const object of objects) {
-    if ('chunks' in object || ArrayBuffer.isView(object) || isOfContext(object)) continue;
-    const isCollection = object instanceof Map || object instanceof Set;
-    const parts = isCollection ? [...object.keys(), ...object.values()] : Object.values(object);
-    for (const part of parts) if (typeof part === 'object' && part) objects.add(part);
-  }
-  return [...objects].filter(({ x, y, width, height }) =>
+  const roots = [shared, ...stack.slice(-1).map(({ scene }) => stateOf(scene))];
+  // A tile layer has a great many cells, and no boxes.
+  const read = (object: object): Contents => publicContentsOf('chunks' in object ? {} : object);
+  return ([...objectsIn(roots, read)] as Rect[]).filter(({ x, y, width, height }) =>
     [x, y, width, height].every(Number.isFinite),
   );
 }

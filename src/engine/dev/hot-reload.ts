@@ -7,9 +7,9 @@ import type { Definition } from '../core/definition';
 import { Lost } from '../replay/carry/merge';
 import type { Checkpoint } from '../replay/checkpoint';
 import { checksumOf } from '../replay/checksum';
+import { differenceOf, leavesOf } from '../replay/leaves';
 import { afresh, recordingFrom } from '../replay/recording';
 import type { Timeline } from '../replay/timeline';
-import { findDifference } from './difference';
 import { skipTo } from './seek';
 
 export interface Carried {
@@ -45,7 +45,7 @@ async function replayOn(old: Timeline, definition: Definition): Promise<Carried 
   const recording = {
     checkpoints: checkpoints.filter((one) => one.tick <= tick),
     changes: new Map(changes),
-    checksums: new Map(checksums).set(tick, old.checksum()?.sum ?? 0),
+    checksums: new Map(checksums).set(tick, checksumOf(old.simulation).sum),
     end,
   };
   let timeline: Timeline | undefined;
@@ -71,7 +71,7 @@ function settle(first: Timeline): Timeline {
   try {
     const second = first.fork(recordingFrom(first.journal.now()));
     if (checksumOf(first.simulation).sum === checksumOf(second.simulation).sum) return second;
-    const path = findDifference(first.simulation, second.simulation);
+    const path = differenceOf(leavesOf(first.simulation), leavesOf(second.simulation)) ?? 'state';
     second.close();
     throw new Lost(`${path} is different each time that the scene starts. That cannot be carried`);
   } finally {

@@ -6,13 +6,14 @@ import type { Host, Outside } from '../core/host';
 import { STEADY } from '../core/pace';
 import { Simulation } from '../core/simulation';
 import { Lost } from '../replay/carry/merge';
-import { describeDivergence, readReplay } from '../replay/file';
+import { describeDivergence, OLDER_FORMAT, readReplay } from '../replay/file';
+import { goOffline } from '../replay/offline';
 import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
 import { carryOver } from './hot-reload';
 import { ModuleState } from './module-state';
-import { withoutRepeats } from '../replay/offline';
 import { skipTo } from './seek';
+import { UnusedCalls } from './unused';
 
 /** Says where in the game's own code it happened. */
 export function describeDevError(error: unknown): string {
@@ -50,6 +51,7 @@ export class DevSession implements Driver {
   /** Where the sliders have been put, though no tick may have seen it yet. */
   private readonly tuned: Outside['tuned'] = {};
   private modules = new ModuleState();
+  private readonly unused = new UnusedCalls();
   /** What the game has done that no replay can follow, until the user is told. */
   private readonly warnings = new Set<string>();
   /** Whether the user has asked for the replay that is under way. */
@@ -63,10 +65,7 @@ export class DevSession implements Driver {
     const onTune: Host['onTune'] = (name, value, min, max) => {
       if (this.tunables.get(name)?.value !== value) this.tunables.set(name, { value, min, max });
     };
-    const around: Setup['around'] = (work, isLive) => {
-      const warn = (text: string): unknown => this.warnings.add(text);
-      this.modules.during(isLive ? work : () => withoutRepeats(work, warn), warn);
-    };
+    const around: Setup['around'] = (work, isLive) => this.runWatched(work, isLive);
     this.timeline = Timeline.begin(
       { definition, host: { ...host, onTune }, world: outside, mode: 'play', around },
       seed,
@@ -101,11 +100,8 @@ export class DevSession implements Driver {
       this.isWatching = false;
       timeline.check();
       const { divergence } = timeline;
-      this.note(
-        divergence
-          ? describeDivergence(divergence)
-          : 'The replay has ended, and every checksum matched.',
-      );
+      const verdict = timeline.recording.hasOlderChecksums ? '' : ', and every checksum matched';
+      this.note(divergence ? describeDivergence(divergence) : `The replay has ended${verdict}.`);
     }
     this.onFrameEnd();
   }
@@ -180,7 +176,9 @@ export class DevSession implements Driver {
       this.isWatching = recording.fault === undefined;
       this.paused = false;
       if (!this.isWatching) return this.showFault();
-      this.note('Playing the replay. Nothing is saved until the page is reloaded.');
+      const older = `${OLDER_FORMAT} To record it afresh, let it end, and choose "Save replay" under F2.`;
+      const note = 'Playing the replay. Nothing is saved until the page is reloaded.';
+      this.note(recording.hasOlderChecksums ? `${note}\n${older}` : note);
     });
   }
 
@@ -210,6 +208,20 @@ export class DevSession implements Driver {
     this.paused = true;
     this.simulation.pace = STEADY;
     this.runner.guard(() => this.runner.advance(1, false, () => this.timedStep()));
+  }
+
+  /** Runs some of the game's code, and gathers warnings of what it does. */
+  private runWatched(work: () => void, isLive: boolean): void {
+    const warn = (text: string): unknown => this.warnings.add(text);
+    if (isLive) return this.modules.during(() => this.unused.during(work, warn), warn);
+    const onHeld = (call: string): unknown =>
+      warn(`${call} was not repeated. Make such calls in ctx.request.`);
+    const goOnline = goOffline({ letsRead: true, onHeld });
+    try {
+      this.modules.during(work, warn);
+    } finally {
+      goOnline();
+    }
   }
 
   private timedStep(): void {

@@ -4,15 +4,12 @@
  *     transition(g, 'iris', 1 - age / 30); // opens over a scene's first half second
  *     transition(g, 'fade', flash, 0xffffff);
  */
-import { checkColor, checkFinite, checkOneOf, checkWhole } from '../base/checks';
-import { CURTAIN, curtainLook, type Curtain } from '../core/transition';
-import type { SceneName, SceneParams } from '../core/names';
-import type { Context } from '../core/scene';
+import { checkColor, checkFinite, checkOneOf } from '../base/checks';
 import type { Draw } from './draw';
 import { effect } from './shader/effect';
 import { DITHER } from './shader/dither';
 
-const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;
+export const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;
 
 /** How a transition covers the view. */
 export type TransitionShape = (typeof SHAPES)[number];
@@ -38,32 +35,4 @@ export function transition(g: Draw, shape: TransitionShape, amount: number, colo
   checkColor('color', color);
   if (amount <= 0) return;
   g.effect(TRANSITION, { shape: SHAPES.indexOf(shape), amount: Math.min(1, amount), paint: color });
-}
-
-/** What `transitionTo` takes, if a shape alone will not do. */
-export interface TransitionOptions {
-  shape: TransitionShape;
-  /** For closing, and as many again for opening; 20 by default. */
-  ticks?: number;
-  /** Black by default. */
-  color?: number;
-}
-
-/** As `ctx.go`, behind a transition. The old scene stands still while that closes. */
-export function transitionTo<Name extends SceneName>(
-  ctx: Context,
-  how: TransitionShape | TransitionOptions,
-  scene: Name,
-  ...[params]: SceneParams<Name>
-): void {
-  const { shape, ticks = 20, color = 0 } = typeof how === 'object' && how ? how : { shape: how };
-  checkOneOf('transition', shape, SHAPES);
-  checkWhole('ticks', ticks, 1, 600);
-  checkColor('color', color);
-  curtainLook.draw = transition;
-  const wanted = { shape, ticks, color, next: { name: scene, params } };
-  const curtain = ctx.shared<Curtain>(CURTAIN, () => ({ ...wanted, closed: 0 }));
-  // One that is still opening turns back from where it is.
-  const closed = Math.floor((curtain.closed / curtain.ticks) * ticks);
-  Object.assign(curtain, wanted, { closed });
 }

@@ -39,6 +39,9 @@ function named<Prefix extends string, Names extends string>(
 /** In the order of the bits of `PointerEvent.buttons`. */
 export const MOUSE_BUTTONS = named('Mouse', 'Left Right Middle Back Forward');
 
+/** How far one notch of the wheel scrolls, where nothing says how far it really turned. */
+export const NOTCHES: Record<string, number> = { WheelUp: -40, WheelDown: 40 };
+
 /** In the order of the standard gamepad mapping. */
 export const PAD_BUTTONS = named(
   'Pad',

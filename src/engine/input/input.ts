@@ -49,6 +49,12 @@ export interface Input<Action extends string = ActionName> extends Actions<Actio
   readonly pointers: readonly Pointer[];
   /** The mouse wheel on this tick: -1 for up, 1 for down, or 0. The page does not scroll while a game asks. */
   readonly wheel: number;
+  /** How far the wheel or a touchpad has scrolled down on this tick, in native pixels. */
+  readonly scroll: number;
+  /** Whether the player is still hammering a control of play that also confirms. Menus wait meanwhile. */
+  readonly mashing: boolean;
+  /** Says that this tick is a menu's, and not play. Only the touch controls that it asks about then show. */
+  takeForMenu(): void;
   /** What the objects in `ctx.pixi` have handed to `send` since the last tick. */
   readonly sent: readonly unknown[];
   /** The device that was last pressed. */
@@ -82,10 +88,16 @@ export interface InputSource extends InputHistory {
   bindings: BindingTable;
   touch: readonly TouchControl[];
   rumble(device: Device, strength: number, ticks: number): void;
-  /** What this tick has asked for, bound or not. */
-  listening: { toAll: boolean; toWheel: boolean; typingAt?: Rect };
-  /** Told of each action that the game asks about. */
-  onRead(action: string): void;
+  listening: Listening;
+}
+
+/** What one tick has asked for, bound or not. */
+export interface Listening {
+  actions: Set<string>;
+  toAll?: boolean;
+  toWheel?: boolean;
+  forMenu?: boolean;
+  typingAt?: Rect;
 }
 
 /** A held action repeats after this many ticks, and then this often. */
@@ -109,7 +121,7 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
 
   function strength(action: string, held: Held): number {
     const controls = bindings.of(action);
-    source.onRead(action);
+    source.listening.actions.add(action);
     let most = 0;
     for (const device of devices) {
       const values = held[device];
@@ -167,6 +179,16 @@ export function createInput(source: InputSource): Input<string> {
       source.listening.toWheel = true;
       const { WheelUp = 0, WheelDown = 0 } = source.now.held.keyboard ?? {};
       return WheelDown - WheelUp;
+    },
+    get scroll() {
+      source.listening.toWheel = true;
+      return source.now.scrolled?.reduce((sum, pixels) => sum + pixels) ?? 0;
+    },
+    get mashing() {
+      return source.now.mashing > 0;
+    },
+    takeForMenu() {
+      source.listening.forMenu = true;
     },
     get sent() {
       return source.now.sent ?? [];

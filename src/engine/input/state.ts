@@ -33,13 +33,23 @@ export const TYPING_KEYS = [
 ] as const;
 
 /** Text that the player has typed or pasted, or a key that edits it. */
-export type Typed = string | { key: (typeof TYPING_KEYS)[number] };
+export type Typed =
+  | string
+  | {
+      key: (typeof TYPING_KEYS)[number];
+      /** Of a Backspace by which a keyboard takes back a letter, to make another of it: that letter. */
+      letter?: string;
+    };
 
 /** What lasts until it changes. */
 export interface InputState {
   held: Held;
   /** For how many ticks each control has been down. The simulation counts. */
   heldFor: Held;
+  /** For how many more ticks menus wait, and for what; and whether the last tick was not a menu's. See mashing.ts. */
+  mashing: number;
+  mashesMouse: boolean;
+  wasPlay: boolean;
   /** What an IME is still making of the player's keys. */
   composing: string;
   lastDevice: Device;
@@ -54,6 +64,9 @@ export interface InputState {
 export const IDLE_INPUT: InputState = {
   held: { keyboard: {} },
   heldFor: {},
+  mashing: 0,
+  mashesMouse: false,
+  wasPlay: false,
   composing: '',
   lastDevice: 'keyboard',
   pads: [],
@@ -67,6 +80,8 @@ export const NO_INPUT_EVENTS = {
   /** Whether a key or button has gone down, bound or not. */
   anyPress: false,
   typed: null as Typed[] | null,
+  /** How far each turn of the wheel has scrolled down, in native pixels. */
+  scrolled: null as number[] | null,
   /** What Pixi objects have sent. */
   sent: null as unknown[] | null,
 };

@@ -1,6 +1,6 @@
 /**
  * On-screen controls, for the definition's `touch`. Each shows only to a player who touches the
- * screen, and only in a scene that asks about its actions.
+ * screen. In a menu, only those show whose actions it asks about.
  *
  *     touch: [{ stick: ['left', 'right', 'up', 'down'] }, { button: 'jump', label: 'A' }]
  */

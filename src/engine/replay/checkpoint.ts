@@ -8,15 +8,15 @@ import { createContext } from '../core/context';
 import { applyChanges, type Outside } from '../core/host';
 import type { Requested, Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
+import type { Transition } from '../core/scene-change';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { SoundLoop } from '../core/sound/loop';
-import { contentsOf, fill } from './contents';
+import { contentsOf, fill, objectsIn } from './contents';
 import type { Graph, Value } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';
 import type { Birth } from './carry/partners';
-import { takeSnapshot } from './checksum';
-import { enterFormat1, type Format1 } from './format-1';
+import { enterFormat1, takeFormat2Transition, type Format1 } from './older-formats';
 
 /** All of a game at one moment. Its nodes are those that differ from the starts before it. */
 export interface Moment extends Graph {
@@ -31,6 +31,8 @@ export interface Moment extends Graph {
   depth: number;
   /** The scene that starts next, if one is about to. */
   scene?: string;
+  /** The place in the stack of the scene that has pushed it. */
+  opener?: number;
 }
 
 /** The moment before a scene's body ran, and what it made. */
@@ -50,11 +52,15 @@ export const ROOTS = {
   params: 'params',
   shared: 'ctx.shared',
   request: '(request) ',
+  transition: '(transition)',
   map: 'ctx.assets.map.',
   /** The top scene's goes by the plain name. */
   state: (depth: number, of: number) => (depth === of - 1 ? 'state' : `scenes[${depth}].state`),
   tasks: (depth: number) => `(timers ${depth})`,
 };
+
+/** Those that no scene's body makes. */
+const WHOLE_ROOTS = [ROOTS.params, ROOTS.request, ROOTS.transition];
 
 /** What a scene's body has made, or may have changed. `requests` are the ones that it made. */
 export function birthRoots(simulation: Simulation, requests: Waiting[]): Record<string, unknown> {
@@ -100,7 +106,7 @@ class Restoration {
   start(start: Start): void {
     const { simulation, merger } = this;
     const { params } = this.goTo(start);
-    simulation.enter(start.scene, params);
+    simulation.enter(start.scene, params, start.opener);
     // The scene is already under way, so what it asks for as it starts has been done.
     simulation.sceneChanges.length = 0;
     const active = simulation.stack.at(-1)!;
@@ -132,8 +138,9 @@ class Restoration {
       if (this.merger.isAdded(request.requested)) requests.add(request);
     }
     this.stopStrayLoops();
+    takeFormat2Transition(this.simulation);
     if (checkpoint.scene !== undefined) {
-      this.simulation.enter(checkpoint.scene, roots.params);
+      this.simulation.enter(checkpoint.scene, roots.params, checkpoint.opener);
       this.simulation.changeScenes();
     }
     return this.lostTasks(checkpoint);
@@ -159,11 +166,10 @@ class Restoration {
       if (isReplaced) replaced.set(name, active);
     });
     const wanted = Object.keys(moment.roots)
-      .filter(
-        (name) => name === ROOTS.params || name.startsWith(ROOTS.request) || replaced.has(name),
-      )
+      .filter((name) => WHOLE_ROOTS.some((root) => name.startsWith(root)) || replaced.has(name))
       .map((name) => [name, replaced.get(name)?.scene.state]);
     const roots = merger.merge(moment, Object.fromEntries(wanted));
+    simulation.transition = roots[ROOTS.transition] as Transition | undefined;
     for (const [name, active] of replaced) {
       const { scene } = active;
       this.states.set(active, moment.roots[name]);
@@ -175,7 +181,7 @@ class Restoration {
     return roots;
   }
 
-  /** What `exit` does to the game is already in the next moment, so here it is undone. */
+  /** What `exit` or a coroutine's `finally` does to the game is already in the next moment, so here it is undone. */
   private leave(depth: number): void {
     if (this.simulation.stack.length <= depth) return;
     const objects = [...this.merger.bases.keys()].map((ref) => this.merger.find(ref) as object);
@@ -191,11 +197,8 @@ class Restoration {
     const { stack, shared } = this.simulation;
     const loops = stack.flatMap(({ tasks }) => tasks.filter((task) => task instanceof SoundLoop));
     if (loops.length === 0) return;
-    takeSnapshot([shared, ...stack.map(({ scene }) => stateOf(scene))], (object) => {
-      this.held.add(object);
-      return object;
-    });
-    for (const loop of loops) if (!this.held.has(loop)) loop.stop();
+    const inState = objectsIn([shared, ...stack.map(({ scene }) => stateOf(scene))], contentsOf);
+    for (const loop of loops) if (!this.held.has(loop) && !inState.has(loop)) loop.stop();
   }
 
   private lostTasks({ roots, depth }: Moment): string[] {

@@ -1,16 +1,10 @@
 /** Hashes a game's state, so that a replay can tell whether it is still the run that was recorded. */
 import { hashText } from '../base/json';
+import { privateFieldsOf } from '../base/private';
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { isForeign, isOfContext } from './carry/modules';
-
-/** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
-export type Value = string | number | boolean | null | [number | string];
-/** The kind of object, then its items; keys and values take turns in an Object or a Map. */
-export type Node = [kind: string, ...items: Value[]];
-
-/** Objects, flattened. Node 0 lists the roots. Every replay's checksums depend on this form. */
-export type Snapshot = Node[];
+import { contentsOf, kindOf, type Contents } from './contents';
 
 export interface Checksum {
   sum: number;
@@ -18,50 +12,55 @@ export interface Checksum {
   size: number;
 }
 
-/** `view` may put something else in an object's place. */
-export function takeSnapshot(roots: unknown[], view: (object: object) => object): Snapshot {
+/**
+ * What an object holds of the game's own: no function, no `ctx`, and none of the private fields of the
+ * kit or of a package. Ink's `_fields` are caches, which fill up when `draw` reads its text.
+ */
+export function publicContentsOf(object: object): Contents {
+  if (isOfContext(object)) return { fields: [], entries: [], items: [] };
+  // A getter may show a variable that nothing else does.
+  const contents = contentsOf(object, kindOf(object), Reflect.get);
+  const kinds = privateFieldsOf(object);
+  const isOfPackage = isForeign(Object.getPrototypeOf(object));
+  const isPrivate = (key: string): boolean =>
+    (isOfPackage && key[0] === '_') || kinds.some(({ fields }) => fields.includes(key));
+  contents.fields = contents.fields.filter(
+    ([key, value]) => typeof value !== 'function' && !isPrivate(key),
+  );
+  for (const { summary } of kinds) if (summary) contents.items.push(summary(object as never));
+  return contents;
+}
+
+/** Every replay's checksums depend on this form. */
+function textOf(roots: unknown[]): string {
   const objects: object[] = [roots];
   const indices = new Map<unknown, number>();
 
-  function valueOf(value: unknown): Value {
-    if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : [String(value)];
-    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
-    if (typeof value !== 'object') return [typeof value];
+  /** JSON's own values stand for themselves; `[n]` is object n, and `['NaN']` and the like the rest. */
+  function valueOf(value: unknown): unknown {
+    if (Number.isFinite(value) || value === null) return value;
+    if (typeof value === 'string' || typeof value === 'boolean') return value;
+    if (typeof value === 'function') return ['function'];
+    if (typeof value !== 'object') return [String(value)];
     if (!indices.has(value)) indices.set(value, objects.push(value) - 1);
-    return [indices.get(value)!];
+    return [indices.get(value)];
   }
 
-  const nodes: Node[] = [];
-  for (const original of objects) {
-    const object = view(original);
-    const isList = Array.isArray(object) || object instanceof Set || ArrayBuffer.isView(object);
-    const node: Node = [isList || object instanceof Map ? object.constructor.name : 'Object'];
-    if (isList) for (const item of object as unknown[]) node.push(valueOf(item));
-    else {
-      for (const [key, item] of object instanceof Map ? object : Object.entries(object)) {
-        node.push(valueOf(key), valueOf(item));
-      }
-    }
+  const nodes: unknown[][] = [];
+  for (const object of objects) {
+    const { fields, entries, items } = publicContentsOf(object);
+    const node: unknown[] = [items.length, entries.length];
+    for (const item of items) node.push(valueOf(item));
+    for (const [key, value] of entries) node.push(valueOf(key), valueOf(value));
+    for (const [key, value] of fields) if (value !== undefined) node.push(key, valueOf(value));
     nodes.push(node);
   }
-  return nodes;
-}
-
-export function hashOf(snapshot: Snapshot): Checksum {
-  const json = JSON.stringify(snapshot);
-  return { sum: hashText(json), size: json.length };
-}
-
-/** A package's `_fields` are its own business: ink's are caches, which fill up when `draw` reads its text. */
-export function publicPartOf(object: object): object {
-  if (isOfContext(object)) return {};
-  if (!isForeign(Object.getPrototypeOf(object)) || Symbol.iterator in object) return object;
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !key.startsWith('_')));
+  return JSON.stringify(nodes);
 }
 
 /** Of the scenes and their states, the shared objects, the random stream and the count of requests. */
 export function checksumOf({ stack, shared, random, requests }: Simulation): Checksum {
   const scenes = stack.flatMap(({ name, scene }) => [name, stateOf(scene)]);
-  const roots = [random.seed | 0, requests.count, shared, ...scenes];
-  return hashOf(takeSnapshot(roots, publicPartOf));
+  const text = textOf([random.seed | 0, requests.count, shared, ...scenes]);
+  return { sum: hashText(text), size: text.length };
 }

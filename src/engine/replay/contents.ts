@@ -1,4 +1,8 @@
-/** Reads, makes and fills every kind of object that a game may keep in its state. */
+/**
+ * The one walker of the state: it says what any value holds, and makes and fills every kind of object.
+ *
+ *     contentsOf(new Map([['gold', 3]])); // { fields: [], entries: [['gold', 3]], items: [] }
+ */
 import { createRandom } from '../base/random';
 import { SoundLoop } from '../core/sound/loop';
 import { Script, Timer } from '../core/tasks';
@@ -34,7 +38,7 @@ const BUILT_IN: Record<string, string[]> = {
   Random: Object.keys(RANDOM).filter((key) => key !== 'seed'),
   Timer: ['cancel'],
   Loop: ['set', 'stop'],
-  Script: ['cancel', 'steps'],
+  Script: ['cancel', 'steps', 'isStepping'],
 };
 
 /** Whether it has an identity, as opposed to a number or a text. */
@@ -46,6 +50,8 @@ export function isReference(value: unknown): value is object | symbol {
 export function kindOf(value: object | symbol): string {
   if (typeof value !== 'object') return typeof value;
   if (Array.isArray(value)) return 'Array';
+  // Most are plain.
+  if (Object.getPrototypeOf(value) === Object.prototype && !('next' in value)) return 'Object';
   if (value instanceof Timer) return 'Timer';
   if (value instanceof SoundLoop) return 'Loop';
   if (value instanceof SceneSurface) return 'Surface';
@@ -84,14 +90,20 @@ function keysOf(object: object, kind: string): string[] {
 }
 
 function itemsOf(object: object, kind: string): unknown[] {
+  if (kind === 'Object') return [];
   if (object instanceof Date) return [object.getTime()];
+  if (object instanceof RegExp) return [String(object), object.lastIndex];
+  if (object instanceof Error) return [object.message];
+  if (object instanceof ArrayBuffer) return [...new Uint8Array(object)];
+  if (object instanceof DataView) return itemsOf(object.buffer, 'ArrayBuffer');
   const isList = kind === 'Array' || kind === 'Set' || TYPED_ARRAY.test(kind);
   return isList ? [...(object as unknown[])] : [];
 }
 
-export function contentsOf(object: object, kind = kindOf(object)): Contents {
+/** `read` gives a field's value. */
+export function contentsOf(object: object, kind = kindOf(object), read = fieldOf): Contents {
   return {
-    fields: keysOf(object, kind).map((key) => [key, fieldOf(object, key)]),
+    fields: keysOf(object, kind).map((key) => [key, read(object, key)]),
     entries: object instanceof Map ? [...object] : [],
     items: itemsOf(object, kind),
   };
@@ -100,6 +112,33 @@ export function contentsOf(object: object, kind = kindOf(object)): Contents {
 /** All that it holds, in one list. */
 export function valuesOf<T>({ fields, entries, items }: Contents<T>): (T | string)[] {
   return [...fields.flat(), ...entries.flat(), ...items];
+}
+
+/** The same, each with the step that leads to it: a field's name, a key or an index. */
+export function childrenOf({
+  fields,
+  entries,
+  items,
+}: Contents): [step: unknown, value: unknown][] {
+  const ofEntries = entries.flatMap(([key, value], at): [unknown, unknown][] =>
+    isReference(key)
+      ? [
+          [`key ${at}`, key],
+          [at, value],
+        ]
+      : [[key, value]],
+  );
+  return [...fields, ...ofEntries, ...items.entries()];
+}
+
+/** Every object that can be reached from `roots`, the nearest first. */
+export function objectsIn(roots: unknown[], read: (object: object) => Contents): Set<object> {
+  const objects = new Set<object>([roots]);
+  for (const object of objects) {
+    for (const part of valuesOf(read(object)))
+      if (typeof part === 'object' && part) objects.add(part);
+  }
+  return objects;
 }
 
 function fillFields(object: object, fields: Contents['fields']): void {

@@ -12,6 +12,7 @@ import {
   MAX_TICKS,
   MAX_UNPACKED_BYTES,
 } from './envelope';
+import { withScrolling } from './older-formats';
 import type { Recording } from './recording';
 import type { Timeline } from './timeline';
 
@@ -32,13 +33,19 @@ const Situation = {
   sound: v.optional(Music, { music: null, fade: 0 }),
 };
 const Graph = { roots: anObject, nodes: anObject };
-const Moment = { ...Situation, ...Graph, requests: count, depth: count };
+const Moment = {
+  ...Situation,
+  ...Graph,
+  requests: count,
+  depth: count,
+  opener: v.optional(v.number()),
+};
 const Start = v.object({
   ...Moment,
   scene: v.string(),
   birth: v.object({ ...Graph, looks: anObject }),
 });
-const Format2 = v.object({ ...Moment, scene: v.optional(v.string()), starts: v.array(Start) });
+const Graphs = v.object({ ...Moment, scene: v.optional(v.string()), starts: v.array(Start) });
 const Format1 = v.pipe(
   v.object({
     ...Situation,
@@ -52,7 +59,7 @@ const Format1 = v.pipe(
   })),
 );
 const Content = v.object({
-  start: v.union([Format2, Format1]),
+  start: v.union([Graphs, Format1]),
   end: count,
   fault: v.optional(v.string()),
   changes: v.array(anObject),
@@ -82,7 +89,6 @@ export function fileOf(recording: Recording, id: string): string {
   const { checkpoints, end, fault } = recording;
   const [start] = checkpoints;
   const { tick, seed, outside, sound } = start;
-  const format = start.format1 ? 1 : FORMAT;
   const within = <T>(byTick: Map<number, T>): [number, T][] =>
     [...byTick].filter(([at]) => at >= tick).sort(([a], [b]) => a - b);
   const changes = within(recording.changes);
@@ -96,7 +102,6 @@ export function fileOf(recording: Recording, id: string): string {
   });
   const content = strToU8(
     JSON.stringify({
-      // One of format 1 that has been played on has checksums of that format, so it stays one.
       start: start.format1 ? { tick, seed, outside, sound, ...start.format1 } : start,
       end,
       fault,
@@ -107,7 +112,7 @@ export function fileOf(recording: Recording, id: string): string {
       checksums: checksums.map(([, sum]) => sum),
     }),
   );
-  return envelopeOf(id, format, content.length, deflateSync(content));
+  return envelopeOf(id, content.length, deflateSync(content));
 }
 
 function unlessDamaged<T>(work: () => T): T {
@@ -146,21 +151,22 @@ export function readReplay(text: string, id: string): Recording {
   if (end - start.tick > MAX_TICKS) throw new Error('This replay is over the limit of 24 hours.');
   // What an older engine did not record is as it would be with nobody playing.
   const outside = { ...idleOutside(1, 1), ...start.outside };
+  const isOlder = parsed.format < FORMAT;
+  const changes = isOlder ? content.changes.map(withScrolling) : (content.changes as Changes[]);
+  const checksums = ticksOf(isOlder ? [] : content.checksumGaps);
   return {
     checkpoints: [{ ...start, outside } as unknown as Checkpoint],
     end,
     fault,
     changes: new Map(
-      ticksOf(content.changeGaps).map((tick, at) => [
-        tick,
-        content.changes[content.changeIndices[at]] as Changes,
-      ]),
+      ticksOf(content.changeGaps).map((tick, at) => [tick, changes[content.changeIndices[at]]]),
     ),
-    checksums: new Map(
-      ticksOf(content.checksumGaps).map((tick, at) => [tick, content.checksums[at]]),
-    ),
+    checksums: new Map(checksums.map((tick, at) => [tick, content.checksums[at]])),
+    hasOlderChecksums: isOlder && content.checksums.length > 0,
   };
 }
+
+export const OLDER_FORMAT = 'This replay is of an older format, so its checksums are not compared.';
 
 export function describeDivergence({ tick, after }: NonNullable<Timeline['divergence']>): string {
   return `The replay diverges at tick ${tick}; it last matched at tick ${after}. The game has changed, or is not deterministic.`;

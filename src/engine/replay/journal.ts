@@ -62,7 +62,8 @@ export class Journal {
     const { stack, shared } = this.simulation;
     if (stack.length === 0) this.bottom = { name: scene, params };
     const sharedBefore = shared.size;
-    this.entries = this.entriesFor(stack);
+    // As after an import, when nothing is left of the scenes before.
+    this.entries = stack.length + shared.size === 0 ? [] : this.entriesFor(stack);
     const roots = { [ROOTS.params]: params, ...this.rootsOf(stack) };
     const { starts, ...moment } = this.checkpoint(this.entries, roots, stack.length);
     this.starting = { ...moment, starts, scene };
@@ -91,7 +92,7 @@ export class Journal {
       .map(([, request]) => request);
     const isSharer = hasShared && entries.filter(({ isSharer }) => isSharer).length < MAX_SHARERS;
     const entry: Entry = {
-      start: { ...moment, birth: { roots: {}, nodes: {}, looks: {} } },
+      start: { ...moment, opener: active.opener, birth: { roots: {}, nodes: {}, looks: {} } },
       active,
       born: [],
       isSharer,
@@ -126,6 +127,7 @@ export class Journal {
     return {
       ...Object.fromEntries(ofScenes),
       [ROOTS.shared]: this.simulation.shared,
+      [ROOTS.transition]: this.simulation.transition,
       ...this.requestRoots(),
       [KEPT]: kept.flatMap(({ born }) => born),
     };

@@ -1,82 +1,101 @@
 /**
- * The dev server runs the past again at each scrub and reload. This keeps what a game sends out by
- * itself, and not through `ctx.request`, from being sent again. A GET changes nothing, and goes through.
+ * A replay, a reload and the bot all run ticks that no player is playing. This keeps what a game sends
+ * out by itself, and not through `ctx.request`, from being sent meanwhile.
+ *
+ *     const goOnline = goOffline({ letsRead: true, onHeld: console.info });
  */
 
-/** Set while the past runs again. */
-let onDropped: ((call: string) => void) | undefined;
+export interface OfflineOptions {
+  /** Whether a GET, which changes nothing, goes through. */
+  letsRead?: boolean;
+  /** Told of each call that is held back. */
+  onHeld?(call: string): void;
+}
 
 type Call = (...args: never[]) => unknown;
+/** Names a call, or gives `false` if it may go through. */
+type Describe = (self: never, args: unknown[]) => string | false;
+
+/** Those who are offline. The latest decides. */
+const users: OfflineOptions[] = [];
+let undos: (() => unknown)[] = [];
+const xhrMethods = new WeakMap<object, unknown>();
 
 const never = (): Promise<never> => new Promise(() => {});
-const isHarmless = (method = 'GET'): boolean => /^(GET|HEAD)$/i.test(method);
-
-/** `describe` gives nothing for a call that may go through. `instead` makes a dropped one's result. */
-function guard<Owner extends object, Key extends keyof Owner>(
-  owner: Owner | undefined,
-  key: Key,
-  describe: (self: Owner, args: unknown[]) => string | false,
-  instead: () => unknown = () => {},
-): void {
-  if (!owner?.[key]) return;
-  function isDropped(self: Owner, args: unknown[]): boolean {
-    const call = onDropped && describe(self, args);
-    if (call) onDropped!(call);
-    return Boolean(call);
-  }
-  owner[key] = new Proxy(owner[key] as Call, {
-    apply: (real, self, args) =>
-      isDropped(self, args) ? instead() : Reflect.apply(real, self, args),
-    construct: (real, args, type) =>
-      isDropped(owner, args) ? instead() : Reflect.construct(real, args, type),
-  }) as Owner[Key];
-}
+const mayPass = (method: unknown): boolean =>
+  Boolean(users.at(-1)!.letsRead) && /^(GET|HEAD)$/i.test(String(method));
 
 /** One that never connects. */
 function silentSocket(): object {
   return Object.assign(new EventTarget(), { readyState: 0, send() {}, close() {} });
 }
 
-function describeFetch(_: unknown, [resource, options]: unknown[]): string | false {
-  const { url = resource, method: ofRequest } = Object(resource);
-  const method = Object(options).method ?? ofRequest;
-  return !isHarmless(method) && `fetch("${url}")`;
+/** `instead` makes the result of a call that is held back. */
+function guard(owner: object | undefined, key: string, describe: Describe, instead?: Call): void {
+  if (!owner) return;
+  const original = Object.getOwnPropertyDescriptor(owner, key);
+  function isHeld(self: unknown, args: unknown[]): boolean {
+    const call = users.length > 0 && describe(self as never, args);
+    if (call) users.at(-1)!.onHeld?.(call);
+    return Boolean(call);
+  }
+  const value = new Proxy<Call>(Reflect.get(owner, key) ?? function () {}, {
+    apply: (real, self, args) =>
+      isHeld(self, args) ? instead?.() : Reflect.apply(real, self, args),
+    construct: (real, args, type) =>
+      isHeld(owner, args) ? instead?.() : Reflect.construct(real, args, type),
+  });
+  Object.defineProperty(owner, key, { value, writable: true, configurable: true });
+  undos.push(() =>
+    original ? Object.defineProperty(owner, key, original) : Reflect.deleteProperty(owner, key),
+  );
 }
 
-const methods = new WeakMap<XMLHttpRequest, string>();
-const { open } = XMLHttpRequest.prototype;
-XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: [string]) {
-  methods.set(this, args[0]);
-  Reflect.apply(open, this, args);
-};
+function describeFetch(_: unknown, [resource, options]: unknown[]): string | false {
+  const { url = resource, method = 'GET' } = Object(resource);
+  return !mayPass(Object(options).method ?? method) && `fetch("${url}")`;
+}
 
-guard(window, 'fetch', describeFetch, never);
-guard(XMLHttpRequest.prototype, 'send', (xhr) => !isHarmless(methods.get(xhr)) && 'XMLHttpRequest');
-// The dev server's own socket carries the console.
-guard(WebSocket.prototype, 'send', ({ protocol }) => protocol !== 'vite-hmr' && 'WebSocket.send');
-guard(window, 'WebSocket', (_, [url]) => `new WebSocket("${url}")`, silentSocket);
-guard(
-  Navigator.prototype,
-  'sendBeacon',
-  (_, [url]) => `sendBeacon("${url}")`,
-  () => true,
-);
-guard(
-  window,
-  'open',
-  (_, [url]) => `window.open("${url}")`,
-  () => null,
-);
-guard(window.Clipboard?.prototype, 'writeText', () => 'clipboard.writeText', never);
-guard(window.Clipboard?.prototype, 'write', () => 'clipboard.write', never);
+function noteMethod(xhr: object, [method]: unknown[]): false {
+  xhrMethods.set(xhr, method);
+  return false;
+}
 
-/** Runs a stretch of the past. `tell` is given a sentence for each call that was held back. */
-export function withoutRepeats(work: () => void, tell: (note: string) => void): void {
-  const outer = onDropped;
-  onDropped = (call) => tell(`${call} was not repeated. Make such calls in ctx.request.`);
-  try {
-    work();
-  } finally {
-    onDropped = outer;
-  }
+/** Node has only some of these. */
+function guardAll(): void {
+  const { XMLHttpRequest, WebSocket, navigator } = globalThis;
+  const withUrl =
+    (name: string): Describe =>
+    (_, [url]) =>
+      `${name}("${url}")`;
+  guard(globalThis, 'fetch', describeFetch, never);
+  guard(XMLHttpRequest?.prototype, 'open', noteMethod);
+  guard(
+    XMLHttpRequest?.prototype,
+    'send',
+    (xhr) => !mayPass(xhrMethods.get(xhr)) && 'XMLHttpRequest',
+  );
+  // The dev server's own socket carries the console.
+  guard(
+    WebSocket?.prototype,
+    'send',
+    ({ protocol }) => protocol !== 'vite-hmr' && 'WebSocket.send',
+  );
+  guard(globalThis, 'WebSocket', withUrl('new WebSocket'), silentSocket);
+  guard(navigator, 'sendBeacon', withUrl('sendBeacon'), () => true);
+  guard(globalThis.window, 'open', withUrl('window.open'), () => null);
+  guard(navigator?.clipboard, 'writeText', () => 'clipboard.writeText', never);
+  guard(navigator?.clipboard, 'write', () => 'clipboard.write', never);
+}
+
+/** Returns a function that ends it. The promise of a call that is held back never settles. */
+export function goOffline(options: OfflineOptions = {}): () => void {
+  if (users.length === 0) guardAll();
+  users.push(options);
+  return () => {
+    users.splice(users.indexOf(options), 1);
+    if (users.length > 0) return;
+    for (const undo of undos) undo();
+    undos = [];
+  };
 }

@@ -13,6 +13,8 @@ export interface Recording {
   end: number;
   /** What went wrong at its end, if that is why it was saved. */
   fault?: string;
+  /** Whether it is from a file whose checksums are of another kind. New ones are taken as it plays. */
+  hasOlderChecksums?: boolean;
 }
 
 /** Each holds a copy of the saves, so past this many they are thinned out. */
@@ -50,8 +52,7 @@ export function recordingFrom(checkpoint: Checkpoint): Recording {
 }
 
 export function addCheckpoint({ checkpoints }: Recording, checkpoint: Checkpoint): void {
-  // A file of format 1 has its own kind of checksum, which only its first checkpoint tells of.
-  if (checkpoint.tick <= checkpoints.at(-1)!.tick || checkpoints[0].format1) return;
+  if (checkpoint.tick <= checkpoints.at(-1)!.tick) return;
   checkpoints.push(checkpoint);
   if (checkpoints.length <= MAX_CHECKPOINTS) return;
   // The one that saves the least time goes, which keeps them evenly spread.

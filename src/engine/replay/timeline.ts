@@ -14,8 +14,7 @@ import { Calls } from './calls';
 import { Lost } from './carry/merge';
 import { nameModules } from './carry/modules';
 import { restore, withoutEnded, type Checkpoint } from './checkpoint';
-import { checksumOf, type Checksum } from './checksum';
-import { checksumOfFormat1 } from './format-1';
+import { checksumOf } from './checksum';
 import { Journal } from './journal';
 import { onlyWhen } from './only-when';
 import {
@@ -152,18 +151,13 @@ export class Timeline {
     this.calls.cut(this.simulation.requests);
   }
 
-  checksum(): Checksum | undefined {
-    const [{ format1 }] = this.recording.checkpoints;
-    return format1 ? checksumOfFormat1(this.simulation) : checksumOf(this.simulation);
-  }
-
   /** Takes a checksum here if recording, or checks the one that is here. */
   check(): void {
     const { simulation, recording } = this;
     const { tick } = simulation;
     const expected = recording.checksums.get(tick);
-    if (expected === undefined && !this.isLive) return;
-    const { sum, size } = this.checksum() ?? { sum: expected ?? 0, size: 0 };
+    if (expected === undefined && !this.isLive && !recording.hasOlderChecksums) return;
+    const { sum, size } = checksumOf(simulation);
     this.nextChecksum = tick + TICKS_PER_CHECKSUM + Math.floor(size / CHARACTERS_PER_TICK);
     if (expected === undefined) recording.checksums.set(tick, sum);
     else if (sum !== expected) this.divergence ??= { tick, after: this.lastPassed };
@@ -303,7 +297,12 @@ export class Timeline {
         ...onlyWhen(isHeard, host.audio, ['play', 'jingle', 'want']),
         ...onlyWhen(isOwn, host.audio, ['mix']),
       },
-      saves: { ...onlyWhen(isOwn, host.saves), read: (slot) => this.readSave(slot) },
+      saves: {
+        ...onlyWhen(isOwn, host.saves),
+        // The player has agreed to this by themselves.
+        ...onlyWhen(isLive, host.saves, ['replace']),
+        read: (slot) => this.readSave(slot),
+      },
       poll: () => this.poll(),
       onStart: (name, params) => this.noteStart(name, params),
       onMap: this.setup.omitsMaps ? undefined : (...map) => this.journal.onMap(...map),

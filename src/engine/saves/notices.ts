@@ -1,17 +1,23 @@
 /** What the engine tells the player about their saves. A language's `words` can translate it. */
-import type { Reason } from './record';
 
 export interface Notice {
   text: string;
-  /** Whether there is a copy to go back to. */
-  offersRestore?: boolean;
+  /** What the player can do about it. */
+  offer?: 'restore' | 'export';
 }
 
 const LOST_ON_CLOSING = 'What you do now is lost when you close the game.';
 
 export const NOTICES = {
-  blocked: { text: `This browser does not let the game save. ${LOST_ON_CLOSING}` },
-  full: { text: `This browser's storage is full, so the game cannot save. ${LOST_ON_CLOSING}` },
+  blocked: { text: `This browser does not let the game save. ${LOST_ON_CLOSING}`, offer: 'export' },
+  full: {
+    text: `This browser's storage is full, so the game cannot save. ${LOST_ON_CLOSING}`,
+    offer: 'export',
+  },
+  temporary: {
+    text: 'This browser forgets saves when it closes. Export to keep your progress.',
+    offer: 'export',
+  },
   unreadable: {
     text: `This version of the game cannot read your save, which is safe until an update. ${LOST_ON_CLOSING}`,
   },
@@ -24,16 +30,16 @@ export const NOTICES = {
   },
   otherTab: {
     text: 'The game was also saved in another tab. That save is kept as a copy.',
-    offersRestore: true,
+    offer: 'restore',
   },
   otherVersion: {
     text: 'You last played an older version of the game. Your save from the newer one is kept as a copy.',
-    offersRestore: true,
+    offer: 'restore',
   },
-  unseenCopy: { text: 'Another save of this game is kept as a copy.', offersRestore: true },
+  unseenCopy: { text: 'Another save of this game is kept as a copy.', offer: 'restore' },
   noRoomForCopy: {
     text: 'This browser has no room for a copy of a save, so that lasts only until you close the game.',
-    offersRestore: true,
+    offer: 'restore',
   },
   oldestCopyGone: { text: 'The oldest copy of a save has made way for a newer one.' },
 } as const satisfies Record<string, Notice>;
@@ -45,4 +51,4 @@ export const REASONS = {
   import: 'From before an import',
   restore: 'From before a restore',
   update: 'From before an update',
-} as const satisfies Record<Reason, string>;
+};

@@ -1,8 +1,11 @@
 /** A save as text: one record in the browser's storage, or many in a file. docs/saves.md has the format. */
-import { hashText } from '../base/json';
+import { check } from '../base/checks';
+import { hashText, strictJson } from '../base/json';
+import { isObject, type Slot } from '../core/saves';
+import type { REASONS } from './notices';
 
 /** Why a save was set aside as a copy. */
-export type Reason = 'tab' | 'version' | 'import' | 'restore' | 'update';
+export type Reason = keyof typeof REASONS;
 
 /** One slot's data at one moment. */
 export interface SaveRecord {
@@ -13,6 +16,8 @@ export interface SaveRecord {
   json: string;
   /** When the player last pressed anything in the tab that wrote it. */
   played?: number;
+  /** Of a copy that stands for there having been no save. */
+  none?: boolean;
   /** Of a copy: when and why it was set aside, and whether the player has seen the notice. */
   time?: number;
   reason?: Reason;
@@ -40,8 +45,8 @@ export function encodeRecord(record: SaveRecord): string {
 
 /** The record in parsed JSON, if it is sound. */
 function recordOf(parsed: unknown): SaveRecord | undefined {
-  const { format, name, version, serial, check, data, played, time, reason, seen } = Object(parsed);
-  const record = { name, version, serial, json: JSON.stringify(data), played, time, reason, seen };
+  const { format, check, data, ...fields } = Object(parsed);
+  const record = { ...fields, json: JSON.stringify(data) };
   return format === FORMAT && check === checksumOf(record) ? record : undefined;
 }
 
@@ -56,6 +61,31 @@ function parse(text: string): unknown {
 /** The record in a text, unless that is damaged. */
 export function decodeRecord(text: string): SaveRecord | undefined {
   return recordOf(parse(text));
+}
+
+/** Volumes and key bindings are not progress: the last write wins, and no tab keeps a copy. */
+export const isSetting = (name: string): boolean => name.startsWith('pixelfit.');
+
+export const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
+  a.version === b?.version && a.json === b.json && a.none === b.none;
+
+/** What stands for this record's slot being empty. A build that knows no `none` reads it as the defaults. */
+export const noSave = (record: SaveRecord): SaveRecord => ({ ...record, json: '{}', none: true });
+
+/** A record's data as this slot's version has it. Throws if its migration does, or gives the wrong thing. */
+export function upgrade({ json, version }: SaveRecord, slot: Slot): string {
+  const { defaults } = slot;
+  let data = JSON.parse(json);
+  if (version < slot.version && slot.migrate) {
+    data = JSON.parse(strictJson(slot.migrate(data, version)));
+    check(
+      isObject(data) || !isObject(defaults),
+      'migrate(…)',
+      'an object, as the defaults are',
+      data,
+    );
+  }
+  return JSON.stringify(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
 }
 
 /** The records of one slot that no later version has carried on from. Two are a fork. */
@@ -75,9 +105,8 @@ export function encodeFile(id: string, { saves, copies }: SaveFile): string {
 export function decodeFile(id: string, text: string): SaveFile {
   const file = Object(parse(text.trim()));
   if (file.kind !== FILE_KIND) throw new Error('This is not a save file, or it is cut short.');
-  if (file.format !== FORMAT) {
+  if (file.format !== FORMAT)
     throw new Error('This save file is from a newer version of the game.');
-  }
   if (file.id !== id) throw new Error('This save file is from another game.');
   const listOf = (list: unknown): SaveRecord[] => {
     const records = Array.isArray(list) ? list.map(recordOf) : [undefined];

@@ -6,7 +6,7 @@
  */
 import { hashText } from '../base/json';
 import { NOTICES, type Notice } from './notices';
-import { decodeRecord, encodeRecord, headsOf, type SaveRecord } from './record';
+import { decodeRecord, encodeRecord, headsOf, isSame, type SaveRecord } from './record';
 
 /** `localStorage`, or a stand-in. Any call may throw. */
 export interface KeyValueStore {
@@ -33,8 +33,15 @@ const TWIN = ':copy';
 const ASIDE = ':aside:';
 const KEY = /^(.*:v\d+)(:copy|:aside:.*)?$/;
 
-const newestFirst = (a: SaveRecord, b: SaveRecord): number => b.serial - a.serial;
-const oldestFirst = (a: Entry, b: Entry): number => (a.record?.time ?? 0) - (b.record?.time ?? 0);
+/** A copy of no save, or from a tab that was not being played. It never pushes out another kind. */
+const isSlight = ({ record }: Entry): boolean =>
+  Boolean(record?.none) || (record?.reason === 'tab' && (record.played ?? 1) <= 0);
+
+/** `encodeURIComponent` refuses half of an emoji. */
+const encodeName = (name: string): string =>
+  name.replace(/(\p{Cs})|\P{Cs}+/gu, (text, half) =>
+    half ? escape(half) : encodeURIComponent(text),
+  );
 
 export class RecordStorage {
   /** Whether the store is forbidden, as opposed to full. */
@@ -50,7 +57,7 @@ export class RecordStorage {
     private readonly store: KeyValueStore,
     private readonly tell: (notice: Notice) => void,
   ) {
-    this.prefix = `pixelfit:${encodeURIComponent(id)}:`;
+    this.prefix = `pixelfit:${encodeName(id)}:`;
   }
 
   /** Looks at the store again. Returns whether another tab has changed it. */
@@ -77,22 +84,20 @@ export class RecordStorage {
 
   /** The record of each version of a slot, or of all slots, newest first. */
   saves(name?: string): SaveRecord[] {
-    const records = this.entriesOf(name).flatMap(({ record, isCopy }) =>
-      record && !isCopy ? [record] : [],
-    );
-    const oldToNew = records.sort(newestFirst).reverse();
+    const records = this.entriesOf(name).flatMap(({ record, isCopy }) => (!isCopy && record) || []);
+    const oldToNew = records.sort((a, b) => a.serial - b.serial);
     const byVersion = new Map(oldToNew.map((record) => [this.homeOf(record), record]));
-    return [...byVersion.values()].sort(newestFirst);
+    return [...byVersion.values()].sort((a, b) => b.serial - a.serial);
   }
 
-  /** The saves, of any slot, that a later version has carried on from. */
-  oldVersions(): SaveRecord[] {
-    return this.saves().filter((save) => !headsOf(this.saves(save.name)).includes(save));
+  /** Those of them that a later version has carried on from. */
+  oldVersions(name?: string): SaveRecord[] {
+    return this.saves(name).filter((save) => !headsOf(this.saves(save.name)).includes(save));
   }
 
   /** The copies of a slot, or of all slots, oldest first. */
   copies(name?: string): SaveRecord[] {
-    return this.setAsideEntries(name).flatMap(({ record }) => record ?? []);
+    return this.copyEntries(name).flatMap(({ record }) => record ?? []);
   }
 
   /** Returns whether it was stored. If not, the store is as it was. */
@@ -100,13 +105,9 @@ export class RecordStorage {
     const home = this.homeOf(record);
     const text = encodeRecord(record);
     const before = this.saves(record.name);
-    if (!this.set(home, text, [...this.spare(), ...this.setAsideEntries()])) return false;
+    if (!this.set(home, text, [...this.spare(), ...this.copyEntries()])) return false;
     if (!this.set(home + TWIN, text, this.oldEntries())) this.remove(home + TWIN);
-    const saves = this.saves(record.name);
-    const heads = headsOf(saves);
-    for (const old of saves.filter((one) => !heads.includes(one)).slice(MAX_OLD_VERSIONS)) {
-      this.discard(old);
-    }
+    for (const old of this.oldVersions(record.name).slice(MAX_OLD_VERSIONS)) this.discard(old);
     // A copy that found no room beside its original may find some now that it is the only one.
     for (const { record: copy } of [...this.unstored.values()]) {
       if (before.some(({ json }) => json === copy!.json)) this.setAside(copy!);
@@ -115,29 +116,27 @@ export class RecordStorage {
   }
 
   discard(record: SaveRecord): void {
-    this.remove(this.homeOf(record));
-    this.remove(this.homeOf(record) + TWIN);
+    for (const ending of ['', TWIN]) this.remove(this.homeOf(record) + ending);
   }
 
   /** Keeps a record as a copy, in place of any with the same data. Returns whether that will last. */
   setAside(copy: SaveRecord): boolean {
-    const key = this.homeOf(copy) + ASIDE + hashText(copy.json);
-    const text = encodeRecord(copy);
-    const stored = this.set(key, text, [...this.spare(), ...this.setAsideEntries()]);
-    if (!stored) this.keepUnstored(this.entryOf(key, text));
+    const entry = this.entryOf(this.homeOf(copy) + ASIDE + hashText(copy.json), encodeRecord(copy));
+    const others = isSlight(entry) ? [] : this.copyEntries();
+    const stored = this.set(entry.key, entry.text, [...this.spare(), ...others]);
+    if (!stored) this.keepUnstored(entry);
     this.limitCopies(copy.name);
     return stored;
   }
 
-  discardCopy({ name, version, json }: SaveRecord): void {
-    for (const { key, record } of this.setAsideEntries(name)) {
-      if (record?.version === version && record.json === json) this.remove(key);
-    }
+  discardCopy(copy: SaveRecord): void {
+    for (const { key, record } of this.copyEntries(copy.name))
+      if (isSame(copy, record)) this.remove(key);
   }
 
   /** Notes on each copy that the player knows of it. */
   markSeen(): void {
-    for (const { key, record } of this.setAsideEntries()) {
+    for (const { key, record } of this.copyEntries()) {
       if (record && !record.seen) this.set(key, encodeRecord({ ...record, seen: true }), []);
     }
   }
@@ -163,37 +162,31 @@ export class RecordStorage {
   }
 
   private homeOf({ name, version }: SaveRecord): string {
-    return `${this.prefix}${encodeURIComponent(name)}:v${version}`;
+    return `${this.prefix}${encodeName(name)}:v${version}`;
   }
 
   private entryOf(key: string, text: string): Entry {
     const [, home, ending = ''] = KEY.exec(key) ?? [];
-    const record = decodeRecord(text);
-    const belongs = record && this.homeOf(record) === home;
-    return {
-      key,
-      text,
-      home,
-      isCopy: ending.startsWith(ASIDE),
-      record: belongs ? record : undefined,
-    };
+    const decoded = decodeRecord(text);
+    const record = decoded && this.homeOf(decoded) === home ? decoded : undefined;
+    return { key, text, home, record, isCopy: ending.startsWith(ASIDE) };
   }
 
   private entriesOf(name?: string): Entry[] {
-    const start = name === undefined ? this.prefix : `${this.prefix}${encodeURIComponent(name)}:`;
-    return [...this.entries.values(), ...this.unstored.values()].filter(({ key }) =>
-      key.startsWith(start),
-    );
+    const start = name === undefined ? this.prefix : `${this.prefix}${encodeName(name)}:`;
+    const all = [...this.entries.values(), ...this.unstored.values()];
+    return all.filter(({ key }) => key.startsWith(start));
   }
 
-  private setAsideEntries(name?: string): Entry[] {
-    return this.entriesOf(name)
-      .filter(({ isCopy }) => isCopy)
-      .sort(oldestFirst);
+  private copyEntries(name?: string): Entry[] {
+    const copies = this.entriesOf(name).filter(({ isCopy }) => isCopy);
+    return copies.sort((a, b) => (a.record?.time ?? 0) - (b.record?.time ?? 0));
   }
 
   private limitCopies(name: string): void {
-    for (const { key, record } of this.setAsideEntries(name).slice(0, -MAX_COPIES)) {
+    const copies = this.copyEntries(name);
+    for (const { key } of copies.filter(isSlight).slice(0, -MAX_COPIES)) this.remove(key);
+    for (const { key, record } of copies.filter((one) => !isSlight(one)).slice(0, -MAX_COPIES)) {
       this.remove(key);
       if (record) this.tell(NOTICES.oldestCopyGone);
     }
@@ -204,20 +197,19 @@ export class RecordStorage {
     return this.entriesOf().filter(({ home, isCopy }) => !isCopy && homes.includes(home));
   }
 
-  /** What can go with no progress lost: old versions, then twins. */
+  /** What makes way first: old versions, then twins, then slight copies. */
   private spare(): Entry[] {
-    const twins = this.entriesOf().filter(
-      ({ key, home, record }) =>
-        key === home + TWIN && this.entries.get(home)?.record?.json === record?.json,
-    );
-    return [...new Set([...this.oldEntries(), ...twins])];
+    const isTwin = ({ key, home, record }: Entry): boolean =>
+      key === home + TWIN && this.entries.get(home)?.record?.json === record?.json;
+    const twins = this.entriesOf().filter(isTwin);
+    return [...this.oldEntries(), ...twins, ...this.copyEntries().filter(isSlight)];
   }
 
   /** Stores a text, removing as many of `removable` as that takes; or none, if it is no use. */
   private set(key: string, text: string, removable: Entry[]): boolean {
     const removed: Entry[] = [];
     let stored = this.trySet(key, text);
-    for (const candidate of removable.filter((entry) => this.entries.has(entry.key))) {
+    for (const candidate of new Set(removable.filter(({ key }) => this.entries.has(key)))) {
       // A store that refuses what it already holds would not take that back either.
       if (stored || !this.trySet(candidate.key, candidate.text)) break;
       this.remove(candidate.key);
@@ -257,14 +249,4 @@ export class RecordStorage {
       return false;
     }
   }
-}
-
-/** A store that lasts as long as the map does. */
-export function memoryStore(entries: Map<string, string>): KeyValueStore {
-  return {
-    keys: () => [...entries.keys()],
-    get: (key) => entries.get(key) ?? null,
-    set: (key, value) => entries.set(key, value),
-    remove: (key) => entries.delete(key),
-  };
 }

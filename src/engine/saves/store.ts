@@ -5,13 +5,13 @@
  * 2. A save that this run did not start from is set aside as a copy before it is replaced.
  * 3. Whatever is set aside, or cannot be stored, the player is told of at once.
  */
-import { check } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { strictJson } from '../base/json';
 import type { Changes } from '../core/host';
+import type { Slot } from '../core/saves';
 import { NOTICES, type Notice } from './notices';
-import { headsOf, type Reason, type SaveFile, type SaveRecord } from './record';
-import { isObject, slotKey, type ImportResult, type Slot } from '../core/saves';
+import { headsOf, isSame, isSetting, noSave, upgrade } from './record';
+import type { Reason, SaveFile, SaveRecord } from './record';
 import { RecordStorage, type KeyValueStore } from './storage';
 
 export interface StoreOptions {
@@ -27,14 +27,17 @@ export interface StoreOptions {
 
 /** A slot's data as the game sees it, and the JSON of the slot's newest record at the time. */
 interface Reading {
+  version: number;
   json: string;
   source: string | undefined;
 }
 
 /** What this run knows of one slot. */
 interface SlotState {
-  /** The highest that the game has used. */
-  version?: number;
+  /** At the highest version that the game has used. */
+  slot?: Slot;
+  /** What a read gives. Other tabs' changes wait for `poll`, so that a tick sees one state of things. */
+  reading?: Reading;
   /** What the game last read or wrote. */
   last?: Reading;
   /** The saves that the game's progress grew from. Any other is another tab's. */
@@ -44,12 +47,8 @@ interface SlotState {
   /** This run's last record in the store, and a later one that is not there yet. */
   stored?: SaveRecord;
   waiting?: SaveRecord;
-  /** The copy of `waiting` that is kept while another tab is being played. */
-  held?: SaveRecord;
-  /** The JSON of the save that `waiting` grew from. */
-  grewFrom?: string;
-  /** Whether the player has replaced its save since the game last read it. */
-  replaced?: boolean;
+  /** This run's last record to be kept, as the save or as a copy, if the game's next write follows on from it. */
+  own?: SaveRecord;
   /** Its migration failed, so it stays as it is for a mended build. */
   unreadable?: boolean;
 }
@@ -57,42 +56,16 @@ interface SlotState {
 /** In characters of JSON. With its twin, such a save fills what a browser gives a site. */
 const MAX_SAVE_LENGTH = 2_500_000;
 
-const RESTART: ImportResult = { ok: true, message: 'Saves imported.', restarts: true };
-
-/** Volumes and key bindings are not progress: the last write wins, and nobody is asked. */
-export const isSetting = (name: string): boolean => name.startsWith('pixelfit.');
-const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
-  a.version === b?.version && a.json === b.json;
-
-function upgrade({ json, version }: SaveRecord, slot: Slot): string {
-  const { defaults } = slot;
-  let data = JSON.parse(json);
-  if (version < slot.version && slot.migrate) {
-    data = JSON.parse(strictJson(slot.migrate(data, version)));
-    check(
-      isObject(data) || !isObject(defaults),
-      'migrate(…)',
-      'an object, as the defaults are',
-      data,
-    );
-  }
-  return JSON.stringify(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
-}
-
 export class SaveStore {
   readonly storage: RecordStorage;
   private readonly slots = new Map<string, SlotState>();
-  /** By slot key. Other tabs' changes wait for `poll`, so that a tick sees one state of things. */
-  private readonly readings = new Map<string, Reading>();
+  /** The notices that come only once. */
+  private readonly told = new Set<Notice>();
+  /** As the game knows it. */
+  private readonly world = { focused: true, temporary: false, persistent: true };
   private outdated = false;
   private writable: boolean;
-  private focused = true;
   private lastPress = 0;
-  private toldOfNewerSave = false;
-  /** What the game was last told of `persistent`, and whether a slot has been touched since. */
-  private reported = true;
-  private mayDiffer = true;
-  private mustRestart = false;
 
   constructor(private readonly options: StoreOptions) {
     this.storage = new RecordStorage(options.id, options.store, options.tell);
@@ -102,55 +75,46 @@ export class SaveStore {
     if (this.storage.copies().some(({ seen }) => !seen)) options.tell(NOTICES.unseenCopy);
   }
 
-  get persistent(): boolean {
-    if (!this.writable) return false;
-    for (const { waiting, unreadable } of this.slots.values()) {
-      if (waiting || unreadable) return false;
-    }
-    return true;
-  }
-
   /** Call when another tab may have saved. */
   refresh(): void {
     if (!this.storage.refresh()) return;
     this.outdated = true;
     for (const [name, state] of this.slots) {
       const [newest] = this.storage.saves(name);
+      if (!state.stored || isSame(state.stored, newest)) continue;
       // Tabs hear of each other a moment late, so one can write over a save that it never saw.
-      const { stored } = state;
-      if (stored && newest && newest.serial === stored.serial && !isSame(stored, newest)) {
-        state.waiting ??= stored;
-      }
-      if (!stored || !isSame(stored, newest)) state.stored = undefined;
+      if (newest?.serial === state.stored.serial) state.waiting ??= state.stored;
+      state.stored = undefined;
     }
   }
 
   /** Call before each tick, with what the player has done. Returns that, with the news of the saves. */
   poll(changes: Changes | undefined): Changes | undefined {
-    this.focused = changes?.focused ?? this.focused;
+    const { world } = this;
+    world.focused = changes?.focused ?? world.focused;
+    world.temporary = changes?.temporary ?? world.temporary;
     if (changes?.anyPress) this.lastPress = this.options.now();
-    if (this.outdated || changes?.anyPress) {
-      for (const state of this.slots.values()) if (state.held || this.outdated) this.commit(state);
+    let persistent = true;
+    for (const state of this.slots.values()) {
+      if (this.outdated || changes?.anyPress) this.commit(state);
+      if (this.outdated) state.reading = undefined;
+      if (state.waiting || state.unreadable) persistent = false;
     }
-    if (this.outdated) this.readings.clear();
     this.outdated = false;
-    if (this.mustRestart) changes = { ...changes, imported: RESTART };
-    this.mustRestart = false;
-    if (!this.mayDiffer) return changes;
-    this.mayDiffer = false;
-    if (this.reported === this.persistent) return changes;
-    this.reported = this.persistent;
-    return { ...changes, persistent: this.reported };
+    persistent &&= this.writable;
+    if (persistent === world.persistent) return changes;
+    world.persistent = persistent;
+    return { ...changes, persistent };
   }
 
   read(slot: Slot): string {
     const state = this.stateOf(slot.name);
-    const reading = this.readings.get(slotKey(slot)) ?? this.load(slot);
+    const reading = this.readingOf(slot);
     if (!state.last) {
       state.known = this.storage.saves(slot.name);
       if (reading.json !== reading.source) state.start = reading.json;
     }
-    if (!this.outdated) state.replaced = false;
+    if (reading.source !== state.own?.json && !state.waiting) state.own = undefined;
     state.last = reading;
     return reading.json;
   }
@@ -163,51 +127,38 @@ export class SaveStore {
     }
     this.refresh();
     const state = this.stateOf(name);
-    const reading = this.readings.get(slotKey(slot)) ?? this.load(slot);
+    const reading = this.readingOf(slot);
     const last = state.last ?? reading;
     const newest = this.newest(name);
     const isBehind = newest?.json !== last.source || (newest?.version ?? 0) > version;
     if (json === last.json && isBehind) {
       this.outdated ||= json !== reading.json;
-      this.readings.set(slotKey(slot), last);
+      state.reading = last;
       return;
     }
-    if (state.replaced) {
-      // The game is autosaving what it held before an import. Only a fresh start will read that.
-      this.mustRestart = true;
-      return;
-    }
-    if (!state.waiting) state.grewFrom = last.source;
     state.waiting = { name, version, serial: 0, json };
-    this.setReading(slot, { json, source: json });
-    for (const each of this.slots.values()) if (!each.unreadable) this.commit(each);
+    state.reading = { version, json, source: json };
+    state.last = state.reading;
+    for (const each of this.slots.values()) this.commit(each);
     if (state.unreadable) this.options.tell(NOTICES.unreadable);
+    if (this.world.temporary && !isSetting(name)) this.tellOnce(NOTICES.temporary);
   }
 
   /** Saves that this run has not seen, or cannot read, are not its to delete. */
   delete(slot: Slot): void {
     const { storage } = this;
+    const { name, version } = slot;
     this.refresh();
     this.load(slot);
-    const state = this.stateOf(slot.name);
-    if (!state.unreadable) {
-      const others = this.savesOfOtherTabs(slot.name);
-      const isReadable = ({ version }: SaveRecord): boolean => version <= slot.version;
-      for (const copy of storage.copies(slot.name).filter(isReadable)) storage.discardCopy(copy);
-      for (const save of storage.saves(slot.name).filter(isReadable)) storage.discard(save);
-      for (const save of others.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
-    }
-    Object.assign(state, {
-      waiting: undefined,
-      stored: undefined,
-      held: undefined,
-      replaced: false,
-    });
-    state.known = storage.saves(slot.name);
-    this.setReading(slot, {
-      json: strictJson(slot.defaults),
-      source: this.newest(slot.name)?.json,
-    });
+    const { unreadable, start } = this.stateOf(name);
+    const isReadable = (save: SaveRecord): boolean => !unreadable && save.version <= version;
+    const others = this.savesOfOtherTabs(name);
+    for (const copy of storage.copies(name).filter(isReadable)) storage.discardCopy(copy);
+    for (const save of storage.saves(name).filter(isReadable)) storage.discard(save);
+    for (const save of others.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
+    const known = storage.saves(name);
+    const reading = { version, json: strictJson(slot.defaults), source: known[0]?.json };
+    this.slots.set(name, { slot, known, reading, last: reading, unreadable, start });
   }
 
   /** All that there is, stored or not. */
@@ -215,66 +166,51 @@ export class SaveStore {
     this.refresh();
     const file = { saves: this.storage.saves(), copies: this.storage.copies() };
     for (const [name, { waiting, unreadable }] of this.slots) {
-      if (!waiting) continue;
-      if (unreadable) file.copies.push({ ...waiting, time: this.options.now() });
-      else {
-        const others = file.saves.filter(
-          (save) => save.name !== name || save.version !== waiting.version,
-        );
-        file.saves = [{ ...waiting, serial: this.nextSerial(name) }, ...others];
-      }
+      if (waiting && unreadable) file.copies.push({ ...waiting, time: this.options.now() });
+      if (!waiting || unreadable) continue;
+      const others = file.saves.filter(
+        (one) => one.name !== name || one.version !== waiting.version,
+      );
+      file.saves = [{ ...waiting, serial: this.nextSerial(name) }, ...others];
     }
     return file;
   }
 
-  /** Whether this build can read a record, as far as is known. */
-  canRead({ name, version }: SaveRecord): boolean {
-    return version <= (this.slots.get(name)?.version ?? Infinity);
+  /** Nothing until the game has used it. */
+  slotNamed(name: string): Slot | undefined {
+    return this.slots.get(name)?.slot;
   }
 
   /** The save that a slot has now, stored or not. */
   newest(name: string): SaveRecord | undefined {
-    return this.stateOf(name).waiting ?? this.storage.saves(name)[0];
+    return this.slots.get(name)?.waiting ?? this.storage.saves(name)[0];
   }
 
-  isCurrent(record: SaveRecord): boolean {
-    return isSame(record, this.newest(record.name));
-  }
-
-  /** The saves that would be set aside if this record took their slot. */
-  displacedBy(record: SaveRecord): SaveRecord[] {
-    const { waiting } = this.stateOf(record.name);
-    const present = [...headsOf(this.storage.saves(record.name)), ...(waiting ? [waiting] : [])];
-    return present.filter((save) => !isSame(save, record));
-  }
-
-  /** Makes each record the save of its slot, whatever is there, and keeps what was there as a copy. */
-  replace(records: readonly SaveRecord[], reason: Reason): void {
+  /** Makes each the save of its slot, whatever is there. What was there is kept as a copy. */
+  replace(saves: SaveRecord[], reason: Reason): void {
     const { storage } = this;
     const time = this.options.now();
     this.refresh();
     this.lastPress = time;
-    for (const { name, version, json } of records) {
-      const record = { name, version, json, serial: 0 };
-      const state = this.stateOf(name);
-      // A moment apart, so that two saves of one slot are two choices in the list of copies.
-      this.displacedBy(record).forEach((save, at) =>
-        storage.setAside({ ...save, time: time + at, reason, seen: false }),
-      );
-      state.known = storage.saves(name);
-      state.waiting = record;
-      state.unreadable = false;
-      state.grewFrom = undefined;
-      state.replaced = state.last !== undefined && state.last.source !== json && !isSetting(name);
+    for (const { name, version, json, none } of saves) {
+      const record = { name, version, json, none, serial: 0 };
+      const { slot, waiting } = this.stateOf(name);
+      const present = [...(waiting ? [waiting] : []), ...headsOf(storage.saves(name))];
+      for (const [at, save] of (present.length > 0 ? present : [noSave(record)]).entries()) {
+        // A moment apart, so that two saves of one slot are two choices in the list of copies.
+        const copy = { ...save, time: time - at, reason, seen: save.none };
+        if (!isSame(save, record)) storage.setAside(copy);
+      }
+      const state = { slot, known: storage.saves(name), waiting: none ? undefined : record };
+      this.slots.set(name, state);
       this.commit(state);
-      if (state.waiting) continue;
-      for (const save of storage.saves(name)) if (save.version !== version) storage.discard(save);
+      // Earlier versions stay, for a build that cannot read this one.
+      const later = storage.saves(name).filter((save) => none || save.version > version);
+      if (!state.waiting) for (const save of later) storage.discard(save);
     }
-    this.outdated = true;
   }
 
   private stateOf(name: string): SlotState {
-    this.mayDiffer = true;
     if (!this.slots.has(name)) this.slots.set(name, { known: [] });
     return this.slots.get(name)!;
   }
@@ -287,17 +223,7 @@ export class SaveStore {
     const { known, start } = this.stateOf(name);
     const isKnown = (save: SaveRecord): boolean =>
       save.json === start || known.some((one) => one.serial === save.serial && isSame(one, save));
-    return isSetting(name)
-      ? []
-      : headsOf(this.storage.saves(name)).filter((save) => !isKnown(save));
-  }
-
-  private setReading(slot: Slot, reading: Reading): void {
-    for (const key of this.readings.keys()) {
-      if (key.startsWith(`${slot.name}@`)) this.readings.delete(key);
-    }
-    this.readings.set(slotKey(slot), reading);
-    this.stateOf(slot.name).last = reading;
+    return headsOf(this.storage.saves(name)).filter((save) => !isSetting(name) && !isKnown(save));
   }
 
   private setAside(save: SaveRecord, reason: Reason, notice: Notice): boolean {
@@ -305,41 +231,48 @@ export class SaveStore {
     return this.storage.setAside({ ...save, time: this.options.now(), reason });
   }
 
+  private tellOnce(notice: Notice): void {
+    if (!this.told.has(notice)) this.options.tell(notice);
+    this.told.add(notice);
+  }
+
   private noteNewerSave(name: string, version: number): void {
-    if (
-      this.toldOfNewerSave ||
-      !headsOf(this.storage.saves(name)).some((save) => save.version > version)
-    ) {
-      return;
-    }
-    this.toldOfNewerSave = true;
-    this.options.tell(NOTICES.olderGame);
+    const heads = headsOf(this.storage.saves(name));
+    if (heads.some((save) => save.version > version)) this.tellOnce(NOTICES.olderGame);
+  }
+
+  private readingOf(slot: Slot): Reading {
+    const state = this.stateOf(slot.name);
+    if (state.reading?.version !== slot.version) state.reading = this.load(slot);
+    return state.reading;
   }
 
   /** Reads the newest save that is not of a later version. */
   private load(slot: Slot): Reading {
     const { name, version } = slot;
     const state = this.stateOf(name);
-    state.version = Math.max(version, state.version ?? 0);
+    if (version >= (state.slot?.version ?? 0)) state.slot = slot;
     this.storage.mend(name);
     this.noteNewerSave(name, version);
-    const saves = this.storage.saves(name);
-    const candidates = state.waiting ? [state.waiting, ...saves] : saves;
+    const candidates = [...(state.waiting ? [state.waiting] : []), ...this.storage.saves(name)];
     const current = candidates.find((save) => save.version <= version);
-    const reading = { json: strictJson(slot.defaults), source: candidates[0]?.json };
+    const reading = { version, json: strictJson(slot.defaults), source: candidates[0]?.json };
+    const step = `from version ${current?.version} to ${version}`;
+    if (current && current.version < version && !slot.migrate) {
+      this.options.fault(
+        new Error(`The slot "${name}" needs a migrate, to take its save ${step}.`),
+      );
+    }
     try {
       if (current) reading.json = upgrade(current, slot);
       if (!state.waiting) state.unreadable = false;
     } catch (cause) {
-      const step = `from version ${current?.version} to ${version}`;
-      this.options.fault(
-        new Error(`The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`, { cause }),
-      );
+      const message = `The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`;
+      this.options.fault(new Error(message, { cause }));
       this.options.tell(NOTICES.unreadable);
       state.unreadable = true;
     }
     if (current && !state.waiting && !state.unreadable) this.setAsideOvertaken(current, version);
-    this.readings.set(slotKey(slot), reading);
     return reading;
   }
 
@@ -353,44 +286,40 @@ export class SaveStore {
   }
 
   /** A copy of this tab's own earlier save would only crowd out the others, now that it has a later one. */
-  private discardOutgrown({ grewFrom }: SlotState, name: string): void {
-    for (const copy of this.storage.copies(name)) {
-      if (copy.reason === 'tab' && copy.json === grewFrom) this.storage.discardCopy(copy);
-    }
+  private outgrow(state: SlotState, record: SaveRecord): void {
+    const copy = this.storage.copies(record.name).find((one) => isSame(one, state.own));
+    if (copy?.reason === 'tab' && !isSame(copy, state.waiting)) this.storage.discardCopy(copy);
+    state.own = record;
   }
 
   /** Stores a slot's waiting record, unless another tab has the better claim. */
   private commit(state: SlotState): void {
-    const { storage } = this;
-    const { waiting, held } = state;
+    const { storage, world } = this;
+    const { waiting } = state;
     if (!waiting || state.unreadable) return;
     const { name, version } = waiting;
-    const played = this.focused ? this.lastPress : -1;
+    const played = world.focused ? this.lastPress : -1;
     const others = this.savesOfOtherTabs(name).filter((save) => !isSame(save, waiting));
     const isDeleted = state.known.length > 0 && storage.saves(name).length === 0;
-    if (others.some((save) => (save.played ?? 0) > played) || (isDeleted && !this.focused)) {
-      if (isSame(waiting, held)) return;
-      if (held) storage.discardCopy(held);
-      if (this.setAside(waiting, 'tab', NOTICES.idleTab)) this.discardOutgrown(state, name);
-      state.held = waiting;
+    if (others.some((save) => (save.played ?? 0) > played) || (isDeleted && !world.focused)) {
+      const copy = { ...waiting, played: 0 };
+      if (storage.copies(name).some((one) => isSame(one, copy))) return;
+      if (this.setAside(copy, 'tab', NOTICES.idleTab)) this.outgrow(state, copy);
       return;
     }
 
     const record = { ...waiting, serial: this.nextSerial(name), played };
     this.noteNewerSave(name, version);
     if (!isSame(record, storage.saves(name)[0])) {
-      if (!storage.put(record)) {
-        return this.options.tell(storage.blocked ? NOTICES.blocked : NOTICES.full);
-      }
+      if (!storage.put(record))
+        return this.options.tell(NOTICES[storage.blocked ? 'blocked' : 'full']);
       state.stored = record;
       this.writable = true;
     }
-    if (held) storage.discardCopy(held);
-    this.discardOutgrown(state, name);
+    Object.assign(state, { waiting: undefined, start: undefined, known: storage.saves(name) });
+    this.outgrow(state, record);
     for (const save of others) {
       if (save.version <= version) this.setAside(save, 'tab', NOTICES.otherTab);
     }
-    state.known = storage.saves(name);
-    Object.assign(state, { waiting: undefined, held: undefined, start: undefined });
   }
 }

@@ -20,12 +20,15 @@ import type { Typed } from '../input/state';
 import {
   directControl,
   isControl,
+  NOTCHES,
   type ActionName,
   type Control,
   type Device,
 } from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
-import { describeDivergence, readReplay, writeReplay } from '../replay/file';
+import { describeDivergence, OLDER_FORMAT, readReplay, writeReplay } from '../replay/file';
+import { goOffline } from '../replay/offline';
+import type { Recording } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
 import { createTestHost, type Outputs, type TestHost } from './host';
 
@@ -82,6 +85,7 @@ function createHeadless<State>(
       throw unknownName('action', action, actions);
     }
     queue.control(device, actions.includes(action) ? directControl(action) : action, value);
+    if (value > 0 && action in NOTCHES) queue.gather('scrolled', NOTCHES[action]);
   }
 
   const game: Omit<HeadlessGame<State>, keyof Outputs> = {
@@ -157,14 +161,10 @@ export async function headless<State = unknown>(
   return createHeadless(Timeline.begin(setup, seedOf(definition.seed ?? 1)), parts);
 }
 
-/** Plays a replay file's text to its last tick. It rejects if the game crashes or diverges. */
-export async function replay<State = unknown>(
-  definition: Definition,
-  recording: string,
-): Promise<HeadlessGame<State>> {
+function playToEnd<State>(definition: Definition, recording: Recording): HeadlessGame<State> {
   const parts = createTestHost(definition, new Map());
   const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'watch' };
-  const timeline = Timeline.open(setup, readReplay(recording, definition.id));
+  const timeline = Timeline.open(setup, recording);
   const game = createHeadless<State>(timeline, parts);
   const { end, fault } = timeline.recording;
   timeline.skip(fault === undefined ? end : end - 1, () => timeline.divergence !== undefined);
@@ -179,4 +179,23 @@ export async function replay<State = unknown>(
   const { width, height } = timeline.simulation.outside;
   Object.assign(setup.world, { width, height });
   return game;
+}
+
+/** Plays a replay file's text to its last tick, with no network. It rejects if the game crashes or diverges. */
+export async function replay<State = unknown>(
+  definition: Definition,
+  text: string,
+): Promise<HeadlessGame<State>> {
+  const recording = readReplay(text, definition.id);
+  if (recording.hasOlderChecksums) {
+    console.warn(
+      `${OLDER_FORMAT} To record it afresh, save the result's recording() in its place.`,
+    );
+  }
+  const goOnline = goOffline();
+  try {
+    return playToEnd<State>(definition, recording);
+  } finally {
+    goOnline();
+  }
 }

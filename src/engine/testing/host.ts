@@ -6,7 +6,7 @@ import { checkDefinition, type Definition } from '../core/definition';
 import { fitOptions } from '../core/fit';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
 import { answerTo } from '../core/requests';
-import { memoryStore } from '../saves/storage';
+import type { KeyValueStore } from '../saves/storage';
 import { SaveStore } from '../saves/store';
 import type { Heard } from '../core/sound/place';
 import { createInputQueue } from '../input/queue';
@@ -40,6 +40,16 @@ let moment = 0;
 
 function rethrow(error: Error): never {
   throw error;
+}
+
+/** A store that lasts as long as the map does. */
+function memoryStore(entries: Map<string, string>): KeyValueStore {
+  return {
+    keys: () => [...entries.keys()],
+    get: (key) => entries.get(key) ?? null,
+    set: (key, value) => entries.set(key, value),
+    remove: (key) => entries.delete(key),
+  };
 }
 
 export function createTestHost(
@@ -91,6 +101,7 @@ export function createTestHost(
       exportFile: nothing,
       importFile: nothing,
       restore: nothing,
+      replace: nothing,
     },
     screen: {
       setMode: nothing,

@@ -42,6 +42,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
   return {
     state,
     update() {
+      // No sticks over the cutscene.
+      ctx.input.takeForMenu();
       animate(ctx, moth.look, 'fly');
       animate(ctx, keeper.look, 'idle');
       const { pointer } = ctx.input;

@@ -15,9 +15,6 @@ function optionRows(ctx: Context): Widget[] {
       () => readSettings(ctx)[key],
       (on) => changeSettings(ctx, { [key]: on }),
     );
-  ctx.every(1, () => {
-    if (ctx.saves.imported) ctx.screen.setMode(readSettings(ctx).scale);
-  });
   return [
     choice(
       'Scaling',

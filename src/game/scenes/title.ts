@@ -27,7 +27,7 @@ export function title(ctx: Context): Scene {
     () => nudge(1),
     () => {
       const ticks = best()[state.level];
-      return ticks ? say(ctx).best(clock(ticks)) : 'New';
+      return ticks ? say(ctx).best(clock(ticks)) : ctx.language.word('New');
     },
   );
 
@@ -52,7 +52,7 @@ export function title(ctx: Context): Scene {
   return {
     state,
     update() {
-      // An import or another tab can change the saves at any time.
+      // Another tab can change the saves at any time.
       if (best().length !== finished) {
         finished = best().length;
         menu = createTitleMenu();

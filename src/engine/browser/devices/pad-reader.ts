@@ -11,6 +11,10 @@ const TRUSTED_BUTTONS = PAD_BUTTONS.indexOf('PadUp');
 const SLACK = 0.1;
 /** An axis that stays in the middle for this many frames rests there: it was held when first seen. */
 const SETTLING_FRAMES = 30;
+/** One that stays there for this many has not merely passed through. */
+const STOPPING_FRAMES = 5;
+/** Further than a thumb moves a stick in its first frame. */
+const LEAP = 0.4;
 /** A hat is one axis that counts eight ways clockwise, from -1 (up) to 1. At rest it is beyond. */
 const isRestingHat = (value: number): boolean => value > 1 + SLACK;
 
@@ -29,14 +33,44 @@ function addStick(controls: Controls, prefix: string, x = 0, y = 0): void {
   });
 }
 
+/** One axis of a pad with no standard mapping, and where it rests. A trigger rests at one end. */
+class OddAxis {
+  private framesInMiddle = 0;
+  /** Many triggers read just 0 until they are first pulled, and so look like sticks. */
+  private stage: 'untouched' | 'moved' | 'known';
+
+  constructor(
+    public rest: number,
+    mayBeTrigger: boolean,
+  ) {
+    this.stage = mayBeTrigger && rest === 0 ? 'untouched' : 'known';
+  }
+
+  /** Takes a frame's value, and returns how far that is from the rest, from -1 to 1. */
+  follow(value: number): number {
+    this.framesInMiddle = Math.abs(value) < SLACK / 2 ? this.framesInMiddle + 1 : 0;
+    if (isRestingHat(value)) this.rest = value;
+    else if (this.framesInMiddle === SETTLING_FRAMES) this.rest = 0;
+    if (this.stage === 'untouched' && value !== 0) {
+      // A stick starts from the middle, and a d-pad goes all the way. A trigger starts near its end.
+      if (value > -1 && value < -LEAP) this.rest = -1;
+      this.stage = value > 0 ? 'moved' : 'known';
+    } else if (this.stage === 'moved') {
+      // Let go, a stick stops in the middle, and a trigger goes on to the other end.
+      if (value < SLACK - 1) this.rest = -1;
+      if (this.rest !== 0 || this.framesInMiddle === STOPPING_FRAMES) this.stage = 'known';
+      else if (value < 0) return 0;
+    }
+    return (value - this.rest) / (1 + Math.abs(this.rest));
+  }
+}
+
 export class PadReader {
-  /** Where each axis rests: as it was first seen. A trigger rests at one end. */
-  private readonly rests: number[];
-  private readonly framesInMiddle: number[];
+  private readonly axes: OddAxis[];
 
   constructor({ axes }: Gamepad) {
-    this.rests = [...axes];
-    this.framesInMiddle = axes.map(() => 0);
+    const isTrusted = (index: number): boolean => index < 2 || (axes.length === 8 && index >= 6);
+    this.axes = axes.map((value, index) => new OddAxis(value, !isTrusted(index)));
   }
 
   /** How far each control is down. The left stick and the d-pad are the same four. */
@@ -56,8 +90,8 @@ export class PadReader {
   }
 
   private addOddAxes(controls: Controls, axes: readonly number[]): void {
-    const { rests } = this;
-    axes.forEach((value, index) => this.findRest(index, value));
+    const leans = this.axes.map((axis, index) => axis.follow(axes[index]));
+    const rests = this.axes.map(({ rest }) => rest);
     const [x, y] = axes.map((value, index) => (Math.abs(value - rests[index]) > SLACK ? value : 0));
     addStick(controls, 'Pad', x, y);
     // As Linux lists most pads, the d-pad is the last two of eight axes.
@@ -70,17 +104,10 @@ export class PadReader {
         const angle = ((value + 1) * 7 * Math.PI) / 8;
         if (!isRestingHat(value)) addStick(controls, 'Pad', Math.sin(angle), -Math.cos(angle));
       } else if (isControl(`PadAxis${index}Plus`)) {
-        const lean = (value - rest) / (1 + Math.abs(rest));
+        const lean = leans[index];
         controls[`PadAxis${index}Plus`] = lean * stickGain(lean, 0);
         controls[`PadAxis${index}Minus`] = -lean * stickGain(lean, 0);
       }
     });
-  }
-
-  private findRest(index: number, value: number): void {
-    const { rests, framesInMiddle } = this;
-    framesInMiddle[index] = Math.abs(value) < SLACK / 2 ? framesInMiddle[index] + 1 : 0;
-    if (isRestingHat(value)) rests[index] = value;
-    else if (framesInMiddle[index] === SETTLING_FRAMES) rests[index] = 0;
   }
 }

@@ -65,6 +65,8 @@ export function listenToPointers(
   }
   listen('pointerdown', (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    // Each finger is a click of its own, though another is still down.
+    if (event.pointerType === 'touch') queue.control('touch', 'MouseLeft', 0);
     drag(event);
   });
   listen('pointermove', (event) => {
@@ -99,7 +101,9 @@ export function listenToPointers(
     const name = event.deltaY < 0 ? 'WheelUp' : 'WheelDown';
     if (event.ctrlKey || event.deltaY === 0 || !wants(name)) return;
     event.preventDefault();
-    wheeled += event.deltaMode === event.DOM_DELTA_PIXEL ? Math.abs(event.deltaY) : WHEEL_STEP;
+    const pixels = event.deltaY * [1, WHEEL_STEP, innerHeight][event.deltaMode];
+    queue.gather('scrolled', (pixels * devicePixelRatio) / (viewport.scale.y || 1));
+    wheeled += Math.abs(pixels);
     if (wheeled < WHEEL_STEP) return;
     wheeled = 0;
     queue.control('keyboard', name, 1);

@@ -94,6 +94,9 @@ export function createTouchControls(
     event.stopPropagation();
     if (event.isTrusted) root.setPointerCapture(event.pointerId);
     nearest.box = nearest.element.getBoundingClientRect();
+    // A second finger on a button presses it again.
+    if ('button' in nearest.control)
+      queue.control('touch', directControl(nearest.control.button), 0);
     nearest.fingers.set(event.pointerId, event);
     report(nearest);
   }

@@ -1,6 +1,6 @@
 /**
  * Takes text through an invisible field, so that layouts, IMEs, pasting and phones' keyboards all work.
- * The game owns the text. The field holds only a mark, for Backspace to delete, and what is being composed.
+ * The game owns the text. The field holds only a mark, for Backspace to delete, and what may yet change.
  */
 import { contains, type Rect } from '../../base/geometry';
 import type { Queue } from '../../core/host';
@@ -11,6 +11,9 @@ import { addElement, type Stage } from '../stage';
 const MARK = '\u200b';
 /** Of one paste. */
 const MAX_LENGTH = 10_000;
+
+/** An iPhone does not compose Korean: it deletes the last letters, and inserts others made from them. */
+const UNFINISHED = /\p{Script=Hangul}*$/u;
 
 /** Returns a function to call on each frame, with where the game is taking text. */
 export function listenToTyping(
@@ -23,14 +26,26 @@ export function listenToTyping(
   let place: Rect | undefined;
   /** The keys that went down in the field, and are still down. */
   const ownKeys = new Set<string>();
+  /** What the game has been given, and is still in the field. */
+  let kept = '';
   const options = { signal, capture: true };
 
-  function commit(input: HTMLInputElement): void {
+  function reset(input: HTMLInputElement, text = ''): void {
+    kept = text;
+    // Setting it at all would make a keyboard forget the syllable under way.
+    if (input.value !== MARK + text) input.value = MARK + text;
+  }
+
+  /** With `mayGoOn`, the keyboard can still come back to the last letters. */
+  function commit(input: HTMLInputElement, mayGoOn: boolean): void {
     const text = input.value.replaceAll(MARK, '');
-    if (text) queue.gather('typed', text.slice(0, MAX_LENGTH));
-    else if (!input.value) queue.gather('typed', { key: 'Backspace' });
+    if (!input.value && !kept) queue.gather('typed', { key: 'Backspace' });
+    for (; !text.startsWith(kept); kept = kept.slice(0, -1)) {
+      queue.gather('typed', { key: 'Backspace', letter: kept.at(-1) });
+    }
+    if (text !== kept) queue.gather('typed', text.slice(kept.length, kept.length + MAX_LENGTH));
     queue.set({ composing: '' });
-    input.value = MARK;
+    reset(input, mayGoOn ? UNFINISHED.exec(text.slice(-MAX_LENGTH))![0] : '');
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -41,6 +56,7 @@ export function listenToTyping(
     // The key that opened the field may still be down.
     const isLeftOver = event.repeat && !ownKeys.has(event.code);
     if (key && !isLeftOver) queue.gather('typed', { key });
+    if (key) reset(field!);
     if (key || isLeftOver || /^(Arrow|Tab)/.test(event.key)) event.preventDefault();
   }
 
@@ -52,7 +68,6 @@ export function listenToTyping(
       'position:fixed;opacity:0;pointer-events:none;font-size:16px;border:0;padding:0',
     );
     Object.assign(input, {
-      value: MARK,
       autocomplete: 'off',
       autocapitalize: 'off',
       spellcheck: false,
@@ -61,10 +76,13 @@ export function listenToTyping(
     input.onkeydown = onKeyDown;
     input.oninput = (event) => {
       if ((event as InputEvent).isComposing) {
-        queue.set({ composing: input.value.replaceAll(MARK, '') });
-      } else commit(input);
+        queue.set({ composing: input.value.replaceAll(MARK, '').slice(kept.length) });
+      } else commit(input, true);
     };
-    input.addEventListener('compositionend', () => commit(input));
+    input.addEventListener('compositionend', () => commit(input, false));
+    // The game may move its caret, or change its text, while the field is left.
+    input.onfocus = () => reset(input);
+    reset(input);
     return input;
   }
 
@@ -83,6 +101,7 @@ export function listenToTyping(
     ({ changedTouches: [touch] }) => {
       if (!place || !contains(place, viewport.toNative(touch.clientX, touch.clientY))) return;
       root.focus({ preventScroll: true });
+      field!.inputMode = 'text';
       field!.focus({ preventScroll: true });
     },
     options,
@@ -107,6 +126,9 @@ export function listenToTyping(
     });
     const { activeElement, body } = document;
     const hasKeys = activeElement === root || (fillsWindow && activeElement === body);
-    if (hasKeys && document.hasFocus()) field.focus({ preventScroll: true });
+    if (!hasKeys || !document.hasFocus()) return;
+    // Android would bring up its keyboard at any focus.
+    field.inputMode = 'none';
+    field.focus({ preventScroll: true });
   };
 }

@@ -145,6 +145,7 @@ export function createAudio(
 
   const api: Audio = {
     play(key, options = {}) {
+      scenes.checkNotDrawing('ctx.audio.play');
       library.sound(key);
       checkFinite('vary', options.vary ?? 0);
       output.play(heardOf(key, options, screen), options.vary ?? 0);
@@ -166,6 +167,7 @@ export function createAudio(
       output.want(audio.wanted);
     },
     jingle(key) {
+      scenes.checkNotDrawing('ctx.audio.jingle');
       library.sound(key);
       output.jingle(key);
     },

@@ -1,4 +1,5 @@
 /** A sound that loops. It is kept among its scene's tasks, and so rests, ends and is carried as they are. */
+import { declarePrivate } from '../../base/private';
 import { heardOf, type SoundOptions } from './place';
 
 /** What `ctx.audio.loop` returns. */
@@ -33,3 +34,5 @@ export class SoundLoop implements Loop {
 
   step(): void {}
 }
+
+declarePrivate<SoundLoop>({ having: ['key', 'stop'], fields: ['since', 'options'] });

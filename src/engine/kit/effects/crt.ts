@@ -7,7 +7,7 @@
  * Moiré comes from detail that the screen cannot hold. So the scanlines are a pure wave in linear
  * light, and fade as a fractional scale nears 2; the mask repeats in whole screen pixels.
  */
-import { checkFinite } from '../../base/checks';
+import { checkRange } from '../../base/checks';
 import type { Draw } from '../../draw/draw';
 import { effect } from '../../draw/shader/effect';
 
@@ -42,8 +42,8 @@ export function crt(
   g: Draw,
   { scanlines = 0.6, mask = 0.15, vignette = 0.4 }: CrtOptions = {},
 ): void {
-  checkFinite('scanlines', scanlines);
-  checkFinite('mask', mask);
-  checkFinite('vignette', vignette);
+  checkRange('scanlines', scanlines, 0, 1);
+  checkRange('mask', mask, 0, 1);
+  checkRange('vignette', vignette, 0, 1);
   g.effect(CRT, { scanlines, mask, vignette });
 }

@@ -7,6 +7,7 @@
  */
 import { check, checkRange } from '../../base/checks';
 import { unknownName } from '../../base/errors';
+import { declarePrivate } from '../../base/private';
 import { TICKS_PER_SECOND } from '../../core/clock';
 import type { SpriteKey, TagName } from '../../assets/keys';
 import type { Context } from '../../core/scene';
@@ -25,6 +26,8 @@ export interface Animation<Key extends SpriteKey = SpriteKey> {
   /** The time on this frame, in thousandths of a tick. */
   elapsed: number;
 }
+
+declarePrivate<Animation>({ having: ['sprite', 'tag', 'frame'], fields: ['step', 'elapsed'] });
 
 /** What `animate` takes. */
 export interface AnimateOptions {

@@ -19,6 +19,7 @@ import {
 } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { cos, sin, TAU } from '../../base/portable';
+import { declarePrivate } from '../../base/private';
 import { nextRandom } from '../../base/random';
 import {
   AGE,
@@ -60,6 +61,8 @@ export interface Particles extends ParticleData {
   /** Moves them on by one tick. */
   update(): void;
 }
+
+declarePrivate<Particles>({ having: ['count', 'emit'], fields: ['revision', 'ticks', 'data'] });
 
 const MAX_CAPACITY = 1_000_000;
 /** The oldest age that a 32-bit float keeps below 1. */

@@ -20,6 +20,16 @@ export function countDown<Field extends string>(
   }
 }
 
+/** Whether the item in some place stays; nothing until it has been updated. */
+type Kept = boolean | undefined;
+
+/** What is known of each place, after the list has been moved about. Of equal items, the first are those done. */
+function follow<Item>(before: Item[], kept: Kept[], items: Item[]): Kept[] {
+  const byItem = new Map<Item, Kept[]>(before.map((item) => [item, []]));
+  for (let at = before.length - 1; at >= 0; at--) byItem.get(before[at])!.push(kept[at]);
+  return items.map((item) => byItem.get(item)?.pop());
+}
+
 /**
  * Calls `update` on each item, and then removes those for which it returned `false`. Items that are
  * added meanwhile are updated too, and `update` may take out others.
@@ -28,14 +38,20 @@ export function updateAll<Item>(items: Item[], update: (item: Item) => boolean |
   checkList('items', items);
   checkFunction('update', update);
   // The list stays whole until the end, since one item may look at the others.
-  const results = new Map<Item, boolean | void>();
+  let seen = [...items];
+  let kept: Kept[] = [];
   for (let at = 0; at < items.length; at++) {
-    const item = items[at];
-    if (!results.has(item)) results.set(item, update(item));
-    // `update` has moved the list about, so look through it again for those not yet done.
-    if (items[at] !== item) at = -1;
+    if (kept[at] !== undefined) continue;
+    const { length } = items;
+    seen[at] = items[at];
+    kept[at] = update(items[at]) !== false;
+    if (items.length >= length && Object.is(items[at], seen[at])) continue;
+    kept = follow(seen, kept, items);
+    seen = [...items];
+    at = -1;
   }
-  const kept = items.filter((item) => results.get(item) !== false);
+  if (!items.every((item, at) => Object.is(item, seen[at]))) kept = follow(seen, kept, items);
+  const left = items.filter((_, at) => kept[at] !== false);
   items.length = 0;
-  for (const item of kept) items.push(item);
+  for (const item of left) items.push(item);
 }

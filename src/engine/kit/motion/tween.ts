@@ -7,7 +7,8 @@
 import { check, checkFinite } from '../../base/checks';
 import { mixColors } from '../../base/color';
 import { lerp } from '../../base/geometry';
-import { flatten, isWaitable, type Coroutine, type Task } from '../../core/tasks';
+import { mustRun } from '../../base/watch';
+import { close, flatten, isWaitable, type Coroutine, type Task } from '../../core/tasks';
 import { curveOf, type Easing } from './easing';
 
 /** For each field being tweened, the tween that started on it last. Only that one moves it. */
@@ -73,7 +74,7 @@ export function tween<Field extends string>(
   easing: Easing = 'inOut',
 ): Coroutine {
   checkTween(target, to, ticks);
-  return run(target, to, ticks, curveOf(easing), lerp);
+  return mustRun('tween(…)', run(target, to, ticks, curveOf(easing), lerp));
 }
 
 /** As `tween`, for fields that are colours. */
@@ -84,20 +85,24 @@ export function tweenColor<Field extends string>(
   easing: Easing = 'inOut',
 ): Coroutine {
   checkTween(target, to, ticks);
-  return run(target, to, ticks, curveOf(easing), mixColors);
+  return mustRun('tweenColor(…)', run(target, to, ticks, curveOf(easing), mixColors));
 }
 
 function* runAll(all: Iterator<void>[]): Coroutine {
   let running = all;
-  for (;;) {
-    running = running.filter((steps) => !steps.next().done);
-    if (running.length === 0) return;
-    yield;
+  try {
+    for (;;) {
+      running = running.filter((steps) => !steps.next().done);
+      if (running.length === 0) return;
+      yield;
+    }
+  } finally {
+    running.forEach(close);
   }
 }
 
 /** Runs coroutines side by side, until all of them have ended. */
 export function together(...all: (Coroutine | Task)[]): Coroutine {
   for (const one of all) check(isWaitable(one), 'together(…)', 'given coroutines or tasks', one);
-  return runAll(all.map(flatten));
+  return mustRun('together(…)', runAll(all.map(flatten)));
 }

@@ -69,7 +69,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     const touch = input.lastDevice === 'touch' ? input.prompt(action) : '';
     // A name is not broken over two lines.
     const names = [touch, ...keys, ...buttons].map((name) => name.replaceAll(' ', '\u00a0'));
-    return names.filter(Boolean).join(', ') || 'None';
+    return names.filter(Boolean).join(', ') || word('None');
   }
 
   function show(showing: PageName, result = ''): void {
@@ -122,7 +122,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
   ];
   const listening = [
     note(() => word('Press a key or button for {1}, or wait to cancel.', fullNameOf(state.action))),
-    button('Cancel', cancel, () => input.prompt('pause')),
+    button('Cancel', cancel, () => (state.action === 'pause' ? '' : word(input.prompt('pause')))),
     // Any other left click is how a mouse gets out.
     button('Use the left mouse button', () => bind('MouseLeft')),
   ];
@@ -138,9 +138,12 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
 
   function listen(): void {
     const control = input.listen();
+    input.takeForMenu();
     state.ticksLeft--;
     state.isClicking ||= pointer.pressed && !pointer.double;
-    if (control === 'Escape' || input.pressed('pause') || state.ticksLeft === 0) cancel();
+    // The pause keys cancel, unless it is those that are being chosen.
+    const isCancel = state.action !== 'pause' && (control === 'Escape' || input.pressed('pause'));
+    if (isCancel || state.ticksLeft === 0) cancel();
     else if (control && control !== 'MouseLeft') bind(control);
     else pages[state.showing].update();
     if (isListening() && state.isClicking && pointer.released) cancel();

@@ -29,6 +29,8 @@ export type Screens = Record<'pause' | 'options' | 'controls', (ctx: Context) =>
 /** How long a browser may take to enter or leave fullscreen, in ticks. */
 const FULLSCREEN_PATIENCE = 90;
 
+const MENU_ACTIONS = ['uiConfirm', 'uiUp', 'uiDown'];
+
 function riskToSaves({ saves }: Context): string {
   if (!saves.persistent) return 'The game cannot save. Export to keep your progress.';
   return saves.temporary
@@ -63,8 +65,9 @@ function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
   return {
     ...menu,
     update() {
-      // A player may have bound both to one button.
-      if (input.pressed('pause') && !input.pressed('uiConfirm')) ctx.pop();
+      // A player may have bound it to a control that the menu needs.
+      const isForMenu = input.pointer.pressed || MENU_ACTIONS.some(input.pressed);
+      if (input.pressed('pause') && !isForMenu) ctx.pop();
       else menu.update();
     },
   };
@@ -72,32 +75,21 @@ function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
 
 function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
   const { audio, saves, screen } = ctx;
-  /** The last result, and the row under which it shows. */
-  const result = { row: '', text: '' };
-  const resultOf = (row: string): Widget => note(() => (result.row === row ? result.text : ''));
   const volume = (name: string, bus: Bus): Widget =>
     slider(
       name,
       () => audio.volume(bus),
       (level) => audio.setVolume(bus, level),
     );
-  function withResult(row: string, act: () => void): Widget[] {
-    function press(): void {
-      Object.assign(result, { row, text: '' });
-      act();
-    }
-    return [button(row, press), resultOf(row)];
-  }
-  const fullscreen = { wanted: false, ticksLeft: 0 };
+  const fullscreen = { wanted: false, ticksLeft: 0, result: '' };
   function setFullscreen(wanted: boolean): void {
-    Object.assign(fullscreen, { wanted, ticksLeft: FULLSCREEN_PATIENCE });
+    Object.assign(fullscreen, { wanted, ticksLeft: FULLSCREEN_PATIENCE, result: '' });
     screen.setFullscreen(wanted);
   }
   function checkFullscreen(): void {
     if (screen.fullscreen === fullscreen.wanted) fullscreen.ticksLeft = 0;
     if (fullscreen.ticksLeft === 1) {
-      result.row = 'Fullscreen';
-      result.text = 'The browser refused. Try a key, a click or a tap.';
+      fullscreen.result = 'The browser refused. Try a key, a click or a tap.';
     }
     if (fullscreen.ticksLeft > 0) fullscreen.ticksLeft--;
   }
@@ -112,23 +104,22 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
     volume('Effects', 'effects'),
     toggle('Mute', () => audio.muted, audio.setMuted),
     ...(screen.canFullscreen
-      ? [toggle('Fullscreen', () => screen.fullscreen, setFullscreen), resultOf('Fullscreen')]
+      ? [
+          toggle('Fullscreen', () => screen.fullscreen, setFullscreen),
+          note(() => fullscreen.result),
+        ]
       : []),
     ...extra,
     button('Controls', () => open(ctx, 'controls')),
     ...(isAtRisk ? [] : exportRows(ctx)),
-    ...withResult('Import saves', saves.importFile),
-    ...withResult('Restore saves', saves.restore),
+    button('Import saves', saves.importFile),
+    button('Restore saves', saves.restore),
     button('Back', ctx.pop),
   ];
   const menu = createPage(ctx, rows, theme, 280);
   return {
-    state: { result, fullscreen, menu: menu.state },
+    state: { fullscreen, menu: menu.state },
     update() {
-      if (saves.imported) {
-        result.row = /Import|Restore/.test(result.row) ? result.row : 'Import saves';
-        result.text = saves.imported.message;
-      }
       checkFullscreen();
       menu.update();
     },

@@ -11,6 +11,7 @@ import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
 import { middleOf } from '../world/boxes';
+import { pagesOf } from './paging';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
 
 type Live<T> = T | (() => T);
@@ -59,7 +60,6 @@ interface Grip {
 /** In native pixels: how far a press moves before it is a drag, and the bar's width to see and to hit. */
 const DRAG_FROM = 6;
 const BAR = { width: 2, reach: 6, leastHeight: 8 };
-const WHEEL_PIXELS = 40;
 
 const now = <T>(value: Live<T>): T => (typeof value === 'function' ? (value as () => T)() : value);
 
@@ -133,8 +133,10 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
     options.onChoose(items[state.focus], state.focus);
   }
 
-  function followKeys({ items, columns }: Layout<Item>): void {
+  function followKeys({ items, columns, area, height }: Layout<Item>): void {
     const last = items.length - 1;
+    const jump = pagesOf(input) * columns * Math.max(1, Math.floor(area.height / height));
+    if (jump !== 0 && last >= 0) return focus(clamp(state.focus + jump, 0, last));
     const rows = Math.ceil(items.length / columns);
     const way = (back: string, on: string): number =>
       Number(input.repeated(on)) - Number(input.repeated(back));
@@ -162,8 +164,8 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
   }
 
   function takeGrip({ area, maxScroll }: Layout<Item>, index: number): Grip | undefined {
-    // The second half of the double click that opened it.
-    const isLeftOver = isFresh && pointer.double;
+    // The second half of the double click that opened it, or a click that was meant for play.
+    const isLeftOver = (isFresh && pointer.double) || input.mashing;
     isFresh = false;
     if (isLeftOver || !contains(area, pointer)) return;
     const isOnBar =
@@ -176,7 +178,7 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
     const { area, maxScroll } = layout;
     const over = indexUnder(layout);
     const isOver = pointer.inside && contains(area, pointer);
-    if (isOver && maxScroll > 0) state.scroll += WHEEL_PIXELS * input.wheel;
+    if (isOver && maxScroll > 0) state.scroll += input.scroll;
     if (pointer.pressed) grip = takeGrip(layout, over);
     if (over >= 0 && (grip ? pointer.pressed : pointer.moved && pointer.inside)) focus(over);
     if (!grip) return false;
@@ -193,6 +195,7 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
   }
 
   function update(): void {
+    input.takeForMenu();
     const layout = layoutOf(options);
     const { items, maxScroll } = layout;
     if (ctx.tick > lastTick + 1) {
@@ -212,7 +215,7 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
     const text = items.length > 0 ? options.textOf?.(items[state.focus]) : undefined;
     if (text && text !== said) ctx.screen.announce(text);
     said = text;
-    if (isClicked || input.pressed('uiConfirm')) choose(layout);
+    if (isClicked || (input.pressed('uiConfirm') && !input.mashing)) choose(layout);
     else if (isClosed || input.pressed('uiCancel')) options.onCancel?.();
   }
 

@@ -5,13 +5,14 @@
  *     return menu; // it is a whole scene; or call its update() and draw(g) from your own
  */
 import { check, checkList, checkRange } from '../../base/checks';
-import { contains, type Point } from '../../base/geometry';
+import { clamp, contains, type Point } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import { spokenText } from '../../draw/text-layout';
 import { REPEAT_AFTER, REPEAT_EVERY, type Input } from '../../input/input';
 import type { Anchor } from './anchor';
 import { drawMenu, INSET, layoutMenu, trackOf, type MenuLayout } from './menu-layout';
+import { pagesOf } from './paging';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
 import { takesFocus, textOf, valueOf, type Widget } from './widgets';
 
@@ -44,7 +45,6 @@ interface Grip extends Point {
 const DIRECTIONS = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'];
 /** In a menu that scrolls, how far a press moves before it is a drag, for each step of the text's scale. */
 const DRAG_FROM = 6;
-const WHEEL_ROWS = 2;
 
 const spoken = (ctx: Context, widget: Widget): string =>
   [textOf(ctx, widget), valueOf(ctx, widget) ?? ''].map(spokenText).filter(Boolean).join(': ');
@@ -121,13 +121,25 @@ export function createMenu(
       focus(next);
       reveal();
     }
-    if (input.pressed('uiConfirm')) press(widgets[state.focus]);
+    if (input.pressed('uiConfirm') && !input.mashing) press(widgets[state.focus]);
     else if (input.pressed('uiCancel')) options.onCancel?.();
   }
 
+  function turnPages(): void {
+    const pages = pagesOf(input);
+    if (pages === 0 || state.focus < 0) return;
+    const { list, rows } = layout();
+    const goal = clamp(rows[state.focus].y + pages * (list.height || 1), rows[0].y, rows.at(-1)!.y);
+    const [nearest] = rows
+      .filter(({ widget }) => takesFocus(widget))
+      .sort((a, b) => Math.abs(a.y - goal) - Math.abs(b.y - goal));
+    focus(rows.indexOf(nearest));
+    reveal();
+  }
+
   function takeGrip({ box, list, maxScroll, scroll }: MenuLayout, row: number): Grip | undefined {
-    // The second half of the double click that opened it.
-    const isLeftOver = isFresh && pointer.double;
+    // The second half of the double click that opened it, or a click that was meant for play.
+    const isLeftOver = (isFresh && pointer.double) || input.mashing;
     isFresh = false;
     if (isLeftOver || !contains(box, pointer)) return;
     const isOnBar = maxScroll > 0 && !isForFinger && pointer.x >= list.x + list.width - INSET;
@@ -191,11 +203,13 @@ export function createMenu(
         isFresh = true;
         grip = undefined;
       }
+      input.takeForMenu();
+      turnPages();
       followKeys();
       followPointer();
       if (!grip) isForFinger = input.lastDevice === 'touch';
       const { maxScroll, scroll: shown } = layout();
-      if (maxScroll > 0) scroll = shown + WHEEL_ROWS * theme.rowHeight * input.wheel;
+      if (maxScroll > 0) scroll = shown + input.scroll;
       // A note has come or gone, or the rows have another size.
       if (maxScroll !== lastMaxScroll) reveal();
       lastMaxScroll = maxScroll;

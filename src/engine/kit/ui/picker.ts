@@ -9,6 +9,7 @@
 import { check, checkFinite, checkList, checkPoint } from '../../base/checks';
 import { contains, distance, type Point, type Rect } from '../../base/geometry';
 import { cos, sin } from '../../base/portable';
+import { declarePrivate } from '../../base/private';
 import type { Context } from '../../core/scene';
 import type { View } from '../../draw/view';
 
@@ -34,6 +35,8 @@ export interface Picker<Thing> {
   /** Where the press began, in native pixels; its place in the thing; and the tick last seen. */
   press: { at: Point; grip: Point; tick: number } | undefined;
 }
+
+declarePrivate<Picker<unknown>>({ having: ['hovered', 'dragTo'], fields: ['press'] });
 
 /** What `updatePicker` takes. */
 export interface PickerOptions<Thing> {

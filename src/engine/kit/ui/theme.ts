@@ -16,6 +16,10 @@ export const UI_ACTIONS = {
   uiRight: ['ArrowRight', 'KeyD', 'PadRight'],
   uiConfirm: ['Enter', 'Space', 'PadA'],
   uiCancel: ['Escape', 'PadB'],
+  uiPageUp: ['PageUp'],
+  uiPageDown: ['PageDown'],
+  uiHome: ['Home'],
+  uiEnd: ['End'],
 } satisfies Bindings;
 
 /** Colours, sizes and sounds. */

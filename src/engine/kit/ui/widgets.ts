@@ -14,6 +14,8 @@ export interface Widget {
   text(): Text;
   /** Shown on the right, and read out after the text. */
   value?(): Text;
+  /** Whether the value is a word to translate, and not such a thing as a player's name. */
+  translatesValue?: boolean;
   /** On confirm, click or tap. */
   press?(): void;
   /** On left (-1) or right (1). */
@@ -33,7 +35,7 @@ function translated(ctx: Context, text: Text): Text {
 
 export const textOf = (ctx: Context, widget: Widget): Text => translated(ctx, widget.text());
 export const valueOf = (ctx: Context, widget: Widget): Text | undefined =>
-  widget.value && translated(ctx, widget.value());
+  widget.value && (widget.translatesValue ? translated(ctx, widget.value()) : widget.value());
 
 /** Text, or a function that gives it afresh. */
 export type Caption = Text | (() => Text);
@@ -72,7 +74,11 @@ export function button(text: Caption, press: () => void, value?: Caption): Widge
 export function toggle(text: Caption, get: () => boolean, set: (on: boolean) => void): Widget {
   checkAccessors(get, set);
   const flip = (): void => set(!get());
-  return { ...button(text, flip, () => (get() ? 'On' : 'Off')), nudge: flip };
+  return {
+    ...button(text, flip, () => (get() ? 'On' : 'Off')),
+    nudge: flip,
+    translatesValue: true,
+  };
 }
 
 /** One of a list, in turn. */
@@ -91,7 +97,7 @@ export function choice<Option extends string>(
   checkAccessors(get, set);
   const nudge = (way: number): void =>
     set(options.at((options.indexOf(get()) + way) % options.length)!);
-  return { ...button(text, () => nudge(1), get), nudge };
+  return { ...button(text, () => nudge(1), get), nudge, translatesValue: true };
 }
 
 /** From 0 to 1, in tenths. */

@@ -10,11 +10,14 @@
 import type { SpriteKey } from '../../assets/keys';
 import { check } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
+import { mustRun } from '../../base/watch';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
 import type { Draw, Text, TextRun } from '../../draw/draw';
 import { charactersOf, layoutText, plainText, runsOf, spokenText } from '../../draw/text-layout';
+import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
+import { CALM_TICKS } from '../../input/mashing';
 import { anchor } from '../ui/anchor';
 import { createList, type List } from '../ui/list';
 import { panel } from '../ui/panel';
@@ -50,8 +53,10 @@ const CHARACTERS_PER_TICK = 0.75;
 const LINES_PER_PAGE = 4;
 const WIDEST = 380;
 const MARGIN = 10;
-/** Answers come after this many ticks without a press, so that a player who is skipping gives none. */
-const PAUSE_BEFORE_ANSWERS = 15;
+
+/** A new object, which also tells one speech from another. */
+const speakerOf = (who: Speaker): Page['speaker'] =>
+  typeof who === 'string' ? { name: who } : { ...who };
 
 function lettersOf(text: Text): TextRun[] {
   const runs = runsOf(text);
@@ -61,18 +66,27 @@ function lettersOf(text: Text): TextRun[] {
   });
 }
 
-/** Makes a dialogue box. It mirrors what is said to screen readers. */
-export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
+/** Makes a dialogue box. It mirrors what is said to screen readers. The action `talk` turns its pages too. */
+export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: ActionName): Dialogue {
   checkTheme(theme);
   const { font, padding } = theme;
   const input: Input<string> = ctx.input;
-  const wantsOn = (): boolean => input.pressed('uiConfirm') || input.pointer.pressed;
   const measure = (text: Text, width?: number): ReturnType<typeof layoutText> =>
     layoutText(ctx.assets.font(font), text, width, ctx.assets);
   let page: Page | undefined;
   let closedAt = -1;
 
-  function close(): void {
+  /** Returns whether `talk` is pressed. Asking keeps its touch button on the screen. */
+  function takeInput(): boolean {
+    input.takeForMenu();
+    return talk !== undefined && input.pressed(talk);
+  }
+
+  const wantsOn = (): boolean => takeInput() || input.pressed('uiConfirm') || input.pointer.pressed;
+
+  /** Unless a later speech has the box by now. */
+  function close(speaker: Page['speaker']): void {
+    if (page?.speaker !== speaker) return;
     page = undefined;
     closedAt = ctx.tick;
   }
@@ -107,14 +121,14 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
   }
 
   /** Ends with the last page whole and in view. */
-  function* speak(text: Text, who: Speaker): Generator<void, Page, void> {
-    const speaker = typeof who === 'string' ? { name: who } : who;
+  function* speak(text: Text, speaker: Page['speaker']): Generator<void, Page, void> {
     const rest = lettersOf(text);
     for (;;) {
       const shown = { letters: takePage(rest, speaker), speaker, reveal: 0 };
       const { length } = shown.letters;
       page = shown;
       ctx.screen.announce([speaker.name, spokenText(shown.letters)].filter(Boolean).join(': '));
+      takeInput();
       // Each wait comes first, so that one press does only one thing.
       yield;
       while (shown.reveal < length) {
@@ -164,6 +178,41 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
     return { list, area };
   }
 
+  function* say(text: Text, who: Speaker): Coroutine {
+    const speaker = speakerOf(who);
+    try {
+      yield* speak(text, speaker);
+      while (!wantsOn()) yield;
+    } finally {
+      close(speaker);
+    }
+  }
+
+  function* ask(text: Text, answers: readonly Text[], who: Speaker): Generator<void, number, void> {
+    check(Array.isArray(answers) && answers.length > 0, 'answers', 'a list of texts', answers);
+    const speaker = speakerOf(who);
+    try {
+      const shown = yield* speak(text, speaker);
+      let answer = -1;
+      let calm = 0;
+      while (calm < CALM_TICKS) {
+        yield;
+        calm = wantsOn() ? 0 : calm + 1;
+      }
+      shown.answers = createAnswers(shown, answers, (index) => {
+        answer = index;
+      });
+      while (answer < 0) {
+        yield;
+        shown.answers.list.update();
+        if (takeInput() && answer < 0) answer = shown.answers.list.state.focus;
+      }
+      return answer;
+    } finally {
+      close(speaker);
+    }
+  }
+
   function drawArrow(g: Draw, box: Rect): void {
     const x = box.x + box.width - padding - 5;
     const y = box.y + box.height - padding - ((ctx.tick >> 4) & 1);
@@ -176,30 +225,8 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME): Dialogue {
     get isOpen() {
       return page !== undefined || closedAt === ctx.tick;
     },
-    *say(text, speaker = '') {
-      yield* speak(text, speaker);
-      while (!wantsOn()) yield;
-      close();
-    },
-    *ask(text, answers, speaker = '') {
-      check(Array.isArray(answers) && answers.length > 0, 'answers', 'a list of texts', answers);
-      const shown = yield* speak(text, speaker);
-      let answer = -1;
-      let calm = 0;
-      while (calm < PAUSE_BEFORE_ANSWERS) {
-        yield;
-        calm = wantsOn() ? 0 : calm + 1;
-      }
-      shown.answers = createAnswers(shown, answers, (index) => {
-        answer = index;
-      });
-      while (answer < 0) {
-        yield;
-        shown.answers.list.update();
-      }
-      close();
-      return answer;
-    },
+    say: (text, speaker = '') => mustRun('dialogue.say(…)', say(text, speaker)),
+    ask: (text, answers, speaker = '') => mustRun('dialogue.ask(…)', ask(text, answers, speaker)),
     draw(g) {
       if (!page) return;
       const { letters, speaker, reveal, answers } = page;

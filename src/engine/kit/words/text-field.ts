@@ -112,6 +112,8 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
       return false;
     }
     const { key } = typed;
+    // The field may have refused the letter that a keyboard takes back.
+    if (typed.letter && typed.letter !== [...state.text][before]) return false;
     if (key === 'Backspace') replace(before, caret, '');
     else if (key === 'Delete') replace(caret, after, '');
     else if (key === 'Enter') onDone(state.text);
@@ -178,6 +180,7 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
     state,
     update() {
       const typing = input.typing(layout().line);
+      input.takeForMenu();
       composing = typing.composing;
       if (typing.typed.some(take)) return;
       if (input.pressed('uiCancel')) take({ key: state.text ? 'Backspace' : 'Escape' });

@@ -10,12 +10,12 @@
  * position. If the eased camera were rounded separately, the two would step on different ticks, and
  * the sprite would jitter by a pixel. So the camera is placed a whole `lead` behind the sprite's own
  * pixel, and the lead changes only when the easing has moved a whole pixel away from it.
- *
- * A replay checksums these fields by name, so they cannot be renamed.
  */
 import { check, checkPoint, checkRange, checkSize } from '../../base/checks';
 import { clamp, type Point, type Size } from '../../base/geometry';
+import { declarePrivate } from '../../base/private';
 import { nextRandom } from '../../base/random';
+import { watch } from '../../base/watch';
 import { checkCamera, toWorld, transformOf, type Camera } from '../../draw/camera';
 import type { Viewport } from '../../draw/viewports';
 
@@ -39,6 +39,8 @@ export interface FollowCamera extends Camera {
   shaking: number;
   seed: number;
 }
+
+declarePrivate<FollowCamera>({ having: ['x', 'y'], fields: ['axes', 'shaking', 'seed'] });
 
 /** What `follow` takes. */
 export interface FollowOptions {
@@ -129,7 +131,9 @@ function followAxis(
   axis.shown = atLimit ? axis.eased : clamp(axis.shown, min, max);
 
   const shaken = camera.shaking > 0 ? Math.round(camera.shaking * (2 * nextRandom(camera) - 1)) : 0;
-  camera[name] = clamp(axis.shown + shaken, min, max);
+  // It stays in bounds, unless they leave it too little room to shake in.
+  const beyond = Math.max(0, Math.round(camera.shaking) - (max - min));
+  camera[name] = clamp(axis.shown + shaken, min - beyond, max + beyond);
 }
 
 function checkFollows(camera: FollowCamera): void {
@@ -150,6 +154,7 @@ export function follow(camera: FollowCamera, target: Point, options: FollowOptio
   }
   check(Number.isFinite(ease) && ease > 0 && ease <= 1, 'ease', 'above 0 and at most 1', ease);
   check(!bounds || view?.rect !== undefined, 'view', 'given with "bounds"', view);
+  watch.onUse?.(camera);
   followAxis(camera, 'x', target.x, options);
   followAxis(camera, 'y', target.y, options);
   camera.shaking = camera.shaking < 0.5 ? 0 : camera.shaking * SHAKE_DECAY;
@@ -159,5 +164,6 @@ export function follow(camera: FollowCamera, target: Point, options: FollowOptio
 export function shake(camera: FollowCamera, pixels: number): void {
   checkFollows(camera);
   checkRange('pixels', pixels);
+  watch.onShake?.(camera);
   camera.shaking = Math.max(camera.shaking, pixels);
 }

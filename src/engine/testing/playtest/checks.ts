@@ -1,7 +1,8 @@
 /** The things that can be wrong at a moment of play. Each check throws, as a crash of the game does. */
 import { messageOf } from '../../base/errors';
+import { differenceOf, leavesOf } from '../../replay/leaves';
 import type { Rig } from './rig';
-import { differenceOf, leavesOf, scan } from './state';
+import { scan } from './state';
 
 /** What is run after each tick. */
 export type Check = (rig: Rig) => void;

@@ -8,10 +8,10 @@ import { checkRange } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { seedOf } from '../../base/random';
 import type { Definition } from '../../core/definition';
+import { goOffline } from '../../replay/offline';
 import { Explorer } from './explorer';
 import { Hooks, type Guidance } from './hooks';
 import { Investigator, type Fault } from './investigator';
-import { offline } from './offline';
 import { Rig } from './rig';
 
 /** What `playtest` takes. */
@@ -97,7 +97,8 @@ export async function playtest<State = unknown>(
     nextPause = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
   }
 
-  await offline(async () => {
+  const goOnline = goOffline();
+  try {
     while (
       explorer.ticks < Math.floor(ticks) &&
       performance.now() < deadline &&
@@ -109,7 +110,9 @@ export async function playtest<State = unknown>(
     rig.close();
     // Whatever the game has left to promises is still offline.
     await new Promise((wake) => setTimeout(wake));
-  });
+  } finally {
+    goOnline();
+  }
   hooks.checkAnswered();
   return report();
 }

@@ -4,6 +4,7 @@
  */
 import { messageOf } from '../../base/errors';
 import { fileOf } from '../../replay/file';
+import { differenceOf, leavesOf, type Leaves } from '../../replay/leaves';
 import {
   checkDraw,
   checkDrawIsPure,
@@ -15,7 +16,7 @@ import {
 } from './checks';
 import type { Move, Rig } from './rig';
 import { shrink, ticksOf, upTo } from './shrink';
-import { differenceOf, leavesOf, scan, type Leaves } from './state';
+import { scan } from './state';
 
 /** Something that is wrong with a game. */
 export interface Fault {

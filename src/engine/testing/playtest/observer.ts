@@ -4,12 +4,11 @@
  */
 import type { Point } from '../../base/geometry';
 import { hashText } from '../../base/json';
-import { CURTAIN } from '../../core/transition';
 import { stateOf } from '../../core/scene';
 import type { ActiveScene, Simulation } from '../../core/simulation';
-import { publicPartOf } from '../../replay/checksum';
+import { publicContentsOf } from '../../replay/checksum';
 import { Flag } from './flag';
-import { isList, numberOf } from './state';
+import { numberOf } from './state';
 
 /** A flag with one of its values. */
 export interface Fact {
@@ -160,7 +159,7 @@ export class Observer {
     this.visit(params, root.child('params'), 0);
     // A pause screen is the same, whatever the player has with them.
     for (const [key, object] of stack.length === 1 || this.hero ? shared : []) {
-      if (key !== CURTAIN) this.visit(object, root.child('shared').child(key), 0);
+      this.visit(object, root.child('shared').child(key), 0);
     }
     this.locate();
     for (const field of this.fields) {
@@ -202,13 +201,14 @@ export class Observer {
     if (typeof value !== 'object' || !value) return this.add(value, field, index);
     if (this.seen.has(value) || field.isDecoration || field.keys.length > MAX_DEPTH) return;
     this.seen.add(value);
-    if (isList(value) || value instanceof Map) {
-      const items = [...(value instanceof Map ? value.values() : value)];
+    const contents = publicContentsOf(value);
+    if (Symbol.iterator in value && contents.fields.length === 0) {
+      const items = [...contents.items, ...contents.entries.map(([, item]) => item)];
       this.add(items.length, field.child(SIZE), 0);
       items.forEach((item, at) => this.visit(item, field.child('[]'), 31 * index + at + 1));
       return;
     }
-    const object = publicPartOf(value) as Record<string, unknown>;
+    const object = Object.fromEntries([...contents.fields, ...contents.items.entries()]);
     const keys = Object.keys(object);
     if (field.axes === null) field.axes = axesOf(object);
     if (!field.axes) this.add(keys.length, field.child(SIZE), 0);

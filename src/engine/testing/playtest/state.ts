@@ -1,37 +1,12 @@
-/** Reads all of a game's state: quickly, to see whether anything is amiss, or slowly, to say where. */
+/** Reads all of a game's state quickly, to see whether anything is amiss. */
 import { hashText } from '../../base/json';
-import { stateOf } from '../../core/scene';
 import type { Simulation } from '../../core/simulation';
-import { stepTo } from '../../replay/carry/paths';
-import { publicPartOf } from '../../replay/checksum';
-import { ROOTS } from '../../replay/checkpoint';
-
-/** The values that are not objects, by their paths. */
-export type Leaves = Map<string, unknown>;
-
-export function isList(object: object): object is Iterable<unknown> {
-  return (
-    Array.isArray(object) ||
-    object instanceof Set ||
-    (ArrayBuffer.isView(object) && !(object instanceof DataView))
-  );
-}
+import { publicContentsOf } from '../../replay/checksum';
+import { rootsOf } from '../../replay/leaves';
 
 export function numberOf(leaf: unknown): number {
   if (typeof leaf === 'string') return hashText(leaf);
   return typeof leaf === 'number' || typeof leaf === 'boolean' ? Number(leaf) : 0;
-}
-
-function rootsOf({ stack, shared, random }: Simulation): [string, unknown][] {
-  return [
-    ...stack.map(({ scene }, at): [string, unknown] => [
-      ROOTS.state(at, stack.length),
-      stateOf(scene),
-    ]),
-    [ROOTS.shared, Object.fromEntries(shared)],
-    ['ctx.random', random.seed | 0],
-    ['the scene', stack.map(({ name }) => name).join()],
-  ];
 }
 
 const double = new Float64Array(1);
@@ -52,34 +27,10 @@ export function scan(simulation: Simulation): { hash: number; hasNaN: boolean } 
     hash ^= hash >>> 13;
   }
   for (const object of objects) {
-    if (isList(object)) for (const item of object) add(item);
-    else if (object instanceof Map) for (const entry of object) entry.forEach(add);
-    else for (const value of Object.values(publicPartOf(object))) add(value);
+    const { fields, entries, items } = publicContentsOf(object);
+    for (const [, value] of fields) add(value);
+    for (const entry of entries) entry.forEach(add);
+    items.forEach(add);
   }
   return { hash, hasNaN };
-}
-
-/** Nearest first, each by its shortest path. */
-export function leavesOf(simulation: Simulation): Leaves {
-  const leaves: Leaves = new Map();
-  const seen = new Set<object>();
-  const waiting = rootsOf(simulation);
-  for (const [path, value] of waiting) {
-    if (typeof value !== 'object' || !value) {
-      leaves.set(path, typeof value === 'function' ? 0 : value);
-    } else if (!seen.has(value)) {
-      seen.add(value);
-      const parts = value instanceof Map ? value : Object.entries(publicPartOf(value));
-      [...(isList(value) ? [...value].entries() : parts)].forEach(([key, part], at) => {
-        waiting.push([path + stepTo(typeof key === 'object' ? at : key), part]);
-      });
-    }
-  }
-  return leaves;
-}
-
-/** The path of the nearest value that differs. */
-export function differenceOf(a: Leaves, b: Leaves): string | undefined {
-  const isSame = (path: string): boolean => Object.is(a.get(path), b.get(path));
-  return [...a.keys(), ...b.keys()].find((path) => !isSame(path));
 }

@@ -1,17 +1,17 @@
-/** Plays replay files of format 1, which have their own kind of checkpoint and of checksum. */
+/** What replay files of formats 1 and 2 need, to play by their inputs. */
+import type { Changes } from '../core/host';
+import type { Transition } from '../core/scene-change';
 import type { Simulation } from '../core/simulation';
-import { Script, Timer } from '../core/tasks';
-import { kindOf } from './contents';
-import { isOfContext } from './carry/modules';
-import {
-  hashOf,
-  takeSnapshot,
-  type Checksum,
-  type Node,
-  type Snapshot,
-  type Value,
-} from './checksum';
+import { NOTCHES } from '../input/controls';
 
+/** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
+type Value = string | number | boolean | null | [number | string];
+/** The kind of object, then its items; keys and values take turns in an Object or a Map. */
+type Node = [kind: string, ...items: Value[]];
+/** Objects, flattened. Node 0 lists the roots. */
+type Snapshot = Node[];
+
+/** Where a file of format 1 starts. */
 export interface Format1 {
   /** The stack, from the bottom. */
   scenes: string[];
@@ -22,23 +22,19 @@ export interface Format1 {
 const FUNCTION = 'function';
 const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
 
-/** For the fields that the engine's objects have gained since. */
-function without(object: object, ...keys: string[]): object {
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+/** Format 2 has it among the shared objects. */
+export function takeFormat2Transition(simulation: Simulation): void {
+  const name = 'pixelfit.transition';
+  simulation.transition ??= simulation.shared.get(name) as Transition | undefined;
+  simulation.shared.delete(name);
 }
 
-/** Nothing if the state holds `ctx`, whose members are no longer those that were hashed. */
-export function checksumOfFormat1({ stack, random }: Simulation): Checksum | undefined {
-  let holdsContext = false;
-  const roots = [random.seed | 0, ...stack.flatMap(({ name, scene }) => [name, scene.state])];
-  const snapshot = takeSnapshot(roots, (object) => {
-    holdsContext ||= isOfContext(object);
-    if ('chunks' in object && 'extent' in object) return without(object, 'bounds', 'shapes');
-    if (kindOf(object) === 'Random') return without(object, 'weighted', 'shuffle');
-    const isTask = object instanceof Timer || object instanceof Script;
-    return isTask ? { coroutine: {}, done: object.done, cancel: object.cancel } : object;
-  });
-  return holdsContext ? undefined : hashOf(snapshot);
+/** Both formats have only the wheel's notches. */
+export function withScrolling(changes: Changes): Changes {
+  const notches = Object.keys(changes.held?.keyboard ?? {}).filter((name) => name in NOTCHES);
+  return notches.length > 0
+    ? { ...changes, scrolled: notches.map((name) => NOTCHES[name]) }
+    : changes;
 }
 
 export function enterFormat1({ scenes, snapshot }: Format1, simulation: Simulation): void {

@@ -1,0 +1,16 @@
+/**
+ * Some calls do nothing by themselves: a coroutine must be run, and a shaken camera must follow.
+ * They report here, and the dev server tells the maker of one that was left at that.
+ */
+export const watch: {
+  onCoroutine?(call: string, coroutine: Iterator<unknown>): void;
+  onShake?(camera: object): void;
+  /** A coroutine has been handed over to be run, or a camera has followed. */
+  onUse?(thing: object): void;
+} = {};
+
+/** Returns the coroutine. `call` is how a note names it. */
+export function mustRun<Steps extends Iterator<unknown>>(call: string, coroutine: Steps): Steps {
+  watch.onCoroutine?.(call, coroutine);
+  return coroutine;
+}
