@@ -41,7 +41,7 @@ export type { Actions, Input } from './input/input';
 export type { Pointer } from './input/pointer';
 export type { SceneName } from './core/names';
 export type { Requested } from './core/requests';
-export type { Saves, Slot } from './core/saves';
+export type { Saves, Slot } from './core/slots';
 export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';
 export { transitionTo } from './core/transition';

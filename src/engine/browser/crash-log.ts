@@ -4,7 +4,7 @@
  */
 import type { Changes, Host, Outside } from '../core/host';
 import type { Answer } from '../core/requests';
-import { slotKey } from '../core/saves';
+import { slotKey } from '../core/slots';
 import type { Checkpoint } from '../replay/checkpoint';
 import { envelopeOf, MAX_TICKS } from '../replay/envelope';
 

@@ -2,7 +2,7 @@
 import type { Changes, Host, Queue } from '../core/host';
 import { NOTICES, type Notice } from '../saves/notices';
 import { encodeFile } from '../saves/record';
-import type { SaveOutput } from '../core/saves';
+import type { SaveOutput } from '../core/slots';
 import type { KeyValueStore } from '../saves/storage';
 import { SaveStore } from '../saves/store';
 import { Transfer, type Ask } from '../saves/transfer';

@@ -9,7 +9,7 @@ import type { Host, Outside } from './host';
 import type { Language } from './language';
 import type { Pace } from './pace';
 import type { Requested, RequestOptions, Requests } from './requests';
-import type { Saves } from './saves';
+import type { Saves } from './slots';
 import type { Context } from './scene';
 import type { SceneChange } from './scene-change';
 import { createScreen } from './screen';

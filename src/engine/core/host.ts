@@ -14,7 +14,7 @@ import { IDLE_INPUT, NO_INPUT_EVENTS, type InputEvents, type InputState } from '
 import type { AudioOutput } from './sound/audio';
 import type { LanguageState } from './language';
 import type { Answer, Work } from './requests';
-import type { SaveEvents, SaveOutput, SaveState } from './saves';
+import type { SaveEvents, SaveOutput, SaveState } from './slots';
 import type { ScreenOutput, ScreenState } from './screen';
 
 /** What lasts. */

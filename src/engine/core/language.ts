@@ -6,7 +6,7 @@
  */
 import type { GroupName } from '../assets/keys';
 import { checkOneOf } from '../base/checks';
-import type { Saves } from './saves';
+import type { Saves } from './slots';
 
 /** One of the engine's own texts, in English. It is any text, so that a translation compiles as they come and go. */
 export type Word = string;

@@ -21,7 +21,7 @@ import type { Audio } from './sound/audio';
 import type { Language } from './language';
 import type { SceneName, SceneParams } from './names';
 import type { Requested, RequestOptions } from './requests';
-import type { Saves } from './saves';
+import type { Saves } from './slots';
 import type { Screen } from './screen';
 import type { Timers } from './tasks';
 

@@ -24,7 +24,7 @@ import { applyChanges, type Host, type Outside } from './host';
 import { createLanguage } from './language';
 import { STEADY, type Pace } from './pace';
 import { Requests } from './requests';
-import { createSaves, type Saves, type Slot } from './saves';
+import { createSaves, type Saves, type Slot } from './slots';
 import { stateOf, type Context, type Scene } from './scene';
 import { closing, withChange, type SceneChange, type Transition } from './scene-change';
 import { stepTasks, type Running } from './tasks';

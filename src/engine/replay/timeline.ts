@@ -8,7 +8,7 @@
  */
 import type { Definition } from '../core/definition';
 import { applyChanges, type Changes, type Host, type Outside } from '../core/host';
-import { slotKey, type Slot } from '../core/saves';
+import { slotKey, type Slot } from '../core/slots';
 import { Simulation } from '../core/simulation';
 import { Calls } from './calls';
 import { Lost } from './carry/merge';

@@ -1,7 +1,7 @@
 /** A save as text: one record in the browser's storage, or many in a file. docs/saves.md has the format. */
 import { check } from '../base/checks';
 import { hashText, strictJson } from '../base/json';
-import { isObject, type Slot } from '../core/saves';
+import { isObject, type Slot } from '../core/slots';
 import type { REASONS } from './notices';
 
 /** Why a save was set aside as a copy. */

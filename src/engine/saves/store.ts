@@ -8,7 +8,7 @@
 import { messageOf } from '../base/errors';
 import { strictJson } from '../base/json';
 import type { Changes } from '../core/host';
-import type { Slot } from '../core/saves';
+import type { Slot } from '../core/slots';
 import { NOTICES, type Notice } from './notices';
 import { headsOf, isSame, isSetting, noSave, upgrade } from './record';
 import type { Reason, SaveFile, SaveRecord } from './record';

@@ -5,7 +5,7 @@
 import { messageOf } from '../base/errors';
 import type { Changes } from '../core/host';
 import type { Translate } from '../core/language';
-import type { ImportResult, Slot } from '../core/saves';
+import type { ImportResult, Slot } from '../core/slots';
 import { REASONS } from './notices';
 import { decodeFile, headsOf, isSame, isSetting, noSave, upgrade } from './record';
 import type { Reason, SaveRecord } from './record';

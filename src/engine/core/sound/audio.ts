@@ -12,7 +12,7 @@ import type { SoundKey } from '../../assets/keys';
 import type { Library } from '../../assets/library';
 import { checkFinite, checkOneOf, checkRange } from '../../base/checks';
 import { clamp, type Size } from '../../base/geometry';
-import type { Saves } from '../saves';
+import type { Saves } from '../slots';
 import type { Running } from '../tasks';
 import { SoundLoop, type Loop } from './loop';
 import { heardOf, type Heard, type SoundOptions } from './place';
