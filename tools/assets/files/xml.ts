@@ -1,17 +1,12 @@
 /** Parses the XML of any asset into plain tags. */
 import { DOMParser, type Element } from '@xmldom/xmldom';
-
-const LIMITS = { 'XML tags': 1_000_000, 'levels of XML': 256 };
+import { checkLimit } from './limits.ts';
 
 export interface Tag {
   name: string;
   attributes: Record<string, string>;
   children: Tag[];
   text: string;
-}
-
-function checkLimit(what: keyof typeof LIMITS, count: number): void {
-  if (count > LIMITS[what]) throw new Error(`it is over the limit of ${LIMITS[what]} ${what}`);
 }
 
 function tagOf(element: Element, depth: number): Tag {

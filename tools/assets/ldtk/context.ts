@@ -1,6 +1,6 @@
 /** What the levels of one project share while they are read. */
 import type { EntityDef, LayerDef } from './format.ts';
-import type { Spend } from './limits.ts';
+import type { Spend } from '../files/limits.ts';
 import type { Sprites } from './sprites.ts';
 
 export interface Context {

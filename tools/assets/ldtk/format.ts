@@ -1,7 +1,7 @@
 /** The parts of LDtk's JSON that are read. Defaults stand in for what older versions leave out. */
 import * as v from 'valibot';
 import { MAX_SIDE } from '../../../src/engine/assets/sprite.ts';
-import { MAX_LAYER_CELLS, MAX_LAYERS, MAX_LEVELS, MAX_TILESET_TILES, TOTALS } from './limits.ts';
+import { LIMITS } from '../files/limits.ts';
 
 type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -76,7 +76,7 @@ const LayerDef = v.object({
   tilePivotX: v.nullish(position, 0),
   tilePivotY: v.nullish(position, 0),
   intGridValues: v.nullish(
-    list(v.object({ value: v.nullish(whole(1, MAX_TILESET_TILES)), color: Color })),
+    list(v.object({ value: v.nullish(whole(1, LIMITS['tiles in a tileset'])), color: Color })),
     [],
   ),
 });
@@ -131,10 +131,13 @@ const Layer = v.object({
   overrideTilesetUid: v.nullish(uid),
   layerDefUid: uid,
   visible: v.nullish(v.boolean(), true),
-  intGridCsv: v.nullish(list(whole(0, MAX_TILESET_TILES), MAX_LAYER_CELLS), []),
-  gridTiles: v.nullish(list(Tile, TOTALS.tiles), []),
-  autoLayerTiles: v.nullish(list(Tile, TOTALS.tiles), []),
-  entityInstances: v.nullish(list(Entity, TOTALS.entities), []),
+  intGridCsv: v.nullish(
+    list(whole(0, LIMITS['tiles in a tileset']), LIMITS['cells in a layer']),
+    [],
+  ),
+  gridTiles: v.nullish(list(Tile, LIMITS['tiles, placed or in tilesets']), []),
+  autoLayerTiles: v.nullish(list(Tile, LIMITS['tiles, placed or in tilesets']), []),
+  entityInstances: v.nullish(list(Entity, LIMITS.objects), []),
 });
 
 export const Level = v.object({
@@ -159,10 +162,10 @@ export const Level = v.object({
   ),
   externalRelPath: v.nullish(path),
   fieldInstances: v.nullish(list(Field), []),
-  layerInstances: v.nullish(list(Layer, MAX_LAYERS)),
+  layerInstances: v.nullish(list(Layer, LIMITS['layers in a level'])),
 });
 
-const world = { worldLayout: v.nullish(v.string()), levels: list(Level, MAX_LEVELS) };
+const world = { worldLayout: v.nullish(v.string()), levels: list(Level, LIMITS.levels) };
 
 export const Project = v.object({
   jsonVersion: v.pipe(
@@ -172,7 +175,7 @@ export const Project = v.object({
   defaultGridSize: v.nullish(side, 16),
   defs: v.object({ tilesets: list(TilesetDef), layers: list(LayerDef), entities: list(EntityDef) }),
   ...world,
-  worlds: v.nullish(list(v.object({ identifier: v.string(), ...world }), MAX_LEVELS), []),
+  worlds: v.nullish(list(v.object({ identifier: v.string(), ...world }), LIMITS.levels), []),
 });
 
 export type Field = v.InferOutput<typeof Field>;

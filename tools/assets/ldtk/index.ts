@@ -11,7 +11,7 @@ import { byUid, type Context } from './context.ts';
 import { within } from './within.ts';
 import { Level, Project } from './format.ts';
 import { readLevel } from './level.ts';
-import { budget, MAX_LEVELS } from './limits.ts';
+import { budget, checkLimit } from '../files/limits.ts';
 import { Sprites } from './sprites.ts';
 
 /** Whether JSON is an LDtk project, a level that one keeps in a file of its own, or neither. */
@@ -34,7 +34,7 @@ function listLevels(project: Project, key: string): Map<string, Listed> {
     world.levels.map((level) => ({ level, world })),
   );
   if (all.length === 0) throw new Error('it has no levels');
-  if (all.length > MAX_LEVELS) throw new Error(`it is over the limit of ${MAX_LEVELS} levels`);
+  checkLimit('levels', all.length);
   const uses = new Map<string, number>();
   for (const { level } of all) uses.set(level.identifier, (uses.get(level.identifier) ?? 0) + 1);
 

@@ -49,7 +49,7 @@ function readLayer(layer: Layer, context: Context): MapTiles | MapObjects {
   if (layer.__type !== 'Entities') {
     return { kind: 'tiles', ...readTiles(layer, def, context), ...info };
   }
-  context.spend('entities', layer.entityInstances.length);
+  context.spend('objects', layer.entityInstances.length);
   const objects = layer.entityInstances.map((entity, index) =>
     within('entity', entity.__identifier, () => readEntity(entity, index, layer, context)),
   );

@@ -10,7 +10,7 @@ import { messageOf } from '../../../src/engine/base/errors.ts';
 import { cutBackground } from './background.ts';
 import { within } from './within.ts';
 import type { Level, TilesetDef } from './format.ts';
-import type { Spend } from './limits.ts';
+import type { Spend } from '../files/limits.ts';
 import { cutTileset, type Tileset } from './tileset.ts';
 
 export class Sprites {
@@ -64,7 +64,7 @@ export class Sprites {
   colors(layer: string, size: number, colors: Map<number, number>): string {
     return this.once(`${this.key}#colors/${layer}`, () => {
       const count = [...colors.keys()].reduce((most, value) => Math.max(most, value), 1);
-      this.spend('tiles', count);
+      this.spend('tiles, placed or in tilesets', count);
       this.spend('pixels', size * size * count);
       const frames = Array.from({ length: count }, () => createBitmap(size, size));
       for (const [value, color] of colors) {

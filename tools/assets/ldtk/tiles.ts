@@ -10,7 +10,7 @@ import {
 } from '../../../src/engine/assets/tiles.ts';
 import type { Context } from './context.ts';
 import type { Layer, LayerDef, Tile } from './format.ts';
-import { MAX_LAYER_CELLS } from './limits.ts';
+import { LIMITS, storedCells } from '../files/limits.ts';
 import { tileNumber, type Tileset } from './tileset.ts';
 
 function toStamp(tile: Tile, layer: Layer, def: LayerDef, tileset: Tileset): Stamp {
@@ -62,13 +62,12 @@ function fillValues(into: TileLayer, layer: Layer, colors?: Map<number, number>)
 
 export function readTiles(layer: Layer, def: LayerDef, { sprites, spend }: Context): TileLayer {
   const { __gridSize: grid, __cWid: columns, __cHei: rows } = layer;
-  if (columns * rows > MAX_LAYER_CELLS) {
-    throw new Error(`it has ${columns}x${rows} cells; the limit is ${MAX_LAYER_CELLS}`);
+  if (columns * rows > LIMITS['cells in a layer']) {
+    throw new Error(`it has ${columns}x${rows} cells; the limit is ${LIMITS['cells in a layer']}`);
   }
   const tiles = layer.__type === 'Tiles' ? layer.gridTiles : layer.autoLayerTiles;
-  // Cells are stored 16x16 at a time, so a thin layer costs more than it holds.
-  spend('cells', Math.ceil(columns / 16) * Math.ceil(rows / 16) * 256);
-  spend('tiles', tiles.length);
+  spend('cells', storedCells(columns, rows));
+  spend('tiles, placed or in tilesets', tiles.length);
   const uid = layer.overrideTilesetUid ?? layer.__tilesetDefUid ?? undefined;
   if (uid === undefined && tiles.length > 0) throw new Error('it has tiles but no tileset');
   const empty = (tileset: string): TileLayer => ({

@@ -3,7 +3,7 @@ import type { TileInfo } from '../../../src/engine/assets/sprite.ts';
 import { checkPixels, crop, type Bitmap } from '../images/bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
 import type { Tile, TilesetDef } from './format.ts';
-import { MAX_TILESET_TILES, type Spend } from './limits.ts';
+import { LIMITS, type Spend } from '../files/limits.ts';
 
 export interface Tileset {
   key: string;
@@ -36,11 +36,11 @@ export function cutTileset({ def, image }: Tileset, spend: Spend): ImportedSprit
   const { columns, rows, step } = gridOf(def);
   const { tileGridSize: size, padding } = def;
   const count = columns * rows;
-  if (count === 0 || count > MAX_TILESET_TILES) {
-    throw new Error(`it has ${count} tiles; the limit is 1 to ${MAX_TILESET_TILES}`);
+  if (count === 0 || count > LIMITS['tiles in a tileset']) {
+    throw new Error(`it has ${count} tiles; the limit is 1 to ${LIMITS['tiles in a tileset']}`);
   }
   checkPixels(size, size, count);
-  spend('tiles', count);
+  spend('tiles, placed or in tilesets', count);
   spend('pixels', size * size * count);
   const frames = Array.from({ length: count }, (_, id) => {
     const x = padding + (id % columns) * step;

@@ -6,12 +6,10 @@ import type { Properties } from '../../../src/engine/assets/sprite.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
-import { checkLimit } from './limits.ts';
+import { budget, checkLimit } from '../files/limits.ts';
 import { readProperties, withDefaults, type Defaults } from './properties.ts';
 
 const EXTENSION = '.tiled-project';
-/** Classes that hold each other twice over would otherwise grow without end. */
-const MAX_DEFAULTS = 100_000;
 
 const Project = v.object({
   propertyTypes: v.optional(
@@ -43,10 +41,10 @@ function readClasses(project: Source): Map<string, Properties> {
   const { propertyTypes } = parse(Project, project.json());
   checkLimit('classes', propertyTypes.length);
   const members = new Map(propertyTypes.map(({ name, members }) => [name, members]));
-  let count = 0;
+  const spend = budget();
   const defaults: Defaults = (name, depth) => {
-    count += members.get(name)?.length ?? 0;
-    if (count > MAX_DEFAULTS) throw new Error(`it is over the limit of ${MAX_DEFAULTS} defaults`);
+    // Classes that hold each other twice over would otherwise grow without end.
+    spend('defaults', members.get(name)?.length ?? 0);
     return readProperties(members.get(name), undefined, depth, defaults);
   };
   return new Map(propertyTypes.map(({ name }) => [name, defaults(name, 1)]));

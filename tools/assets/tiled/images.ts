@@ -1,12 +1,10 @@
 /** The images of one map: each is decoded once, and together they stay within the pixel limit. */
-import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
-import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
+import type { Rect } from '../../../src/engine/base/geometry.ts';
+import { checkSides, crop, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
+import type { Spend } from '../files/limits.ts';
 import type { Source } from '../files/source.ts';
 import { colorOf } from './properties.ts';
-
-/** A pixel is counted once in its image and once more in its tile. */
-const MAX_HELD = 2 * MAX_PIXELS;
 
 function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
   const data = Uint8Array.from(bitmap.data);
@@ -18,7 +16,8 @@ function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
 
 export class Images {
   private readonly decoded = new Map<string, Bitmap>();
-  private pixels = 0;
+
+  constructor(private readonly spend: Spend) {}
 
   /** The image that `from` refers to, without its colour key. `key` is equal for equal pictures. */
   open(from: Source, reference: string, colorKey = ''): { key: string; bitmap: Bitmap } {
@@ -32,7 +31,7 @@ export class Images {
     let bitmap = this.decoded.get(key);
     if (!bitmap) {
       bitmap = image;
-      this.count(bitmap);
+      this.spend('pixels', bitmap.width * bitmap.height);
       if (colorKey) bitmap = withoutColor(bitmap, colorOf(colorKey).rgb);
       this.decoded.set(key, bitmap);
     }
@@ -41,14 +40,7 @@ export class Images {
 
   cut(image: Bitmap, part: Rect): Bitmap {
     checkSides(part);
-    this.count(part);
+    this.spend('pixels', part.width * part.height);
     return crop(image, part);
-  }
-
-  private count({ width, height }: Size): void {
-    this.pixels += width * height;
-    if (this.pixels > MAX_HELD) {
-      throw new Error(`its images and tiles are over the limit of ${MAX_HELD} pixels in all`);
-    }
   }
 }

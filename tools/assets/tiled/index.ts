@@ -6,6 +6,7 @@ import type { MapData } from '../../../src/engine/assets/map.ts';
 import type { Rect } from '../../../src/engine/base/geometry.ts';
 import { checkSides } from '../images/bitmap.ts';
 import { plainSprite, type Imported } from '../imported.ts';
+import { budget } from '../files/limits.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import { MAP, readTiledFile, type TiledMap } from './format.ts';
@@ -61,9 +62,10 @@ export function readTiledMap(source: Source, key: string): Imported[] {
   // Refuses an orientation that it does not know.
   layoutOf(tiled);
   checkSides({ width: tiled.tilewidth, height: tiled.tileheight });
-  const images = new Images();
+  const spend = budget();
+  const images = new Images(spend);
   const tilesets = new Tilesets(source, tiled.tilesets, images);
-  const reader = new LayerReader(source, tiled, tilesets, images);
+  const reader = new LayerReader(source, tiled, tilesets, images, spend);
   const { layers, pictures, propertiesOf } = reader;
   const map: MapData = {
     ...measure(tiled, reader),

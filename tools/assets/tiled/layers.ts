@@ -19,7 +19,7 @@ import { propertyReader, type PropertyReader } from './classes.ts';
 import { decodeGids } from './cells.ts';
 import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
 import type { Images } from './images.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit, storedCells, type Spend } from '../files/limits.ts';
 import { ObjectReader } from './objects.ts';
 import { colorOf, isRecord } from './properties.ts';
 import { cellOfGid, type Tilesets } from './tilesets.ts';
@@ -88,14 +88,13 @@ export class LayerReader {
   readonly pictures = new Map<string, Bitmap>();
   private readonly objects: ObjectReader;
   readonly propertiesOf: PropertyReader;
-  private layerCount = 0;
-  private cellCount = 0;
 
   constructor(
     private readonly source: Source,
     private readonly map: TiledMap,
     private readonly tilesets: Tilesets,
     private readonly images: Images,
+    private readonly spend: Spend,
   ) {
     this.propertiesOf = propertyReader(source);
     this.objects = new ObjectReader(source, map, tilesets);
@@ -104,8 +103,7 @@ export class LayerReader {
 
   private walk(list: unknown[], parent: LayerInfo, parentMode: string, depth: number): void {
     checkLimit('levels of groups', depth);
-    this.layerCount += list.length;
-    checkLimit('layers', this.layerCount);
+    this.spend('layers', list.length);
     for (const json of list) {
       const layer = inLayer(json, () => parse(LAYER, json));
       const info = inLayer(json, () => inherit(layer, parent, this.propertiesOf));
@@ -119,6 +117,7 @@ export class LayerReader {
     this.offsets.push(info);
     let converted: MapData['layers'][number];
     if (layer.type === 'objectgroup') {
+      this.spend('objects', layer.objects.length);
       converted = { ...info, kind: 'objects', objects: this.objects.read(layer, info) };
     } else {
       converted = layer.type === 'imagelayer' ? this.image(layer, info) : this.tiles(layer, info);
@@ -165,9 +164,7 @@ export class LayerReader {
     const chunks = layer.chunks ?? (isBlank ? [] : [{ x: 0, y: 0, width, height, data }]);
     const used = new Set<number>();
     for (const { x, y, width, height, data } of chunks) {
-      // In whole chunks of 16x16, which is how they are stored.
-      this.cellCount += 256 * Math.ceil(width / 16) * Math.ceil(height / 16);
-      checkLimit('cells', this.cellCount);
+      this.spend('cells', storedCells(width, height));
       if (Math.max(x + width, y + height) > MAX_CELL) {
         throw new Error(`it reaches past the limit of ${MAX_CELL} cells from the origin`);
       }

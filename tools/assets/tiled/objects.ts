@@ -6,7 +6,7 @@ import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import { OBJECT, readTiledFile, TEMPLATE } from './format.ts';
 import type { TiledLayer, TiledMap, TiledObject } from './format.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit } from '../files/limits.ts';
 import { projectOutline, projectPoint } from './projection.ts';
 import { propertyReader, type Holder, type PropertyReader } from './classes.ts';
 import { boxAround, outlineOf, type Outline } from './shapes.ts';
@@ -64,7 +64,6 @@ export class ObjectReader {
   /** By file. One that is still being read is `undefined`. */
   private readonly templates = new Map<string, Resolved | undefined>();
   private readonly propertiesOf: PropertyReader;
-  private count = 0;
 
   constructor(
     private readonly source: Source,
@@ -76,8 +75,6 @@ export class ObjectReader {
 
   /** A layer's objects in drawing order. The caller fills in each picture's `tileset`. */
   read(layer: TiledLayer, offset: Point): MapObject[] {
-    this.count += layer.objects.length;
-    checkLimit('objects', this.count);
     const objects = layer.objects.map((json) => {
       const object = parse(OBJECT, json);
       return this.resolve(this.source, object, cellOfGid(object.gid ?? 0), 0);

@@ -1,6 +1,6 @@
 /** Turns Tiled's custom properties into plain values. */
 import type { Properties } from '../../../src/engine/assets/sprite.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit } from '../files/limits.ts';
 
 /** `#RRGGBB` or `#AARRGGBB`; old files leave out the `#`. */
 export const COLOR = /^#?([\da-f]{2})?[\da-f]{6}$/i;

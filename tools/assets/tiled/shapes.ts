@@ -3,7 +3,7 @@ import type { TileShape } from '../../../src/engine/assets/sprite.ts';
 import type { Point, Rect } from '../../../src/engine/base/geometry.ts';
 import { parse } from '../files/schema.ts';
 import { OBJECT, type TiledObject } from './format.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit } from '../files/limits.ts';
 import { readProperties } from './properties.ts';
 
 export type Outline = Pick<TileShape, 'shape' | 'points'> & { text?: string };

@@ -9,7 +9,7 @@ import { plainSprite, type ImportedSprite } from '../imported.ts';
 import { readTiledFile, TILE, TILESET } from './format.ts';
 import type { TiledTile, TiledTileset, TilesetUse } from './format.ts';
 import type { Images } from './images.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit } from '../files/limits.ts';
 import { isRecord } from './properties.ts';
 import { propertyReader } from './classes.ts';
 import { readTileShapes } from './shapes.ts';

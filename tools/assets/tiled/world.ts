@@ -5,7 +5,7 @@ import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import type { Imported, ImportedFile } from '../imported.ts';
 import { WORLD } from './format.ts';
-import { checkLimit } from './limits.ts';
+import { checkLimit } from '../files/limits.ts';
 
 const fold = (path: string): string => path.normalize().toLowerCase();
 const stemOf = (path: string): string => path.replace(/\.\w+$/, '');
