@@ -16,6 +16,8 @@ export interface GameConfig {
   lazy?: string[];
   /** Files and folders of public/assets to pass over, as in a .gitignore: `['*.psd', 'drafts']`. */
   ignore?: string[];
+  /** Files and folders outside public/assets whose hidden image layers and level backgrounds ship: `['art/sky.png']`. */
+  include?: string[];
   /** Pixel fonts from npm packages, by the key that each is to have. */
   fonts?: Record<string, PackageFont>;
 }

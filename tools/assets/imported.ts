@@ -1,5 +1,6 @@
 /** What importers make of a file: the engine's own assets, with pixels in place of atlas frames. */
 import type { MapData, Room } from '../../src/engine/assets/map.ts';
+import type { Pack } from '../../src/engine/assets/pack.ts';
 import type { Font, Sprite } from '../../src/engine/assets/sprite.ts';
 import type { Bitmap } from './images/bitmap.ts';
 
@@ -31,12 +32,20 @@ export type Imported =
       kind: 'sprite';
       key: string;
       sprite: ImportedSprite;
-      isLayerImage?: boolean;
+      /** Of an image layer or a level's background: its path in the project, which may be private. */
+      file?: string;
       /** Whether games name it. Any other key with a `#` is a part of a map. */
       isNamed?: boolean;
     }
   | { kind: 'font'; key: string; font: ImportedFont }
-  | { kind: 'map'; key: string; map: MapData }
+  | {
+      kind: 'map';
+      key: string;
+      map: MapData;
+      /** Why a picture that the map can do without was not read, by the key that it would have had. */
+      unreadable?: Record<string, string>;
+      leftOut?: Pack['leftOut'];
+    }
   | { kind: 'world'; key: string; rooms: Room[] }
   | { kind: 'data'; key: string; data: unknown }
   | { kind: 'sound'; key: string; sound: ImportedSound };

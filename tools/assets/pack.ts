@@ -84,6 +84,7 @@ export function buildPack(
     maps: byKey(),
     worlds: byKey(),
     aliases: byKey(),
+    leftOut: byKey(),
     bad,
     data: byKey(),
     sounds: byKey(),
@@ -111,8 +112,10 @@ export function buildPack(
       const { width, height } = frames[0];
       pack.sprites[key] = { ...asset.sprite, width, height, frames: frames.map(atlas.frameOf) };
     } else if (asset.kind === 'font') pack.fonts[key] = placeFont(asset.font, atlas);
-    else if (asset.kind === 'map') pack.maps[key] = asset.map;
-    else if (asset.kind === 'world') pack.worlds![key] = asset.rooms;
+    else if (asset.kind === 'map') {
+      pack.maps[key] = asset.map;
+      Object.assign(pack.leftOut!, asset.leftOut);
+    } else if (asset.kind === 'world') pack.worlds![key] = asset.rooms;
     else if (asset.kind === 'data') pack.data[key] = asset.data;
     else {
       const { bytes, format } = asset.sound;

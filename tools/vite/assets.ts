@@ -2,9 +2,9 @@
  * Serves `virtual:assets` and `virtual:font`: as URLs of packs in the browser, and as the packs
  * themselves under Node. A build ships the packs in place of public/assets.
  */
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from 'vite';
+import { type Plugin, type ResolvedConfig, type ViteDevServer } from 'vite';
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { bundledFontPack } from '../assets/fonts/bundled-font.ts';
 import { addPackageFonts } from '../assets/fonts/package-fonts.ts';
@@ -14,7 +14,7 @@ import { AssetError } from '../assets/files/source.ts';
 import { buildGroups } from '../assets/groups.ts';
 import { keyTypes } from '../assets/key-types.ts';
 import type { BuiltPack } from '../assets/pack.ts';
-import { askedLayers, withoutPrivateLayers } from '../assets/private-layers.ts';
+import { withoutPrivatePictures } from '../assets/private-pictures.ts';
 import { listFiles } from '../assets/files/scan.ts';
 import type { GameConfig } from '../config.ts';
 import { rootFrom } from './page.ts';
@@ -24,32 +24,18 @@ const FONT = '\0virtual:font';
 const DEV_PATH = '@pixelfit/';
 /** Files that change within this many milliseconds of each other are imported together. */
 const SETTLING_TIME = 20;
-const CODE = /\.[cm]?[jt]s$/;
 
 type Groups = Map<string, BuiltPack>;
 
-const sourceFolder = (root: string): string =>
-  join(root, existsSync(join(root, 'src')) ? 'src' : '');
-
 function writeTypes(root: string, types: string): void {
-  const file = join(sourceFolder(root), 'assets.d.ts');
+  const file = join(root, existsSync(join(root, 'src')) ? 'src' : '', 'assets.d.ts');
   if (!existsSync(join(root, 'tsconfig.json'))) return;
   if (!existsSync(file) || readFileSync(file, 'utf8') !== types) writeFileSync(file, types);
 }
 
-/** The hidden layers that the game's own code asks for. */
-function findAskedLayers(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (/^(\.|(engine|node_modules|dist)$)/.test(entry.name)) return [];
-    if (entry.isDirectory()) return findAskedLayers(path);
-    return CODE.test(path) ? askedLayers(readFileSync(path, 'utf8')) : [];
-  });
-}
-
 /** It keeps `credits` up to date with the licence texts among the assets. */
 export function assetsPlugin(
-  { lazy = [], ignore, fonts }: GameConfig,
+  { lazy = [], ignore, include = [], fonts }: GameConfig,
   credits: Contents['credits'],
 ): Plugin {
   let config: ResolvedConfig;
@@ -61,14 +47,13 @@ export function assetsPlugin(
   let earlier: Groups | undefined;
   /** Whether the last page to ask got its assets, and so has a game to update. */
   let served = false;
-  /** What the code asked for at the last import, if any map had a private layer. */
-  let asked: string[] | undefined;
   let warned = new Set<string>();
   /** What a build needs before its first screen. */
   const firstFiles = new Set<string>();
   let lastReport: string | undefined;
 
   function importAssets(): Groups {
+    const isBuild = config.command === 'build';
     const contents = catalog.read();
     addPackageFonts(contents, fonts);
     for (const warning of contents.warnings) {
@@ -76,7 +61,7 @@ export function assetsPlugin(
     }
     warned = new Set(contents.warnings);
     const report = describeBadFiles(contents);
-    if (report && (config.command === 'build' || config.mode === 'check')) {
+    if (report && (isBuild || config.mode === 'check')) {
       throw new AssetError(report);
     }
     if (report && report !== lastReport) config.logger.error(report);
@@ -93,23 +78,15 @@ export function assetsPlugin(
         ),
       );
     }
-    const folder = normalizePath(relative(dirname(resolve(config.publicDir)), catalog.folder));
-    asked = undefined;
-    function isAsked(name: string): boolean {
-      asked ??= findAskedLayers(sourceFolder(config.root));
-      return asked.includes(name);
-    }
+    const folder = relative(dirname(resolve(config.publicDir)), catalog.folder);
     const files = contents.files.map(({ path, assets }) => ({
       path,
-      assets: withoutPrivateLayers(assets, folder, isAsked),
+      assets: withoutPrivatePictures(assets, [folder, ...include], isBuild),
     }));
-    return buildGroups(
-      { ...contents, files, bad: config.command === 'build' ? [] : contents.bad },
-      lazy,
-    );
+    return buildGroups({ ...contents, files, bad: isBuild ? [] : contents.bad }, lazy);
   }
 
-  function reimport({ environments, ws, reloadModule, moduleGraph }: ViteDevServer): void {
+  function reimport({ environments, ws }: ViteDevServer): void {
     earlier = groups ?? earlier;
     groups = undefined;
     for (const { moduleGraph } of Object.values(environments)) {
@@ -124,8 +101,8 @@ export function assetsPlugin(
       ws.send({ type: 'update', updates: [] });
       return ws.send({ type: 'error', err: { message: messageOf(error), stack: '' } });
     }
-    const module = moduleGraph.getModuleById(ASSETS);
-    if (served && module) reloadModule(module);
+    const module = environments.client.moduleGraph.getModuleById(ASSETS);
+    if (served && module) environments.client.reloadModule(module);
     else ws.send({ type: 'full-reload' });
   }
 
@@ -213,11 +190,7 @@ export function assetsPlugin(
         const path = resolve(changed);
         const isAsset =
           (path + sep).startsWith(catalog.folder + sep) || catalog.sources.includes(path);
-        const asksAnew =
-          asked &&
-          CODE.test(path) &&
-          String(asked) !== String(findAskedLayers(sourceFolder(config.root)));
-        if (!isAsset && !asksAnew) return;
+        if (!isAsset) return;
         clearTimeout(timer);
         timer = setTimeout(() => reimport(started), SETTLING_TIME);
       });

@@ -8,7 +8,16 @@ import type { MapData, Room } from './map';
 import { DEFAULT_FONT, type BadAsset, type LoopMarker, type Pack } from './pack';
 import { joinFonts, type Font, type Sprite } from './sprite';
 
-const KINDS = ['sprites', 'fonts', 'sounds', 'markers', 'maps', 'worlds', 'data'] as const;
+const KINDS = [
+  'sprites',
+  'fonts',
+  'sounds',
+  'markers',
+  'maps',
+  'worlds',
+  'data',
+  'leftOut',
+] as const;
 
 const HINTS = {
   sprite: 'Sprites are the images in public/assets.',
@@ -27,6 +36,7 @@ export class Library {
   readonly maps = new Map<string, MapData>();
   readonly worlds = new Map<string, Room[]>();
   readonly data = new Map<string, unknown>();
+  private readonly leftOut = new Map<string, string>();
   bad: BadAsset[] = [];
   /** The folders that load later, and whether each has. */
   readonly groups = new Map<string, boolean>();
@@ -108,6 +118,7 @@ export class Library {
     // Keys have their accents joined to their letters.
     const joined = String(key).normalize();
     if (assets.has(joined)) return assets.get(joined)!;
+    if (this.leftOut.has(key)) throw new Error(this.leftOut.get(key));
     const bad = this.bad.find((one) => `${joined}#`.startsWith(`${one.key}#`));
     if (bad) throw new Error(`The ${kind} "${key}" could not be imported. ${bad.message}`);
     const group = this.groupAwaited(key);

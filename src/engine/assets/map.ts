@@ -26,8 +26,6 @@ export interface LayerInfo extends Point {
 /** A layer of tiles. An image layer is one with a single tile, as large as the image. */
 export interface MapTiles extends TileLayer, LayerInfo {
   kind: 'tiles';
-  /** Of a hidden image layer whose picture is private, and was left out of the game. */
-  leftOut?: true;
 }
 
 /**

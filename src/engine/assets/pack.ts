@@ -37,6 +37,8 @@ export interface Pack {
   maps: Record<string, MapData>;
   /** Further keys of sprites, each with the sprite's own. */
   aliases?: Record<string, string>;
+  /** The error for each picture of a map that does not ship, by its key. */
+  leftOut?: Record<string, string>;
   /** On the dev server and in tests, where a bad file fails only the key that is used. */
   bad?: BadAsset[];
   worlds?: Record<string, Room[]>;

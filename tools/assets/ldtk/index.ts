@@ -90,7 +90,7 @@ export function readLdtkProject(source: Source, key: string): Imported[] {
     });
     // A linear layout has an order but no positions.
     if (!world.worldLayout?.startsWith('Linear')) map.world = { x: level.worldX, y: level.worldY };
-    return { kind: 'map', key: mapKey, map };
+    return { kind: 'map', key: mapKey, map, unreadable: context.sprites.unreadable };
   });
   return [...maps, ...context.sprites.all(), { kind: 'world', key, rooms: listRooms(levels) }];
 }

@@ -17,7 +17,11 @@ export class Sprites {
   private readonly sprites = new Map<string, ImportedSprite>();
   private readonly tilesets = new Map<string, Tileset>();
   private readonly pictures = new Map<string, { number: number; bitmap: Bitmap }>();
-  private readonly backgrounds = new Map<string, Rect & { sprite: string; bitmap: Bitmap }>();
+  private readonly backgrounds = new Map<
+    string,
+    Rect & { sprite: string; file: string; bitmap: Bitmap }
+  >();
+  readonly unreadable: Record<string, string> = {};
   private backgroundPixels = 0;
 
   constructor(
@@ -90,7 +94,7 @@ export class Sprites {
     return { tileset: `${this.key}#entities`, cell: cellOf(this.pictures.get(look)!.number) };
   }
 
-  /** A level can do without it, so one that cannot be read gets only a warning. */
+  /** A level can do without it, so one that cannot be read is an error only if it is drawn. */
   background(level: Level): MapData['backgroundImage'] {
     const { identifier, bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei } = level;
     if (!bgRelPath) return;
@@ -106,6 +110,7 @@ export class Sprites {
         this.backgrounds.set(look, {
           ...rect,
           sprite: `${file.name}#${this.key}/${this.backgrounds.size}`,
+          file: file.name,
           bitmap,
         });
       }
@@ -113,7 +118,9 @@ export class Sprites {
       this.project.warn(
         `the background of the level "${identifier}" is left out, as ${messageOf(error)}`,
       );
-      return;
+      const sprite = `#unreadable/${look}`;
+      this.unreadable[sprite] = `It cannot be read: ${messageOf(error)}`;
+      return { x: 0, y: 0, width: 0, height: 0, sprite };
     }
     const { x, y, width, height, sprite } = this.backgrounds.get(look)!;
     return { x, y, width, height, sprite };
@@ -122,12 +129,14 @@ export class Sprites {
   all(): Imported[] {
     const pictures = [...this.pictures.values()].map(({ bitmap }) => bitmap);
     if (pictures.length > 0) this.sprites.set(`${this.key}#entities`, plainSprite(pictures));
-    const backgrounds = [...this.backgrounds.values()].map(({ sprite: key, bitmap }): Imported => ({
-      kind: 'sprite',
-      key,
-      sprite: plainSprite([bitmap]),
-      isLayerImage: true,
-    }));
+    const backgrounds = [...this.backgrounds.values()].map(
+      ({ sprite: key, file, bitmap }): Imported => ({
+        kind: 'sprite',
+        key,
+        sprite: plainSprite([bitmap]),
+        file,
+      }),
+    );
     return [
       ...[...this.sprites].map(([key, sprite]): Imported => ({ kind: 'sprite', key, sprite })),
       ...backgrounds,

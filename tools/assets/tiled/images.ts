@@ -14,13 +14,20 @@ function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
   return { ...bitmap, data };
 }
 
+export interface Picture {
+  /** Equal for equal pictures. */
+  key: string;
+  file: string;
+  bitmap: Bitmap;
+}
+
 export class Images {
   private readonly decoded = new Map<string, Bitmap>();
 
   constructor(private readonly spend: Spend) {}
 
-  /** The image that `from` refers to, without its colour key. `key` is equal for equal pictures. */
-  open(from: Source, reference: string, colorKey = ''): { key: string; bitmap: Bitmap } {
+  /** The image that `from` refers to, without its colour key. */
+  open(from: Source, reference: string, colorKey = ''): Picture {
     if (reference.startsWith('data:')) {
       throw new Error('embedded images are not supported; save the image as a PNG file');
     }
@@ -35,7 +42,7 @@ export class Images {
       if (colorKey) bitmap = withoutColor(bitmap, colorOf(colorKey).rgb);
       this.decoded.set(key, bitmap);
     }
-    return { key, bitmap };
+    return { key, file: source.name, bitmap };
   }
 
   cut(image: Bitmap, part: Rect): Bitmap {

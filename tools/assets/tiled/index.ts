@@ -66,7 +66,7 @@ export function readTiledMap(source: Source, key: string): Imported[] {
   const images = new Images(spend);
   const tilesets = new Tilesets(source, tiled.tilesets, images);
   const reader = new LayerReader(source, tiled, tilesets, images, spend);
-  const { layers, pictures, propertiesOf } = reader;
+  const { layers, pictures, unreadable, propertiesOf } = reader;
   const map: MapData = {
     ...measure(tiled, reader),
     layers,
@@ -82,11 +82,11 @@ export function readTiledMap(source: Source, key: string): Imported[] {
     else for (const { picture } of layer.objects) if (picture) picture.tileset = tileset;
   }
   const imported: Imported[] = [
-    { kind: 'map', key, map },
+    { kind: 'map', key, map, unreadable },
     { kind: 'sprite', key: tileset, sprite: tilesets.sprite() },
   ];
-  for (const [key, bitmap] of pictures) {
-    imported.push({ kind: 'sprite', key, sprite: plainSprite([bitmap]), isLayerImage: true });
+  for (const { key, file, bitmap } of pictures.values()) {
+    imported.push({ kind: 'sprite', key, sprite: plainSprite([bitmap]), file });
   }
   return imported;
 }

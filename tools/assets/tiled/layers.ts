@@ -14,11 +14,11 @@ import { channelsOf } from '../../../src/engine/base/color.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
 import { AssetError, type Source } from '../files/source.ts';
-import { checkSides, type Bitmap } from '../images/bitmap.ts';
+import { checkSides } from '../images/bitmap.ts';
 import { propertyReader, type PropertyReader } from './classes.ts';
 import { decodeGids } from './cells.ts';
 import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
-import type { Images } from './images.ts';
+import type { Images, Picture } from './images.ts';
 import { checkLimit, storedCells, type Spend } from '../files/limits.ts';
 import { ObjectReader } from './objects.ts';
 import { colorOf, isRecord } from './properties.ts';
@@ -85,7 +85,8 @@ export class LayerReader {
   readonly grids: MapTiles[] = [];
   readonly offsets: Point[] = [];
   /** Those of the image layers, by the key of their sprite. */
-  readonly pictures = new Map<string, Bitmap>();
+  readonly pictures = new Map<string, Picture>();
+  readonly unreadable: Record<string, string> = {};
   private readonly objects: ObjectReader;
   readonly propertiesOf: PropertyReader;
 
@@ -133,20 +134,22 @@ export class LayerReader {
   }
 
   private image(layer: TiledLayer, info: LayerInfo): MapTiles {
+    if (!layer.image) return this.grid(info, '', layoutOf(this.map));
     try {
-      if (layer.image) {
-        const { key, bitmap } = this.images.open(this.source, layer.image, layer.transparentcolor);
-        checkSides(bitmap);
-        const grid = this.grid(info, key, { tileWidth: bitmap.width, tileHeight: bitmap.height });
-        setCell(grid, 0, 0, cellOfGid(1));
-        this.pictures.set(key, bitmap);
-        return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
-      }
+      const picture = this.images.open(this.source, layer.image, layer.transparentcolor);
+      const { key, bitmap } = picture;
+      checkSides(bitmap);
+      const grid = this.grid(info, key, { tileWidth: bitmap.width, tileHeight: bitmap.height });
+      setCell(grid, 0, 0, cellOfGid(1));
+      this.pictures.set(key, picture);
+      return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
     } catch (error) {
       // A hidden one is often a photo or sketch to trace over, kept outside the project.
       if (info.visible) throw error;
+      const key = `#unreadable/${this.layers.length}`;
+      this.unreadable[key] = `It cannot be read: ${messageOf(error)}`;
+      return this.grid(info, key, layoutOf(this.map));
     }
-    return this.grid(info, '', layoutOf(this.map));
   }
 
   private tiles(layer: TiledLayer, info: LayerInfo): MapTiles {

@@ -113,12 +113,6 @@ export function addMap(
     const isListed = (names: readonly string[]): boolean =>
       names.some((name) => isNamed(layer, name));
     if (!(only ? isListed(only) : layer.visible) || isListed(hide)) continue;
-    if (layer.kind === 'tiles' && layer.leftOut) {
-      throw new Error(
-        `The picture of the hidden layer "${layer.name}" of "${key}" does not ship. ` +
-          `Ask for it with only: ['${layer.name}'], or move it into public/assets.`,
-      );
-    }
     batch.under(parallaxView(batch.view, layer.parallax, origin), () => {
       if (layer.kind === 'tiles') addTiles(batch, library, layer, options);
       else addObjects(batch, library, layer, at, millisecondsOf(options));
