@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { nativeSizeIn } from '../../tools/itch/native-size.ts';
 import { itchProblems } from '../../tools/itch/rules.ts';
 
 const check = (files) =>
@@ -35,23 +34,6 @@ test.each([
   ],
 ])('%s is reported', (_, files, problem) => {
   expect(check(files)).toEqual([expect.stringMatching(problem)]);
-});
-
-test.each([
-  ['startGame({ id: "a" })', [480, 320]],
-  [
-    'var game = { width: 320, height: 180 }; async function go() { await startGame(game); }',
-    [320, 180],
-  ],
-  [
-    'var TILE = 16, size = { width: (2 + 18) * TILE }; var game = { height: size.width / 2, ...size }; startGame({ ...game, id: "a" })',
-    [320, 160],
-  ],
-  ['startGame({ width: innerWidth })', undefined],
-  ['startGame({ ...makeGame() })', undefined],
-  ['var width = 1; width = 2; startGame({ width })', undefined],
-])('the native size is read from the definition, or not guessed: %s', (code, size) => {
-  expect(nativeSizeIn(code)).toEqual(size && { width: size[0], height: size[1] });
 });
 
 test('the Pages workflow publishes dot-files', () => {

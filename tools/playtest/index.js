@@ -1,7 +1,7 @@
 // `npm run playtest`: has the bot play the game, and writes a replay file of each fault.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { loadGame } from './load.js';
+import { gameFile, openGame } from '../definition/load.js';
 import { plot } from './plot.js';
 
 /** @typedef {import('../../src/engine/testing').PlaytestReport} Report */
@@ -79,8 +79,12 @@ async function main() {
   const words = process.argv.slice(2).filter((word) => word !== '--');
   const [time = '60', seed = String(Math.floor(Math.random() * 1e6)), ...more] = words;
   if (!(Number(time) > 0 && Number(time) < Infinity) || more.length > 0) throw new Error(USAGE);
-  const { playtest, definition, guidance, close } = await loadGame();
+  const game = await openGame('playtest');
   try {
+    const definition = await game.definition();
+    /** @type {typeof import('../../src/engine/testing')} */
+    const { playtest } = await game.load('src/engine/testing/index.ts');
+    const guidance = await game.load(gameFile('playtest'));
     console.log(`Playing for ${time} s, with the seed ${seed}.`);
     const onProgress = follow(seed);
     const report = await playtest(definition, {
@@ -93,7 +97,7 @@ async function main() {
     console.log(`\n${summaryOf(report, 'goal' in guidance)}`);
     process.exitCode = report.faults.length > 0 ? 1 : 0;
   } finally {
-    await close();
+    await game.close();
   }
 }
 

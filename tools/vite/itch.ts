@@ -1,31 +1,41 @@
 /** `vite build --mode itch`: checks the build against itch.io's rules and zips it. */
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { zipSync } from 'fflate';
 import type { Plugin } from 'vite';
-import type { Size } from '../../src/engine/base/geometry.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { fitOptions } from '../../src/engine/core/fit.ts';
 import type { GameConfig } from '../config.ts';
-import { nativeSizeIn } from '../itch/native-size.ts';
+import { askDefinition } from '../definition/ask.js';
 import { itchProblems } from '../itch/rules.ts';
 
 /** So that the same game makes the same zip. */
 const FIXED_TIME = new Date(2020, 0, 1);
 /** The width of the column on an itch.io page. */
 const PAGE_WIDTH = 960;
+/** Not a style, nor one of Vite's own modules. */
+const SCRIPT = /^(?!\0).*\.m?[jt]sx?$/;
 
-function embedSize(native: Size | undefined): string {
-  if (!native) {
-    return `at a whole multiple of the game's width and height, up to ${PAGE_WIDTH} wide`;
+/** From the definition that the page's scripts give to `startGame`. */
+async function embedSize(root: string, scripts: string[]): Promise<string> {
+  try {
+    const { size } = await askDefinition(root, { mode: 'itch', scripts });
+    const { width, height } = fitOptions(size);
+    const scale = Math.max(1, Math.floor(PAGE_WIDTH / width));
+    return `${scale * width} x ${scale * height}`;
+  } catch (error) {
+    return (
+      `at a whole multiple of the game's width and height, up to ${PAGE_WIDTH} wide.\n` +
+      `    This build does not know the size. ${messageOf(error)}`
+    );
   }
-  const scale = Math.max(1, Math.floor(PAGE_WIDTH / native.width));
-  return `${scale * native.width} x ${scale * native.height}`;
 }
 
-function embedSettings(native: Size | undefined): string {
+function embedSettings(size: string): string {
   return `On itch.io, upload it and choose:
   Kind of project            HTML
   The upload                 This file will be played in the browser
-  Embed options              Embed in page, ${embedSize(native)}
+  Embed options              Embed in page, ${size}
   Mobile friendly            on
   Fullscreen button          on
   Enable scrollbars          off
@@ -34,14 +44,10 @@ function embedSettings(native: Size | undefined): string {
 
 export function itchPlugin(game: GameConfig): Plugin {
   let advice = '';
-  let native: Size | undefined;
   return {
     name: 'pixelfit:itch',
     apply: (_config, { command, mode }) => command === 'build' && mode === 'itch',
-    renderChunk(code) {
-      native ??= nativeSizeIn(code);
-    },
-    writeBundle(_options, bundle) {
+    async writeBundle(_options, bundle) {
       const files = new Map(
         Object.entries(bundle).map(([path, file]) => [
           path,
@@ -58,7 +64,12 @@ export function itchPlugin(game: GameConfig): Plugin {
       const name = join('release', `${game.id.replace(/[^\w-]+/g, '-')}.zip`);
       mkdirSync(join(root, 'release'), { recursive: true });
       writeFileSync(join(root, name), zip);
-      advice = `\nWrote ${name} (${Math.ceil(zip.length / 1000)} kB).\n${embedSettings(native)}\n`;
+      const imported = this.getModuleInfo(`${root}/index.html`)?.importedIds ?? [];
+      const scripts = imported
+        .filter((id) => SCRIPT.test(id))
+        .map((id) => posix.relative(root, id));
+      const size = await embedSize(root, scripts);
+      advice = `\nWrote ${name} (${Math.ceil(zip.length / 1000)} kB).\n${embedSettings(size)}\n`;
     },
     // After Vite's list of files, where it is seen.
     closeBundle() {

@@ -11,12 +11,15 @@ export function servePlugin(): Plugin {
   return {
     name: 'pixelfit:serve',
     apply: 'serve',
-    config: ({ root = '.' }) => ({
+    config: ({ root = '.', server }) => ({
       server: {
         // Vite adds each file that an allowed one imports or refers to.
         fs: { strict: 'extended', allow: [resolve(root, 'index.html')] },
         // The watcher drops a change that follows another within 50 ms, as an editor's second write can.
-        watch: { awaitWriteFinish: { stabilityThreshold: 50, pollInterval: 10 } },
+        watch:
+          server?.watch === null
+            ? null
+            : { awaitWriteFinish: { stabilityThreshold: 50, pollInterval: 10 } },
       },
     }),
     configureServer({ middlewares, config: { publicDir } }) {
