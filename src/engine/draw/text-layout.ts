@@ -9,6 +9,7 @@ import { frameOf, type Font, type Glyph, type Sprite } from '../assets/sprite';
 import { check, checkNumber } from '../base/checks';
 import type { Size } from '../base/geometry';
 import type { Text, TextRun } from './draw';
+import { mayBreakBefore, SOFT_HYPHEN, SPACE } from './line-breaks';
 
 /** A glyph on its line. `index` counts characters from the start of the text. */
 export interface PlacedGlyph {
@@ -28,10 +29,21 @@ export interface TextLayout extends Size {
 /** Unicode's stand-in for an object in a text. */
 const SPRITE = '\ufffc';
 
+/** All that takes no room, but for the marks that say where a line breaks. */
+const UNSEEN = /(?![\u00ad\u200b\u2060\ufeff])\p{Default_Ignorable_Code_Point}/gu;
+const MARKED = /\P{Default_Ignorable_Code_Point}\p{Default_Ignorable_Code_Point}*/gu;
+
+/** As `charactersOf`, but each keeps any soft hyphen, zero-width space or word joiner that follows it. */
+export function markedCharactersOf(text: string): string[] {
+  const tidy = text.normalize().replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n');
+  return tidy.replaceAll('\t', ' ').replace(UNSEEN, '').match(MARKED) ?? [];
+}
+
+const unmarked = ([character]: string): string => character;
+
 /** Joins accents to their letters, and drops what takes no room: a BOM, the CR of a CRLF. */
 export function charactersOf(text: string): string[] {
-  const tidy = text.normalize().replace(/\r\n?/g, '\n').replaceAll('\t', ' ');
-  return [...tidy.replace(/\p{Default_Ignorable_Code_Point}/gu, '')];
+  return markedCharactersOf(text).map(unmarked);
 }
 
 /** The text without its looks. */
@@ -58,18 +70,6 @@ export function spokenText(text: Text): string {
     .join('');
 }
 
-/** Chinese and Japanese, which break between any two characters but these: none starts, or ends, a line. */
-const WIDE = /[\u2e80-\u30ff\u31f0-\u9fff\uf900-\ufaff\uff00-\uff9f\u{20000}-\u{3ffff}]/u;
-const CLOSING =
-  /[\p{Pe}\p{Pf}!%,.:;?…‥、。・ー々〜ゝゞヽヾ！％，．：；？～ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ]/u;
-const OPENING = /[\p{Ps}\p{Pi}$£¥＄￥]/u;
-
-function mayBreakBetween(before: string, after: string): boolean {
-  if (after === ' ' || after === '\u00a0' || before === '\u00a0') return false;
-  if (!WIDE.test(before + after)) return before === ' ';
-  return !CLOSING.test(after) && !OPENING.test(before);
-}
-
 /** The run of each character that is in one. */
 export function runsOf(text: Text): (TextRun | undefined)[] {
   if (typeof text !== 'object') return [];
@@ -92,7 +92,14 @@ function glyphOf(run: TextRun | undefined, font: Font, assets?: Sprites): Glyph 
   return { frame: { ...frame, left: 0, top, width, height }, advance: width + 1 };
 }
 
-/** Lays text out. Lines break at spaces and within Chinese or Japanese, or else inside a word that is wider than `maxWidth`. */
+/** Few fonts have every kind of space and hyphen. */
+function letterOf({ glyphs }: Font, character: string): Glyph {
+  if (character !== '\u00a0' && glyphs[character]) return glyphs[character];
+  if (SPACE.test(character)) return glyphs[' '] ?? glyphs[''];
+  return (/[\u2010\u2011]/.test(character) && glyphs['-']) || glyphs[''];
+}
+
+/** Lays text out. Lines break where Unicode allows, or else inside a word that is wider than `maxWidth`. */
 export function layoutText(
   font: Font,
   text: Text,
@@ -101,15 +108,14 @@ export function layoutText(
 ): TextLayout {
   check(font?.glyphs !== undefined, 'font', 'a font, from ctx.assets.font', font);
   checkNumber('width', maxWidth);
-  const characters = charactersOf(plainText(text));
+  const marked = markedCharactersOf(plainText(text));
+  const characters = marked.map(unmarked);
   const sprites = runsOf(text).map((run) => glyphOf(run, font, assets));
   const lines: TextLayout['lines'] = [];
   let height = 0;
   const inkEnd = ({ glyph, x }: PlacedGlyph): number => x + glyph.frame.left + glyph.frame.width;
   let glyphs: PlacedGlyph[] = [];
   let pen = 0;
-  /** The last character after which this line may end. */
-  let lastBreak = -1;
 
   function endLine(): void {
     const most = (of: (one: PlacedGlyph) => number): number =>
@@ -119,7 +125,28 @@ export function layoutText(
     height += font.lineHeight + extra;
     glyphs = [];
     pen = 0;
-    lastBreak = -1;
+  }
+
+  /** Ends the line before the character `at`, with a hyphen after a soft one. Does nothing if that would not fit. */
+  function endLineBefore(at: number): boolean {
+    const kept = glyphs.filter(({ index }) => index < at);
+    const { glyph, x, index } = kept.at(-1)!;
+    if (index === at - 1 && marked[index].includes(SOFT_HYPHEN) && !sprites[index]) {
+      kept.push({ glyph: letterOf(font, '-'), x: x + glyph.advance, index });
+      if (inkEnd(kept.at(-1)!) > maxWidth) return false;
+    }
+    glyphs = kept;
+    endLine();
+    return true;
+  }
+
+  /** Ends a line that has no room for this character, and gives the one that starts the next. */
+  function wrap(index: number): number {
+    for (let at = index; at > glyphs[0].index; at--) {
+      if (mayBreakBefore(marked, at) && endLineBefore(at)) return at;
+    }
+    endLine();
+    return index;
   }
 
   for (let index = 0; index < characters.length; index++) {
@@ -128,14 +155,10 @@ export function layoutText(
       endLine();
       continue;
     }
-    const letter = font.glyphs[character === '\u00a0' ? ' ' : character];
-    const glyph = sprites[index] ?? letter ?? font.glyphs[''];
+    const glyph = sprites[index] ?? letterOf(font, character);
     if (pen > 0) pen += font.kerning[characters[index - 1] + character] ?? 0;
     const placed = { glyph, x: pen, index };
     pen += glyph.advance;
-    if (glyphs.length > 0 && mayBreakBetween(characters[index - 1], character)) {
-      lastBreak = index - 1;
-    }
     if (glyph.frame.width === 0) continue;
     // An indent gives way if it leaves no room for the first glyph.
     if (inkEnd(placed) > maxWidth && glyphs.length === 0) {
@@ -143,14 +166,10 @@ export function layoutText(
       pen = glyph.advance;
     }
     if (inkEnd(placed) <= maxWidth || glyphs.length === 0) glyphs.push(placed);
-    else {
-      // Go back to the last break, or by one glyph, and lay out the rest again on the next line.
-      index = lastBreak >= 0 ? lastBreak : index - 1;
-      glyphs = glyphs.filter((one) => one.index <= index);
-      endLine();
-    }
+    else index = wrap(index) - 1;
   }
-  endLine();
+  // A page of a longer text may end at a soft hyphen.
+  if (maxWidth === Infinity || glyphs.length === 0 || !endLineBefore(characters.length)) endLine();
   return {
     lines,
     width: lines.reduce((most, line) => Math.max(most, line.width), 0),
