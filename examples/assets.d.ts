@@ -28,6 +28,6 @@ interface PixelfitAssets {
   worlds: "world" | "hills/hills";
   sounds: "coin" | "hum" | "siren";
   fonts: never;
-  data: "inn";
+  data: "inn-news" | "inn";
   groups: never;
 }

@@ -1,4 +1,4 @@
-// An ink story (inn.ink) in dialogue with pages, portraits and choices. It is seeded, and saved at each question.
+// An ink story (inn.ink, which includes inn-news.ink) in dialogue with pages, portraits and choices. It is seeded, and saved at each question.
 import { Compiler } from 'inkjs/full';
 import { createDialogue, UI_ACTIONS } from '../src/engine';
 import type { Context, Coroutine, Scene, Slot, Speaker } from '../src/engine';

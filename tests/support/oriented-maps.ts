@@ -17,12 +17,12 @@ export function orientedMap(number) {
   const [wide, tall] = [width + pick([0, 0, 3]), height + pick([0, 5, 12])];
   const [columns, rows] = [int(1, 7), int(2, 7)];
   // Three things that Tiled 1.8 itself draws wrongly are left out. It crops an infinite isometric map.
-  // On a half pixel, it rounds the other way if a tile is upside down or above the picture. With an
-  // odd side, its columns of hexagons drift off its own grid.
+  // On a half pixel, it rounds the other way if a tile is upside down or above the picture. It sizes
+  // a hexagon with an odd side otherwise than Tiled does since 1.10.1.
   const infinite = number % 5 === 4 && orientation !== 'isometric';
   const hasHalves = orientation === 'isometric' && height % 2 === 1;
   const flips = hasHalves ? FLIPS.slice(0, 3) : FLIPS;
-  const side = int(0, 6) & (axis === 'x' ? ~1 : ~0);
+  const side = int(0, 6) & ~1;
   const size = infinite ? [16, 16] : [columns, rows];
   const gids = (share) =>
     Array.from({ length: size[0] * size[1] }, (_, at) =>

@@ -4,6 +4,7 @@ import { readBmFont } from './fonts/bmfont.ts';
 import { bakeFontOnce } from './fonts/font-cache.ts';
 import { cutGrid, readFrames, readImage } from './images/image.ts';
 import { plainSprite, type Claim, type Imported, type ImportedSprite } from './imported.ts';
+import { readInk } from './ink.ts';
 import { ldtkKind, readLdtkProject } from './ldtk/index.ts';
 import { isSheet, looksLikeAtlas, readJsonAtlas } from './sheets/json-atlas.ts';
 import { readStarling } from './sheets/starling.ts';
@@ -17,6 +18,8 @@ export const OTHER_IMAGES = ['gif', 'webp', 'jpg', 'jpeg'];
 export const DECLARATION = /\.sheet\.json$/i;
 
 const MAX_TEXT_BYTES = 16 * MEGABYTE;
+
+const linesOf = (source: Source): string => source.text(MAX_TEXT_BYTES).replace(/\r\n?/g, '\n');
 
 function claimJson(source: Source, key: string): Claim | undefined {
   const json = source.json();
@@ -42,7 +45,11 @@ function claimJson(source: Source, key: string): Claim | undefined {
 }
 
 function claimXml(source: Source, key: string): Claim | undefined {
-  const text = source.bytes().toString('latin1').replaceAll('\0', '');
+  const text = source
+    .bytes()
+    .toString('latin1')
+    .replaceAll('\0', '')
+    .replace(/<!--[^]*?(-->|$)/g, '');
   const claim = { key, format: 'xml', isOptional: true };
   if (/<TextureAtlas[\s>]/.test(text)) {
     return { ...claim, kind: 'sprite', read: () => readStarling(source, key) };
@@ -129,8 +136,8 @@ export function claimOf(source: Source, path: string): Claim | undefined {
       return claimXml(source, key);
     case 'csv':
     case 'ink': {
-      const text = (): string => source.text(MAX_TEXT_BYTES).replace(/\r\n?/g, '\n');
-      return { ...claim('data', () => [{ kind: 'data', key, data: text() }]), isOptional: true };
+      const data = (): string => (format === 'ink' ? readInk(source, linesOf) : linesOf(source));
+      return { ...claim('data', () => [{ kind: 'data', key, data: data() }]), isOptional: true };
     }
   }
 }

@@ -1,3 +1,4 @@
+INCLUDE inn-news.ink
 VAR coins = 3
 
 The fire is low, and the slime behind the bar has no hands.
@@ -11,5 +12,5 @@ Slime: What will it be? You have {coins} {coins == 1:coin|coins}.
     ~ coins = coins + 2 * (roll > 3) - 1
     Hero: A {roll}. {roll > 3:Mine!|Bother.}
 + [Any news?]
-    Slime: News! The miller's goat got into the belfry, and rang the bell until the whole valley stood in the square in its nightshirts. Nobody could reach it, so they sent up the miller, and then nobody could reach the miller. By morning there were nine of them up there, and the goat had let itself down by the rope. It is the mayor now, and on the whole things have gone better since.
+    -> news ->
 - -> bar

@@ -1,9 +1,9 @@
 /** A file that an importer reads, and the way to the files that it refers to. */
-import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parseJson } from './json.ts';
+import { decodeText } from './text.ts';
 
 export const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 256 * MEGABYTE;
@@ -133,9 +133,10 @@ export class Source {
   }
 
   text(limit = MAX_FILE_BYTES): string {
-    const bytes = this.bytes(limit);
-    if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text, or is cut short; save it as UTF-8');
-    return new TextDecoder().decode(bytes);
+    const text = decodeText(this.bytes(limit));
+    if (text === undefined)
+      throw new Error('it is not UTF-8 text, or is cut short; save it as UTF-8');
+    return text;
   }
 
   json(): unknown {

@@ -5,10 +5,14 @@ import { readImage } from '../images/image.ts';
 import type { ImportedFont } from '../imported.ts';
 import { imageBeside } from '../sheets/json-atlas.ts';
 import type { Source } from '../files/source.ts';
+import { parseXml, type Tag } from '../files/xml.ts';
 
-const TAG =
-  /(?:^[ \t]*|<)(info|common|page|char|kerning)\s((?:\s*\w+\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s>/]+))*)/gm;
+const LINE = /^[ \t]*(\w+)[ \t](.*)/gm;
 const PAIR = /(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
+/** Some tools write these unescaped, as in `letter="<"`. Neither is needed. */
+const UNESCAPED = /\s(letter="(?:"|[^"]*)"|face="[^"]*")/g;
+/** In the order that they depend on each other. */
+const TAGS = ['info', 'common', 'page', 'char', 'kerning'];
 const MAX_GLYPH_SIDE = 512;
 
 /** With `unicode=0`, ids are in one of Windows' character sets, which is given by name or number. */
@@ -41,6 +45,19 @@ function withAlpha(page: Bitmap): Bitmap {
   return { ...page, data: page.data.map((_, at) => (at % 4 === 3 ? page.data[at - 3] : 255)) };
 }
 
+function tagsOf(text: string): Pick<Tag, 'name' | 'attributes'>[] {
+  if (text.startsWith('<')) {
+    const { children } = parseXml(text.replace(UNESCAPED, ''));
+    return children.flatMap((tag) => [tag, ...tag.children]);
+  }
+  return [...text.matchAll(LINE)].map(([, name, pairs]) => ({
+    name,
+    attributes: Object.fromEntries(
+      [...pairs.matchAll(PAIR)].map(([, field, ...forms]) => [field, forms.join('')]),
+    ),
+  }));
+}
+
 export function readBmFont(source: Source): ImportedFont {
   if (source.bytes().toString('latin1', 0, 3) === 'BMF') {
     throw new Error('binary BMFont files are not read; export it as text or XML');
@@ -48,10 +65,10 @@ export function readBmFont(source: Source): ImportedFont {
   const font: ImportedFont = { lineHeight: 0, glyphs: {}, kerning: {} };
   const pages = new Map<number, Bitmap>();
   let codePage: string | undefined;
-  for (const [, tag, pairs] of source.text().matchAll(TAG)) {
-    const fields = new Map(
-      [...pairs.matchAll(PAIR)].map(([, name, ...forms]) => [name, forms.join('')]),
-    );
+  const tags = tagsOf(source.text().trimStart());
+  const ordered = TAGS.flatMap((wanted) => tags.filter(({ name }) => name === wanted));
+  for (const { name: tag, attributes } of ordered) {
+    const fields = new Map(Object.entries(attributes));
     const number = (name: string, otherwise?: number): number => {
       const value = Number(fields.get(name) ?? otherwise);
       if (!Number.isFinite(value)) throw new Error(`a "${tag}" line has no number for "${name}"`);

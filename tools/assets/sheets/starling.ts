@@ -3,7 +3,13 @@ import type { Source } from '../files/source.ts';
 import { all, parseXml } from '../files/xml.ts';
 import type { Bitmap } from '../images/bitmap.ts';
 import type { Imported } from '../imported.ts';
-import { atlasOfFrames, checkFrameCount, type PackedFrame } from './frames.ts';
+import {
+  atlasOfFrames,
+  checkFrameCount,
+  numberedSeries,
+  withoutExtension,
+  type PackedFrame,
+} from './frames.ts';
 import { imageBeside } from './json-atlas.ts';
 
 function packedFrame(fields: Record<string, string>, image: () => Bitmap): PackedFrame {
@@ -41,7 +47,10 @@ export function readStarling(source: Source, key: string): Imported[] {
   checkFrameCount(tags.length);
   const image = imageBeside(source, root.attributes.imagePath);
   const frames = tags.map(({ attributes }) => packedFrame(attributes, () => image));
-  // Adobe Animate gives a pivot only where it changes.
-  for (let at = 1; at < frames.length; at++) frames[at].pivot ??= frames[at - 1].pivot;
+  // Within an animation, Adobe Animate gives a pivot only where it changes.
+  for (const series of numberedSeries(frames.map(({ name }) => withoutExtension(name))).values()) {
+    for (let at = 1; at < series.length; at++)
+      frames[series[at]].pivot ??= frames[series[at - 1]].pivot;
+  }
   return atlasOfFrames(key, frames, [], (text) => source.warn(text));
 }

@@ -130,7 +130,9 @@ export class LayerReader {
   }
 
   private grid(info: LayerInfo, tileset: string, layout: CellLayout): MapTiles {
-    return { ...tileLayer({ tileset, ...layout }), ...info, kind: 'tiles' };
+    // A hexagon with an odd side has an odd size, which `tileLayer` takes of no other layer.
+    const { tileWidth, tileHeight } = layout;
+    return { ...tileLayer({ tileset, tileWidth, tileHeight }), ...layout, ...info, kind: 'tiles' };
   }
 
   private image(layer: TiledLayer, info: LayerInfo): MapTiles {

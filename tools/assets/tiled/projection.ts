@@ -1,6 +1,8 @@
 /** Puts the parts of an isometric, staggered or hexagonal map where they are in the picture that Tiled exports. */
 import { ORIENTATIONS, spotSize, type CellLayout } from '../../../src/engine/assets/cells.ts';
 import type { MapData, MapTiles } from '../../../src/engine/assets/map.ts';
+import { MAX_SIDE } from '../../../src/engine/assets/sprite.ts';
+import { checkWhole } from '../../../src/engine/base/checks.ts';
 import type { Point, Rect, Size } from '../../../src/engine/base/geometry.ts';
 import type { TiledMap } from './format.ts';
 import type { Outline } from './shapes.ts';
@@ -16,14 +18,17 @@ export function layoutOf(map: TiledMap): CellLayout {
   if (!orientation) throw new Error(`${map.orientation} maps are not supported`);
   if (orientation === 'orthogonal') return { tileWidth, tileHeight };
   if (orientation === 'isometric') return { tileWidth, tileHeight, orientation };
+  const hexSide = orientation === 'hexagonal' ? map.hexsidelength : 0;
+  checkWhole('hexsidelength', hexSide, 0, MAX_SIDE);
+  // Tiled drops a pixel where the two slopes beside a side would differ.
+  const fitted = (size: number, side: number): number => 2 * ((size - side) >> 1) + side;
   return {
-    // Tiled drops an odd pixel here.
-    tileWidth: tileWidth & ~1,
-    tileHeight: tileHeight & ~1,
+    tileWidth: fitted(tileWidth, map.staggeraxis === 'x' ? hexSide : 0),
+    tileHeight: fitted(tileHeight, map.staggeraxis === 'y' ? hexSide : 0),
     orientation,
     staggerAxis: map.staggeraxis,
     staggerIndex: map.staggerindex,
-    hexSide: orientation === 'hexagonal' ? map.hexsidelength : 0,
+    hexSide,
   };
 }
 

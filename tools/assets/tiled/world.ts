@@ -32,10 +32,18 @@ export function readWorld(
   }
 
   checkLimit('rooms', listed.length + patterns.length);
+  const beside = maps.filter((one) => posix.dirname(one.path) === folder);
   for (const { regexp, multiplierX, multiplierY, offsetX, offsetY } of patterns) {
-    for (const map of maps.filter((one) => posix.dirname(one.path) === folder)) {
+    const matches = beside.flatMap((map) => {
       const [, x, y] = RegExp(regexp).exec(posix.basename(map.path))?.map(Number) ?? [];
-      if (Number.isFinite(x + y)) add(map, x * multiplierX + offsetX, y * multiplierY + offsetY);
+      return Number.isFinite(x + y) ? { map, x, y } : [];
+    });
+    for (const { map, x, y } of matches)
+      add(map, x * multiplierX + offsetX, y * multiplierY + offsetY);
+    if (matches.length === 0) {
+      warn(
+        `${source.name} has the pattern "${regexp}", which finds two numbers in the name of no map beside it.`,
+      );
     }
   }
   for (const { fileName, x, y } of listed) {
