@@ -94,7 +94,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
 
 test('the side-view starter, from the tarball, passes its tests and checks, and is played by the bot', async () => {
   const parent = tempFolder();
-  await run(parent, ...create('post', '--side-view'));
+  await run(parent, ...create('post', 'side-view'));
   const game = join(parent, 'post');
   const starter = join(PROJECT, 'starters/side-view');
   for (const path of ['public/assets', 'src/game'])
@@ -124,7 +124,7 @@ test('any name is text, and every game has its own id', async () => {
   const title = `<b>"It's" $& \\ \`\${1}\` *ゲーム*`;
   await run(parent, ...create("l'été 1", '--blank', '--title', title));
   await run(parent, ...create('Why? #2', '--blank'));
-  await run(parent, ...create('again', '--blank', '--title', title));
+  await run(parent, ...create('blank', 'again', '--title', title));
   const [first, second, third] = ["l'été 1", 'Why_ _2', 'again'].map((name) => join(parent, name));
   expect(configOf(first).title).toBe(title);
   expect(configOf(second).title).toBe('Why? #2');
@@ -160,6 +160,7 @@ test('it never overwrites, and with no terminal it does not ask', async () => {
     [['two', 'words'], /Usage/],
     [['new', '--blnk'], /Unknown option/],
     [['new', '--blank', '--side-view'], /Choose one/],
+    [['new', '--blank', 'side-view'], /Choose one/],
   ]) {
     expect(await attempt(parent, ...create(...args))).toEqual({
       status: 1,
@@ -225,18 +226,21 @@ test("the swap keeps the maker's scripts and fields, and takes its title however
   }
 });
 
-test('the swap can give the side-view starter', async () => {
-  const game = await clone();
-  await run(game, 'npm run blank -- --side-view "My Post"');
-  expect(configOf(game)).toMatchObject({
-    title: 'My Post',
-    id: expect.stringMatching(/^my-post-/),
-  });
-  for (const path of ['public/assets', 'src/game'])
-    expect(list(game, path)).toEqual(list(PROJECT, 'starters/side-view', path));
-  expect(await run(game, 'git status --porcelain src/game public')).not.toMatch(/^.[^ ]/m);
-  expect(read(game, 'package.json')).not.toContain('starters');
-});
+test.each(['side-view', '-- --side-view'])(
+  'the swap gives the side-view starter for %s',
+  async (words) => {
+    const game = await clone();
+    await run(game, `npm run blank ${words} "My Post"`);
+    expect(configOf(game)).toMatchObject({
+      title: 'My Post',
+      id: expect.stringMatching(/^my-post-/),
+    });
+    for (const path of ['public/assets', 'src/game'])
+      expect(list(game, path)).toEqual(list(PROJECT, 'starters/side-view', path));
+    expect(await run(game, 'git status --porcelain src/game public')).not.toMatch(/^.[^ ]/m);
+    expect(read(game, 'package.json')).not.toContain('starters');
+  },
+);
 
 test.each([
   ['20.18.3', 1],

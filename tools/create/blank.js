@@ -1,4 +1,4 @@
-// `npm run blank`: turns a clone into the game that `--blank` or `--side-view` makes. Pixelfit's browser tests and
+// `npm run blank`: turns a clone into the game that `blank` or `side-view` makes. Pixelfit's browser tests and
 // benchmarks go with the sample, because they play it. The engine's unit tests stay with the engine.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
@@ -26,8 +26,8 @@ function uncommitted(paths, ...flags) {
 }
 
 await run(async () => {
-  const { positionals, help, starter = 'blank', ...values } = readArguments();
-  if (help) return console.log('Usage: npm run blank -- [--side-view] "My Game"');
+  const { positionals, help, starter = 'blank', ...values } = readArguments(0);
+  if (help) return console.log('Usage: npm run blank [side-view] "My Game"');
   const title = values.title || positionals.join(' ').trim() || basename(ROOT);
   const files = await ownFiles(title, starter);
   const replaced = [...files.keys()].filter((path) => !DERIVED.includes(path));

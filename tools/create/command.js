@@ -27,12 +27,15 @@ export function writeFiles(folder, files, flag) {
   }
 }
 
+const STARTERS = /** @type {const} */ (['side-view', 'blank']);
+
 /**
- * The command's arguments, however the package manager passed them on: pnpm keeps the `--`, and
- * where the shell drops that, as PowerShell does, npm keeps each flag and sets a variable instead.
- * @type {() => { positionals: string[], title?: string, starter?: import('./game-files.js').Starter, help: boolean }}
+ * The command's arguments, however the package manager passed them on: pnpm keeps the `--`, and where the
+ * shell drops that, as PowerShell does, npm 11 keeps each flag and sets a variable instead. npm 12 stops, so a
+ * starter is also a plain word, first or last. `needed` is how many plain words the command keeps for itself.
+ * @type {(needed: number) => { positionals: string[], title?: string, starter?: import('./game-files.js').Starter, help: boolean }}
  */
-export function readArguments() {
+export function readArguments(needed) {
   const { values, positionals } = parseArgs({
     args: process.argv.slice(2).filter((argument) => argument !== '--'),
     allowPositionals: true,
@@ -44,11 +47,15 @@ export function readArguments() {
     },
   });
   const keptTitle = process.env.npm_config_title;
-  const [starter, other] = /** @type {const} */ (['side-view', 'blank']).filter(
-    (name) => values[name] ?? process.env[`npm_config_${name.replace('-', '_')}`] === 'true',
-  );
-  if (other) throw new Error('Choose one of --side-view and --blank.');
   const title = values.title ?? (keptTitle === 'true' ? positionals.pop() : keptTitle);
+  const at = [-1, 0].find((end) => STARTERS.some((name) => name === positionals.at(end)));
+  const [word] = at !== undefined && positionals.length > needed ? positionals.splice(at, 1) : [];
+  const [starter, other] = STARTERS.filter(
+    (name) =>
+      name === word ||
+      (values[name] ?? process.env[`npm_config_${name.replace('-', '_')}`] === 'true'),
+  );
+  if (other) throw new Error('Choose one of side-view and blank.');
   return {
     positionals,
     title: title?.trim(),

@@ -6,10 +6,10 @@ import { createInterface } from 'node:readline/promises';
 import { readArguments, run, writeFiles } from './command.js';
 import { gameFiles } from './game-files.js';
 
-const USAGE = `Usage: create-pixelfit <folder> [--side-view | --blank] [--title <text>]
+const USAGE = `Usage: create-pixelfit <folder> [side-view | blank] [--title <text>]
 
-  --side-view  Wind Post, a platform adventure, in place of the top-down Last Lantern
-  --blank      One scene, one sprite and one test
+  side-view    Wind Post, a platform adventure, in place of the top-down Last Lantern
+  blank        One scene, one sprite and one test
   --title      The game's title; the folder's name by default`;
 
 const STARTERS = /** @type {const} */ (['sample', 'side-view', 'blank']);
@@ -27,7 +27,7 @@ function isFree(folder) {
 }
 
 await run(async () => {
-  const { positionals, ...values } = readArguments();
+  const { positionals, ...values } = readArguments(1);
   if (values.help) return console.log(USAGE);
   let [name] = positionals;
   let { starter } = values;
