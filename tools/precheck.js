@@ -3,12 +3,15 @@
 import { askDefinition } from './definition/ask.js';
 import { quietServer } from './definition/load.js';
 
+/** @type {(error: unknown) => string} */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 async function writeKeyTypes() {
   const server = await quietServer('check');
   try {
     await server.environments.client.transformRequest('virtual:assets');
   } catch (error) {
-    console.error(error.message);
+    console.error(messageOf(error));
     process.exitCode = 1;
   } finally {
     await server.close();
@@ -25,7 +28,9 @@ async function listUntranslated() {
       console.log(texts.map((text) => `  ${text}`).join('\n'));
     }
   } catch (error) {
-    console.log(`Translations are not checked, as the definition does not load. ${error.message}`);
+    console.log(
+      `Translations are not checked, as the definition does not load. ${messageOf(error)}`,
+    );
   }
 }
 

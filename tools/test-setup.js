@@ -1,2 +1,2 @@
 // Pixi reads `navigator` as it is imported, and Node 20 has none.
-globalThis.navigator ??= { userAgent: 'node' };
+globalThis.navigator ??= /** @type {Navigator} */ ({ userAgent: 'node' });

@@ -28,6 +28,6 @@ async function answer({ mode, scripts }) {
 }
 
 answer(JSON.parse(process.argv[2])).then(
-  (facts) => process.send({ facts }),
-  (error) => process.send({ problem: String(error?.message ?? error) }),
+  (facts) => process.send?.({ facts }),
+  (error) => process.send?.({ problem: String(error?.message ?? error) }),
 );

@@ -24,11 +24,14 @@ export function askDefinition(root, question) {
     killSignal: 'SIGKILL',
   });
   return new Promise((resolve, reject) => {
-    child.once('message', ({ facts, problem }) => {
-      child.kill('SIGKILL');
-      if (facts) resolve(facts);
-      else reject(new Error(problem));
-    });
+    child.once(
+      'message',
+      (/** @type {{ facts?: Facts, problem?: string }} */ { facts, problem }) => {
+        child.kill('SIGKILL');
+        if (facts) resolve(facts);
+        else reject(new Error(problem));
+      },
+    );
     child.once('error', reject);
     child.once('close', () => reject(new Error('The game did not finish loading under Node.')));
   });

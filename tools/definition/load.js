@@ -50,7 +50,7 @@ export async function openGame(mode, plugins = []) {
   const server = await quietServer(mode, [catchDefinition, ...plugins]);
   const runner = createServerModuleRunner(server.environments.ssr, { hmr: false });
 
-  /** @type {(file: string | undefined) => Promise<Record<string, any>>} */
+  /** @type {(file: string | undefined) => Promise<any>} */
   const load = async (file) => (file ? runner.import(`/${file}`) : {});
 
   /**
