@@ -3,7 +3,8 @@ import iconv from 'iconv-lite';
 import { Compiler, CompilerOptions } from 'inkjs/full';
 import { GifWriter } from 'omggif';
 import { expect, test } from 'vitest';
-import { cellToWorld, worldToCell } from '../../src/engine';
+import { cellToWorld, move, worldToCell } from '../../src/engine';
+import { aseprite } from '../support/aseprite-writer.ts';
 import { importFolder, tileMap } from '../support/assets.ts';
 import { png } from '../support/files.ts';
 
@@ -187,4 +188,95 @@ test.each([
 ])('a story that says %s is named', async (story, message) => {
   const { assets } = await importFolder({ 'a.ink': story });
   expect(() => assets.data('a')).toThrow(message);
+});
+
+test('a capsule has round ends, in a map and in a tile', async () => {
+  const capsule = (size) =>
+    `<objectgroup><object x="0" y="0" ${size}><capsule/></object></objectgroup>`;
+  const { assets } = await importFolder({
+    'a.png': png(16, 16, () => 0),
+    'a.tmx': `<map width="1" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/>
+        <tile id="0">${capsule('width="16" height="8"')}</tile></tileset>
+      <layer name="A"><data encoding="csv">1</data></layer>${capsule('width="5" height="9"')}</map>`,
+  });
+  const map = assets.map('a');
+  expect(map.objects()).toMatchObject([{ shape: 'polygon', x: 0, y: 0, width: 5, height: 9 }]);
+  const landings = [0, 8, 15].map((x) => {
+    const body = { x, y: -9, width: 1, height: 1 };
+    move(body, 0, 99, { tiles: map.tiles('A') });
+    return body.y + 1;
+  });
+  expect(landings).toEqual([2, 0, 2]);
+});
+
+test("in JSON, a class's members have the types that the project gives them", async () => {
+  const members = [
+    { name: 'code', type: 'string', value: '' },
+    { name: 'tint', type: 'color', value: '#ff000001' },
+    { name: 'glow', type: 'color', value: '#ff000001' },
+  ];
+  const value = { code: '#ff102030', tint: '#ff102030', glow: '' };
+  const { assets } = await importFolder({
+    'a.tiled-project': { propertyTypes: [{ name: 'Door', members }] },
+    'a.tmj': {
+      ...{ width: 1, height: 1, tilewidth: 1, tileheight: 1, layers: [] },
+      properties: [{ name: 'door', type: 'class', propertytype: 'Door', value }],
+    },
+  });
+  expect(assets.map('a').properties.door).toEqual({
+    code: '#ff102030',
+    tint: 0x102030,
+    glow: null,
+  });
+});
+
+const tag = (from) => ({ name: 'run', from, to: from });
+const sheet = (numbers, frameTags) => ({
+  frames: numbers.map((at) => ({ filename: `a ${at}.ase`, frame: { x: 0, y: 0, w: 1, h: 1 } })),
+  meta: { app: 'aseprite', image: 'page.png', frameTags },
+});
+const ICONS = {
+  jsonVersion: '1.5.3',
+  defs: {
+    tilesets: [
+      { uid: 1, identifier: 'Icons', pxWid: 1, pxHei: 1, tileGridSize: 1, embedAtlas: 'LdtkIcons' },
+    ],
+    layers: [{ uid: 2 }],
+    entities: [],
+  },
+  levels: [
+    {
+      ...{ identifier: 'A', pxWid: 1, pxHei: 1 },
+      layerInstances: [
+        {
+          ...{ __identifier: 'A', __type: 'Tiles', __cWid: 1, __cHei: 1, __gridSize: 1 },
+          ...{ __tilesetDefUid: 1, layerDefUid: 2, gridTiles: [{ px: [0, 0], t: 0, f: 0 }] },
+        },
+      ],
+    },
+  ],
+};
+
+test.each([
+  [
+    'a.ase',
+    /two tags are named "run"/,
+    aseprite({ width: 1, height: 1, frames: [{}, {}], tags: [tag(0), tag(1)] }),
+  ],
+  ['a.json', /two tags are named "run"/, sheet([0, 1], [tag(0), tag(1)])],
+  ['a.json', /Ignore Empty/, sheet([0, 2, 3], [tag(2)])],
+  ['a.ldtk', /built-in icons/, ICONS],
+  [
+    'a.tmx',
+    /hidden layer "Glow".*blend mode/,
+    tileMap(
+      'page.png',
+      '',
+      '<layer name="Glow" visible="0" mode="add"><data encoding="csv">1</data></layer>',
+    ),
+  ],
+])('what %s loses is warned of: %s', async (name, message, content) => {
+  const { warnings, report } = await importFolder({ 'page.png': PAGE, [name]: content });
+  expect([report, warnings]).toEqual([undefined, [expect.stringMatching(message)]]);
 });

@@ -7,11 +7,12 @@
 import type { ImportedSprite } from '../imported.ts';
 import { flatten } from './flatten.ts';
 import { parseFile } from './parse.ts';
-import { slicesByName, tagsByName } from './timeline.ts';
+import { slicesByName, tagsByName, warnOfNamesakes } from './timeline.ts';
 
 /** An .aseprite or .ase file, each frame flattened as Aseprite exports it. */
-export function readAseprite(bytes: Buffer): ImportedSprite {
+export function readAseprite(bytes: Buffer, warn?: (text: string) => void): ImportedSprite {
   const file = parseFile(bytes);
+  warnOfNamesakes(file.tags, file.slices, warn);
   return {
     tags: tagsByName(file.tags, file.frames.length),
     slices: slicesByName(file.slices),

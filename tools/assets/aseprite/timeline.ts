@@ -43,6 +43,22 @@ export function slicesByName(slices: NamedSlice[]): Record<string, Slice[]> {
   return byName(used, ({ keys }) => keys.toSorted((a, b) => a.frame - b.frame));
 }
 
+/** Aseprite lets tags, and slices, share a name. A game can reach only the first. */
+export function warnOfNamesakes(
+  tags: TagRange[],
+  slices: NamedSlice[],
+  warn?: (text: string) => void,
+): void {
+  for (const [what, items] of Object.entries({ tags, slices })) {
+    const seen = new Set<string>();
+    for (const { name } of items) {
+      if (seen.has(name))
+        warn?.(`two ${what} are named "${name}", and only the first is kept; rename one`);
+      seen.add(name);
+    }
+  }
+}
+
 function playOrder({ from, to, direction, repeat }: TagRange): number[] {
   const leg = Array.from({ length: to - from + 1 }, (_, step) => from + step);
   if (direction.endsWith('reverse')) leg.reverse();

@@ -11,9 +11,12 @@ import type { Source } from '../files/source.ts';
 const MAX_FRAMES = 65536;
 
 /** By its first bytes, since a picture saved from the web often has the wrong extension. */
-function decodeBytes(bytes: Buffer, extension: string): ImportedSprite {
+function decodeBytes(source: Source): ImportedSprite {
+  const { extension } = source;
+  const bytes = source.bytes();
   const head = bytes.toString('latin1', 0, 12);
-  if (['aseprite', 'ase'].includes(extension)) return readAseprite(bytes);
+  if (['aseprite', 'ase'].includes(extension))
+    return readAseprite(bytes, (text) => source.warn(text));
   if (head.startsWith('GIF8')) return decodeGif(bytes);
   if (head.startsWith('\xff\xd8\xff')) return plainSprite([decodeJpeg(bytes)]);
   if (head.endsWith('WEBP')) return plainSprite([decodeWebp(bytes)]);
@@ -22,9 +25,7 @@ function decodeBytes(bytes: Buffer, extension: string): ImportedSprite {
 }
 
 function decode(source: Source): ImportedSprite {
-  return source.once(`image ${source.file}`, (file) =>
-    file.reading(() => decodeBytes(file.bytes(), file.extension)),
-  );
+  return source.once(`image ${source.file}`, (file) => file.reading(() => decodeBytes(file)));
 }
 
 /** An image with all its frames. */

@@ -58,8 +58,9 @@ export class Sprites {
       this.once(tileset.key, () =>
         within('tileset', identifier, () => cutTileset(tileset, this.spend)),
       );
-    } else if (needed && !embedAtlas) {
-      throw new Error(`the tileset "${identifier}" has no image`);
+    } else if (needed) {
+      if (!embedAtlas) throw new Error(`the tileset "${identifier}" has no image`);
+      this.project.warn("tiles from the editor's built-in icons are left out of its layers");
     }
     return tileset;
   }

@@ -39,6 +39,12 @@ export function frameOrder(names: string[], tags: TagRange[]): string[] {
   return names.map((name) => series.get(stemOf(name))!.pop()!);
 }
 
+/** Whether these names, in order, are one series with a gap in it. */
+export function skipsNumbers(names: string[]): boolean {
+  const [first, last] = [names[0], names.at(-1)!].map((name) => Number(name.match(/\d+/g)?.at(-1)));
+  return new Set(names.map(stemOf)).size === 1 && last - first >= names.length;
+}
+
 /** A name without its last number. */
 function stemOf(name: string): string {
   const parts = name.split(/(\d+)/);

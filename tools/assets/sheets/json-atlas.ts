@@ -5,13 +5,13 @@
 import * as v from 'valibot';
 import type { Tag } from '../../../src/engine/assets/sprite.ts';
 import type { Rect } from '../../../src/engine/base/geometry.ts';
-import { DIRECTIONS, slicesByName, tagsByName } from '../aseprite/timeline.ts';
+import { DIRECTIONS, slicesByName, tagsByName, warnOfNamesakes } from '../aseprite/timeline.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import type { Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
 import type { Imported, ImportedSprite } from '../imported.ts';
-import { frameOrder } from './frame-order.ts';
+import { frameOrder, skipsNumbers } from './frame-order.ts';
 import {
   atlasOfFrames,
   checkFrameCount,
@@ -209,9 +209,19 @@ function readPage(
 }
 
 /** An Aseprite export. `loadImage` is given `meta.image`, which a sheet need not have. */
-export function readSheet(json: unknown, loadImage: LoadImage): ImportedSprite {
+export function readSheet(
+  json: unknown,
+  loadImage: LoadImage,
+  warn?: (text: string) => void,
+): ImportedSprite {
   const { packed, meta } = readPage(json, loadImage);
   const tags = tagsByName(meta.frameTags, packed.length);
+  warnOfNamesakes(meta.frameTags, meta.slices, warn);
+  if (meta.frameTags.length > 0 && skipsNumbers(packed.map(({ name }) => name))) {
+    warn?.(
+      'it lacks some frames, so its tags may play the wrong ones; export it without "Ignore Empty"',
+    );
+  }
   return { ...spriteOfFrames(packed), tags, slices: slicesByName(meta.slices) };
 }
 
@@ -246,7 +256,7 @@ export function readJsonAtlas(source: Source, key: string, given: unknown): Impo
       {
         kind: 'sprite',
         key,
-        sprite: readSheet(json, loaderFor(source)),
+        sprite: readSheet(json, loaderFor(source), (text) => source.warn(text)),
       },
     ];
   }

@@ -7,7 +7,7 @@ import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
 import type { Source } from '../files/source.ts';
 import { budget, checkLimit } from '../files/limits.ts';
-import { readProperties, withDefaults, type Defaults } from './properties.ts';
+import { isRecord, readProperties, withDefaults, type Defaults } from './properties.ts';
 
 const EXTENSION = '.tiled-project';
 
@@ -37,7 +37,25 @@ function findProject(source: Source): Source | undefined {
   return all.length === 1 ? source.at(all[0]) : undefined;
 }
 
-function readClasses(project: Source): Map<string, Properties> {
+/** Each class's members, as the project lists them. */
+type Members = Map<unknown, unknown[] | undefined>;
+
+/** JSON gives the members of a class as bare values. This gives each the type that the project has for it. */
+function withTypes(properties: unknown, members: Members): unknown {
+  if (!Array.isArray(properties)) return properties;
+  return properties.map((one) => {
+    const listed = members.get(one?.propertytype ?? one?.propertyType);
+    if (!listed || !isRecord(one.value)) return one;
+    const typed = Object.entries(one.value).map(([name, value]) => ({
+      ...Object(listed.find((member) => Object(member).name === name)),
+      name,
+      value,
+    }));
+    return { ...one, value: withTypes(typed, members) };
+  });
+}
+
+function readClasses(project: Source): { members: Members; values: Map<string, Properties> } {
   const { propertyTypes } = parse(Project, project.json());
   checkLimit('classes', propertyTypes.length);
   const members = new Map(propertyTypes.map(({ name, members }) => [name, members]));
@@ -45,9 +63,9 @@ function readClasses(project: Source): Map<string, Properties> {
   const defaults: Defaults = (name, depth) => {
     // Classes that hold each other twice over would otherwise grow without end.
     spend('defaults', members.get(name)?.length ?? 0);
-    return readProperties(members.get(name), undefined, depth, defaults);
+    return readProperties(withTypes(members.get(name), members), undefined, depth, defaults);
   };
-  return new Map(propertyTypes.map(({ name }) => [name, defaults(name, 1)]));
+  return { members, values: new Map(propertyTypes.map(({ name }) => [name, defaults(name, 1)])) };
 }
 
 export type Holder = { properties?: unknown; propertytypes?: unknown };
@@ -64,13 +82,13 @@ export function propertyReader(source: Source): PropertyReader {
       project!.warn(`its class defaults are left out, as ${messageOf(error)}`);
     }
   });
-  const defaults = (name: string): Properties => structuredClone(classes?.get(name) ?? {});
+  const defaults = (name: string): Properties => structuredClone(classes?.values.get(name) ?? {});
   return (className, ...holders) => {
     const read = (fill?: Defaults): Properties =>
-      holders.reduce(
-        (all, one) => ({ ...all, ...readProperties(one.properties, one.propertytypes, 1, fill) }),
-        {},
-      );
+      holders.reduce((all, { properties, propertytypes }) => {
+        const typed = classes ? withTypes(properties, classes.members) : properties;
+        return { ...all, ...readProperties(typed, propertytypes, 1, fill) };
+      }, {});
     if (!classes) return read();
     // A property of a class starts from that class's defaults, then from what the thing's own class says of it.
     return withDefaults(withDefaults(read(defaults), defaults(className)), read());

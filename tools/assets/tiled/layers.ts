@@ -72,8 +72,7 @@ function inLayer<T>(json: unknown, work: () => T): T {
   }
 }
 
-function isDrawn(layer: MapData['layers'][number]): boolean {
-  if (!layer.visible || layer.alpha === 0) return false;
+function hasPictures(layer: MapData['layers'][number]): boolean {
   if (layer.kind === 'tiles') return layer.extent.left < layer.extent.right;
   return layer.objects.some(({ visible, picture }) => visible && picture);
 }
@@ -87,6 +86,8 @@ export class LayerReader {
   /** Those of the image layers, by the key of their sprite. */
   readonly pictures = new Map<string, Picture>();
   readonly unreadable: Record<string, string> = {};
+  /** The layers that have had their one warning. */
+  private readonly warned = new Set<string>();
   private readonly objects: ObjectReader;
   readonly propertiesOf: PropertyReader;
 
@@ -123,10 +124,18 @@ export class LayerReader {
     } else {
       converted = layer.type === 'imagelayer' ? this.image(layer, info) : this.tiles(layer, info);
     }
-    if (mode !== 'normal' && isDrawn(converted)) {
-      throw new Error(`the blend mode "${mode}" is not supported; set it to Normal`);
+    if (mode !== 'normal' && hasPictures(converted)) {
+      this.refuse(info, `the blend mode "${mode}" is not supported; set it to Normal`);
     }
     return converted;
+  }
+
+  /** A hidden layer may be only data, but a game can draw it too. */
+  private refuse({ name, visible, alpha }: LayerInfo, why: string): void {
+    if (visible && alpha > 0) throw new Error(why);
+    if (this.warned.has(name)) return;
+    this.warned.add(name);
+    this.source.warn(`the hidden layer "${name}" would not be drawn as in Tiled: ${why}`);
   }
 
   private grid(info: LayerInfo, tileset: string, layout: CellLayout): MapTiles {
@@ -199,14 +208,14 @@ export class LayerReader {
     const { bitmap, tileset } = this.tilesets.tile(gid);
     const animation = this.tilesets.animation(gid);
     if (animation) grid.animations[gid] = animation;
-    if (!grid.visible || grid.alpha === 0 || bitmap.width === 0) return;
+    if (bitmap.width === 0) return;
     const toGrid = tileset.tilerendersize === 'grid';
     const { width, height } = toGrid ? { width: grid.tileWidth, height: grid.tileHeight } : bitmap;
     for (const { tile } of animation ?? [{ tile: gid }]) {
       const shown = this.tilesets.tile(tile).bitmap;
       if (shown.width === width && shown.height === height) continue;
       const why = toGrid ? 'tilerendersize "grid"' : 'an animation with frames of different sizes';
-      throw new Error(`${why} would stretch tile id ${gid}, which is not supported`);
+      this.refuse(grid, `${why} would stretch tile id ${gid}, which is not supported`);
     }
   }
 }

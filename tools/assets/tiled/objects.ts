@@ -9,7 +9,7 @@ import type { TiledLayer, TiledMap, TiledObject } from './format.ts';
 import { checkLimit } from '../files/limits.ts';
 import { projectOutline, projectPoint } from './projection.ts';
 import { propertyReader, type Holder, type PropertyReader } from './classes.ts';
-import { boxAround, outlineOf, type Outline } from './shapes.ts';
+import { atSize, boxAround, outlineOf, type Outline } from './shapes.ts';
 import { cellOfGid, type Tile, type Tilesets } from './tilesets.ts';
 
 /** An object with its template filled in, and its tile numbered as in the map. */
@@ -130,7 +130,7 @@ export class ObjectReader {
     const { id, name, width, height, visible, cell } = object;
     const { shape, points, text } = cell
       ? object.outline
-      : projectOutline(this.map, object.outline, object);
+      : projectOutline(this.map, atSize(object.outline, object), object);
     const { x, y } = projectPoint(this.map, object);
     const pivot = { x: x + offset.x, y: y + offset.y };
     const tile = cell ? this.tilesets.tile(tileOf(cell)) : undefined;

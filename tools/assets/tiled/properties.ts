@@ -62,7 +62,7 @@ export function readProperties(
   if (isRecord(written)) {
     return Object.fromEntries(
       Object.entries(written).map(([name, value]) => {
-        // JSON gives no types for the members of a class, so a colour is known by its look.
+        // With no project file to give a member's type, a colour is known by its look.
         const isColor = depth > 1 && typeof value === 'string' && /^#[\da-f]{8}$/.test(value);
         const type = isColor ? 'color' : isRecord(types) && types[name];
         return [name, valueOf(name, type, value, depth)];
