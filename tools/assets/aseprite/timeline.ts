@@ -52,8 +52,9 @@ export function warnOfNamesakes(
   for (const [what, items] of Object.entries({ tags, slices })) {
     const seen = new Set<string>();
     for (const { name } of items) {
-      if (seen.has(name))
+      if (seen.has(name)) {
         warn?.(`two ${what} are named "${name}", and only the first is kept; rename one`);
+      }
       seen.add(name);
     }
   }

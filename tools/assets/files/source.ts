@@ -134,8 +134,9 @@ export class Source {
 
   text(limit = MAX_FILE_BYTES): string {
     const text = decodeText(this.bytes(limit));
-    if (text === undefined)
+    if (text === undefined) {
       throw new Error('it is not UTF-8 text, or is cut short; save it as UTF-8');
+    }
     return text;
   }
 

@@ -15,8 +15,9 @@ function decodeBytes(source: Source): ImportedSprite {
   const { extension } = source;
   const bytes = source.bytes();
   const head = bytes.toString('latin1', 0, 12);
-  if (['aseprite', 'ase'].includes(extension))
+  if (['aseprite', 'ase'].includes(extension)) {
     return readAseprite(bytes, (text) => source.warn(text));
+  }
   if (head.startsWith('GIF8')) return decodeGif(bytes);
   if (head.startsWith('\xff\xd8\xff')) return plainSprite([decodeJpeg(bytes)]);
   if (head.endsWith('WEBP')) return plainSprite([decodeWebp(bytes)]);

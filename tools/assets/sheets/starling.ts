@@ -49,8 +49,9 @@ export function readStarling(source: Source, key: string): Imported[] {
   const frames = tags.map(({ attributes }) => packedFrame(attributes, () => image));
   // Within an animation, Adobe Animate gives a pivot only where it changes.
   for (const series of numberedSeries(frames.map(({ name }) => withoutExtension(name))).values()) {
-    for (let at = 1; at < series.length; at++)
+    for (let at = 1; at < series.length; at++) {
       frames[series[at]].pivot ??= frames[series[at - 1]].pivot;
+    }
   }
   return atlasOfFrames(key, frames, [], (text) => source.warn(text));
 }

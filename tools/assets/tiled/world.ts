@@ -38,8 +38,9 @@ export function readWorld(
       const [, x, y] = RegExp(regexp).exec(posix.basename(map.path))?.map(Number) ?? [];
       return Number.isFinite(x + y) ? { map, x, y } : [];
     });
-    for (const { map, x, y } of matches)
+    for (const { map, x, y } of matches) {
       add(map, x * multiplierX + offsetX, y * multiplierY + offsetY);
+    }
     if (matches.length === 0) {
       warn(
         `${source.name} has the pattern "${regexp}", which finds two numbers in the name of no map beside it.`,
