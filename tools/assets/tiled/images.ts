@@ -1,12 +1,10 @@
 /** The images of one map: each is decoded once, and together they stay within the pixel limit. */
-import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
-import { checkSides, crop, MAX_PIXELS, type Bitmap } from '../images/bitmap.ts';
+import type { Rect } from '../../../src/engine/base/geometry.ts';
+import { checkSides, crop, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
+import type { Spend } from '../files/limits.ts';
 import type { Source } from '../files/source.ts';
 import { colorOf } from './properties.ts';
-
-/** A pixel is counted once in its image and once more in its tile. */
-const MAX_HELD = 2 * MAX_PIXELS;
 
 function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
   const data = Uint8Array.from(bitmap.data);
@@ -16,12 +14,20 @@ function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
   return { ...bitmap, data };
 }
 
+export interface Picture {
+  /** Equal for equal pictures. */
+  key: string;
+  file: string;
+  bitmap: Bitmap;
+}
+
 export class Images {
   private readonly decoded = new Map<string, Bitmap>();
-  private pixels = 0;
 
-  /** The image that `from` refers to, without its colour key. `key` is equal for equal pictures. */
-  open(from: Source, reference: string, colorKey = ''): { key: string; bitmap: Bitmap } {
+  constructor(private readonly spend: Spend) {}
+
+  /** The image that `from` refers to, without its colour key. */
+  open(from: Source, reference: string, colorKey = ''): Picture {
     if (reference.startsWith('data:')) {
       throw new Error('embedded images are not supported; save the image as a PNG file');
     }
@@ -32,23 +38,16 @@ export class Images {
     let bitmap = this.decoded.get(key);
     if (!bitmap) {
       bitmap = image;
-      this.count(bitmap);
+      this.spend('pixels', bitmap.width * bitmap.height);
       if (colorKey) bitmap = withoutColor(bitmap, colorOf(colorKey).rgb);
       this.decoded.set(key, bitmap);
     }
-    return { key, bitmap };
+    return { key, file: source.name, bitmap };
   }
 
   cut(image: Bitmap, part: Rect): Bitmap {
     checkSides(part);
-    this.count(part);
+    this.spend('pixels', part.width * part.height);
     return crop(image, part);
-  }
-
-  private count({ width, height }: Size): void {
-    this.pixels += width * height;
-    if (this.pixels > MAX_HELD) {
-      throw new Error(`its images and tiles are over the limit of ${MAX_HELD} pixels in all`);
-    }
   }
 }

@@ -14,12 +14,12 @@ import { channelsOf } from '../../../src/engine/base/color.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';
 import { AssetError, type Source } from '../files/source.ts';
-import { checkSides, type Bitmap } from '../images/bitmap.ts';
+import { checkSides } from '../images/bitmap.ts';
 import { propertyReader, type PropertyReader } from './classes.ts';
 import { decodeGids } from './cells.ts';
 import { LAYER, type TiledLayer, type TiledMap } from './format.ts';
-import type { Images } from './images.ts';
-import { checkLimit } from './limits.ts';
+import type { Images, Picture } from './images.ts';
+import { checkLimit, storedCells, type Spend } from '../files/limits.ts';
 import { ObjectReader } from './objects.ts';
 import { colorOf, isRecord } from './properties.ts';
 import { cellOfGid, type Tilesets } from './tilesets.ts';
@@ -72,8 +72,7 @@ function inLayer<T>(json: unknown, work: () => T): T {
   }
 }
 
-function isDrawn(layer: MapData['layers'][number]): boolean {
-  if (!layer.visible || layer.alpha === 0) return false;
+function hasPictures(layer: MapData['layers'][number]): boolean {
   if (layer.kind === 'tiles') return layer.extent.left < layer.extent.right;
   return layer.objects.some(({ visible, picture }) => visible && picture);
 }
@@ -85,17 +84,19 @@ export class LayerReader {
   readonly grids: MapTiles[] = [];
   readonly offsets: Point[] = [];
   /** Those of the image layers, by the key of their sprite. */
-  readonly pictures = new Map<string, Bitmap>();
+  readonly pictures = new Map<string, Picture>();
+  readonly unreadable: Record<string, string> = {};
+  /** The layers that have had their one warning. */
+  private readonly warned = new Set<string>();
   private readonly objects: ObjectReader;
   readonly propertiesOf: PropertyReader;
-  private layerCount = 0;
-  private cellCount = 0;
 
   constructor(
     private readonly source: Source,
     private readonly map: TiledMap,
     private readonly tilesets: Tilesets,
     private readonly images: Images,
+    private readonly spend: Spend,
   ) {
     this.propertiesOf = propertyReader(source);
     this.objects = new ObjectReader(source, map, tilesets);
@@ -104,8 +105,7 @@ export class LayerReader {
 
   private walk(list: unknown[], parent: LayerInfo, parentMode: string, depth: number): void {
     checkLimit('levels of groups', depth);
-    this.layerCount += list.length;
-    checkLimit('layers', this.layerCount);
+    this.spend('layers', list.length);
     for (const json of list) {
       const layer = inLayer(json, () => parse(LAYER, json));
       const info = inLayer(json, () => inherit(layer, parent, this.propertiesOf));
@@ -119,35 +119,48 @@ export class LayerReader {
     this.offsets.push(info);
     let converted: MapData['layers'][number];
     if (layer.type === 'objectgroup') {
+      this.spend('objects', layer.objects.length);
       converted = { ...info, kind: 'objects', objects: this.objects.read(layer, info) };
     } else {
       converted = layer.type === 'imagelayer' ? this.image(layer, info) : this.tiles(layer, info);
     }
-    if (mode !== 'normal' && isDrawn(converted)) {
-      throw new Error(`the blend mode "${mode}" is not supported; set it to Normal`);
+    if (mode !== 'normal' && hasPictures(converted)) {
+      this.refuse(info, `the blend mode "${mode}" is not supported; set it to Normal`);
     }
     return converted;
   }
 
+  /** A hidden layer may be only data, but a game can draw it too. */
+  private refuse({ name, visible, alpha }: LayerInfo, why: string): void {
+    if (visible && alpha > 0) throw new Error(why);
+    if (this.warned.has(name)) return;
+    this.warned.add(name);
+    this.source.warn(`the hidden layer "${name}" would not be drawn as in Tiled: ${why}`);
+  }
+
   private grid(info: LayerInfo, tileset: string, layout: CellLayout): MapTiles {
-    return { ...tileLayer({ tileset, ...layout }), ...info, kind: 'tiles' };
+    // A hexagon with an odd side has an odd size, which `tileLayer` takes of no other layer.
+    const { tileWidth, tileHeight } = layout;
+    return { ...tileLayer({ tileset, tileWidth, tileHeight }), ...layout, ...info, kind: 'tiles' };
   }
 
   private image(layer: TiledLayer, info: LayerInfo): MapTiles {
+    if (!layer.image) return this.grid(info, '', layoutOf(this.map));
     try {
-      if (layer.image) {
-        const { key, bitmap } = this.images.open(this.source, layer.image, layer.transparentcolor);
-        checkSides(bitmap);
-        const grid = this.grid(info, key, { tileWidth: bitmap.width, tileHeight: bitmap.height });
-        setCell(grid, 0, 0, cellOfGid(1));
-        this.pictures.set(key, bitmap);
-        return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
-      }
+      const picture = this.images.open(this.source, layer.image, layer.transparentcolor);
+      const { key, bitmap } = picture;
+      checkSides(bitmap);
+      const grid = this.grid(info, key, { tileWidth: bitmap.width, tileHeight: bitmap.height });
+      setCell(grid, 0, 0, cellOfGid(1));
+      this.pictures.set(key, picture);
+      return { ...grid, repeatX: layer.repeatx, repeatY: layer.repeaty };
     } catch (error) {
       // A hidden one is often a photo or sketch to trace over, kept outside the project.
       if (info.visible) throw error;
+      const key = `#unreadable/${this.layers.length}`;
+      this.unreadable[key] = `It cannot be read: ${messageOf(error)}`;
+      return this.grid(info, key, layoutOf(this.map));
     }
-    return this.grid(info, '', layoutOf(this.map));
   }
 
   private tiles(layer: TiledLayer, info: LayerInfo): MapTiles {
@@ -165,9 +178,7 @@ export class LayerReader {
     const chunks = layer.chunks ?? (isBlank ? [] : [{ x: 0, y: 0, width, height, data }]);
     const used = new Set<number>();
     for (const { x, y, width, height, data } of chunks) {
-      // In whole chunks of 16x16, which is how they are stored.
-      this.cellCount += 256 * Math.ceil(width / 16) * Math.ceil(height / 16);
-      checkLimit('cells', this.cellCount);
+      this.spend('cells', storedCells(width, height));
       if (Math.max(x + width, y + height) > MAX_CELL) {
         throw new Error(`it reaches past the limit of ${MAX_CELL} cells from the origin`);
       }
@@ -197,14 +208,14 @@ export class LayerReader {
     const { bitmap, tileset } = this.tilesets.tile(gid);
     const animation = this.tilesets.animation(gid);
     if (animation) grid.animations[gid] = animation;
-    if (!grid.visible || grid.alpha === 0 || bitmap.width === 0) return;
+    if (bitmap.width === 0) return;
     const toGrid = tileset.tilerendersize === 'grid';
     const { width, height } = toGrid ? { width: grid.tileWidth, height: grid.tileHeight } : bitmap;
     for (const { tile } of animation ?? [{ tile: gid }]) {
       const shown = this.tilesets.tile(tile).bitmap;
       if (shown.width === width && shown.height === height) continue;
       const why = toGrid ? 'tilerendersize "grid"' : 'an animation with frames of different sizes';
-      throw new Error(`${why} would stretch tile id ${gid}, which is not supported`);
+      this.refuse(grid, `${why} would stretch tile id ${gid}, which is not supported`);
     }
   }
 }
