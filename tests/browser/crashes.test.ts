@@ -1,6 +1,7 @@
 // A crash goes from a build to a file, and from the file to the dev server and to a test.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { png } from '../support/files.ts';
 import { buildGame } from '../support/site.ts';
@@ -101,4 +102,34 @@ test("a player's crash, in update or in draw, is a file that shows it on the dev
     'Reloaded',
   );
   expect(await maker.evaluate(() => -game.tick + (runFrames(5), game.tick))).toBeGreaterThan(0);
+});
+
+test('a secret answer is in no crash file, and a game can offer no file at all', async () => {
+  async function crashed(options) {
+    const page = await open({ screen: NATIVE });
+    await page.evaluate(async (options) => {
+      function login(ctx) {
+        const answers = [
+          ctx.request(() => 'token-123', { secret: true }),
+          ctx.request(() => 'rank-7'),
+        ];
+        const update = () =>
+          answers[0].value === 'token-123' && answers[1].done && ctx.go('nowhere');
+        return { update, draw() {} };
+      }
+      await play(login, options);
+      runFrames(5);
+    }, options);
+    await page.getByText('The game has stopped').waitFor();
+    return page;
+  }
+  const page = await crashed();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByText('Save the replay').click(),
+  ]);
+  const { data } = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  const content = String(inflateRawSync(Buffer.from(data, 'base64')));
+  expect([content.includes('rank-7'), content.includes('token-123')]).toEqual([true, false]);
+  expect(await (await crashed({ crashReplays: false })).getByRole('button').count()).toBe(0);
 });

@@ -148,6 +148,61 @@ test("an odd pad's hat is a d-pad, and an axis that was held as it woke finds it
   expect(seen).toBe('0,0 0,-1 1,0 -1,1 0,0 0,0 -1,0');
 });
 
+test.each([
+  ['all at once', [1, -1]],
+  ['hidden until half-way', [0.1, 0.6, 1, 0.5, 0, -0.5, -1]],
+  ['from its end', [-0.9, -0.5, 0, 0.5, 1, 0, -1]],
+])('a trigger that reads 0 until it is pulled, %s, is bound as pulled', async (_, pull) => {
+  const page = await start(await open({ screen: NATIVE, before: [fakePads] }));
+  const seen = await page.evaluate((pull) => {
+    const pad = Object.assign(plugPad(0), { mapping: '', axes: [0, 0, 0, 0, 0, 0] });
+    input.rebind('jump', 'PadAxis5Plus');
+    input.rebind('left', 'PadAxis5Minus');
+    runFrames(40);
+    const heard = pull.flatMap(
+      (value) => ((pad.axes[5] = value), runFrames(), input.listen() ?? []),
+    );
+    const held = (value) => (
+      (pad.axes[5] = value),
+      runFrames(),
+      ['jump', 'left'].filter(input.down)
+    );
+    return [heard, held(-1), held(1), held(-1)];
+  }, pull);
+  expect(seen).toEqual([['PadAxis5Plus'], [], ['jump'], []]);
+});
+
+test('a list scrolls by as much as the wheel has turned', async () => {
+  const page = await open({ screen: [960, 640, 1] });
+  await page.evaluate(async () => {
+    const area = { x: 0, y: 0, width: 480, height: 320 };
+    const options = { items: Array(999).fill(0), area, cell: { height: 20 }, drawCell() {} };
+    await play((ctx) => engine.createList(ctx, options), { actions: engine.UI_ACTIONS });
+  });
+  await page.mouse.move(400, 300);
+  for (const [pixels, scroll] of [
+    [100, 50],
+    [1500, 800],
+    [-10, 795],
+  ]) {
+    await page.evaluate(() => new Promise(realFrame).then(() => runFrames(2)));
+    await page.mouse.wheel(0, pixels);
+    await expect.poll(() => page.evaluate(() => (runFrames(), game.state.scroll))).toBe(scroll);
+  }
+});
+
+test('where the browser fakes what a canvas holds, a sprite cursor is the arrow', async () => {
+  function fake() {
+    const noise = () => new ImageData(crypto.getRandomValues(new Uint8ClampedArray(256)), 8);
+    CanvasRenderingContext2D.prototype.getImageData = noise;
+  }
+  const page = await open({ screen: NATIVE, before: [fake] });
+  await page.evaluate(() => play(() => ({ draw: (g) => g.cursor({ sprite: 'hero' }) })));
+  expect(await page.evaluate(() => getComputedStyle(document.querySelector('canvas')).cursor)).toBe(
+    'default',
+  );
+});
+
 test('a pad alone starts the sound', async () => {
   const page = await open({ screen: NATIVE, before: [fakePads, tapAudio] });
   await page.evaluate(async () => {

@@ -238,3 +238,18 @@ test('what a game sends out is not sent again by an edit', async () => {
   ).toEqual([1, true]);
   expect(page.problems).toEqual([]);
 });
+
+test('a tween that nothing runs gets a note', async () => {
+  const server = await devServer({
+    'public/icon.png': png(1, 1, () => 0),
+    'src/game/main.ts': `import { tween } from '../engine';
+      import { startGame } from '../engine/browser';
+      const play = () => (tween({ x: 0 }, { x: 9 }, 9), { draw() {} });
+      window.game = await startGame({ id: 'dev', scenes: { play } });`,
+  });
+  const page = await open({ url: server.url, screen: NATIVE });
+  await started(page);
+  expect(await noteAfter(page, () => page.evaluate(() => runFrames(40)))).toContain(
+    'Pass it to ctx.run',
+  );
+});

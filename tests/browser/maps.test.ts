@@ -30,6 +30,22 @@ test('under a camera parallax applies, and time moves animated tiles', async () 
   expect(differences(image, room(70, 0xffff00))).toEqual([]);
 });
 
+test('a pushed screen draws the map as it has been played', async () => {
+  const page = await open({ screen: NATIVE });
+  await page.evaluate(async () => {
+    function level(ctx) {
+      const map = ctx.assets.map('maps/room');
+      engine.setTile(map.tiles('Floor'), 0, 0, 0);
+      return { update: () => ctx.push('atlas', map), draw() {} };
+    }
+    const atlas = (_, map) => ({ draw: (g) => g.map(map, { only: ['Floor'] }) });
+    await play(level, { scenes: { level, atlas } });
+    runFrames(2);
+  });
+  const image = await screenshot(page);
+  expect([image.at(4, 4), image.at(20, 4)]).toEqual([0, 0x0000ff]);
+});
+
 test('layers can be hidden, shown alone and edited, until the scene ends', async () => {
   const { page, ...image } = await picture((ctx, again) => {
     if (!again) engine.setTile(ctx.assets.map('maps/room').tiles('Floor'), 0, 0, 0);

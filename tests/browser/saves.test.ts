@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
 import { fakePads } from './support/probes.ts';
@@ -59,7 +60,9 @@ test('a forbidden store leaves the game running in memory, and the player is tol
   const page = await open({ screen: NATIVE, before: [forbid] });
   expect(await start(page)).toEqual([0, false]);
   await pick(page, await fileOf(7));
-  await expect.poll(() => alerts(page)).toMatch(/does not let the game save.*Saves imported/);
+  await page.getByRole('button', { name: 'Import' }).click();
+  await page.evaluate(() => read());
+  expect(await alerts(page)).toMatch(/does not let the game save.*Export saves.*Saves imported/s);
   expect(await page.evaluate(() => [read(), write(4)])).toEqual([
     [7, false],
     [4, false],
@@ -171,4 +174,46 @@ test('an import asks first, and is answered by keys or by a pad while the game w
   for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
   expect(await page.evaluate(() => read())).toEqual([40, true]);
   expect(page.problems).toEqual([]);
+});
+
+test("in Safari, in another site's frame, the first save brings a notice that can export it", async () => {
+  function asSafari() {
+    Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+    DOMStringList.prototype[Symbol.iterator] = () => ['https://portal.example'].values();
+  }
+  const page = await open({ screen: NATIVE, before: [asSafari] });
+  await start(page);
+  expect(await alerts(page)).toBe('');
+  await page.evaluate(() => write(3));
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByText('Export saves').click(),
+  ]);
+  expect(JSON.parse(readFileSync(await download.path(), 'utf8')).saves[0].data).toEqual({
+    level: 3,
+  });
+});
+
+test('a player whose imported save crashes the game can still restore', async () => {
+  const file = await fileOf(13);
+  const page = await open({ screen: NATIVE });
+  const slot = { name: 'progress', version: 1, defaults: { level: 0 } };
+  const launch = (slot) =>
+    play(
+      (ctx) => ({
+        state: ctx,
+        update: () => ctx.saves.read(slot).level === 13 && ctx.go('?'),
+        draw() {},
+      }),
+      { id: 'one' },
+    );
+  await page.evaluate(launch, slot);
+  await page.evaluate((slot) => game.state.saves.write(slot, { level: 4 }), slot);
+  await pick(page, file);
+  await page.getByRole('button', { name: 'Import' }).click();
+  await page.evaluate(() => runFrames());
+  expect(await alerts(page)).toContain('The game has stopped');
+  await page.getByText('Restore…').click();
+  await Promise.all([page.waitForEvent('load'), page.getByText(/level 4/).click()]);
+  expect(await start(page)).toEqual([4, true]);
 });

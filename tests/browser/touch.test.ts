@@ -146,7 +146,63 @@ test('a second finger leaves a stick alive, and a near miss is the stick and no 
   expect([await way(), await page.evaluate(() => edges)]).toEqual([0, []]);
 });
 
-test('a control shows only in scenes that use it, and a hidden one takes no touch', async () => {
+test('a button shows however its condition is ordered, and not in a menu or a dialogue', async () => {
+  const page = await open({ screen: NATIVE, hasTouch: true, isMobile: true });
+  await page.evaluate(
+    async (touch) => {
+      function field(ctx) {
+        const dialogue = engine.createDialogue(ctx, undefined, 'talk');
+        window.talk = () => ctx.run(dialogue.say('Hello'));
+        return { state: ctx, update: () => window.isNear && ctx.input.pressed('jump'), draw() {} };
+      }
+      const menu = (ctx) => engine.createMenu(ctx, [engine.label('Menu')]);
+      const actions = {
+        ...engine.UI_ACTIONS,
+        left: [],
+        right: [],
+        up: [],
+        down: [],
+        jump: [],
+        talk: [],
+      };
+      await play(field, { scenes: { field, menu }, actions, touch });
+    },
+    [STICK, { button: 'jump' }, { button: 'talk' }],
+  );
+  async function shownAfter(act) {
+    await page.evaluate(`${act}; runFrames(2)`);
+    return Promise.all(
+      ['left', 'jump', 'talk'].map((name) => page.isVisible(`[data-touch=${name}]`)),
+    );
+  }
+  expect(await shownAfter('')).toEqual([true, true, true]);
+  expect(await shownAfter('talk()')).toEqual([false, false, true]);
+  expect(await shownAfter('game.state.go("menu")')).toEqual([false, false, false]);
+});
+
+test.each(['jump', 'fire'])(
+  'two fingers that drum, overlapping, are six presses of %s',
+  async (action) => {
+    const page = await phone({
+      touch: [{ button: 'jump' }],
+      actions: { jump: [], fire: ['MouseLeft'] },
+    });
+    const { x, y } = action === 'jump' ? await page.boxOf('jump') : { x: 150, y: 400 };
+    await page.evaluate((action) => {
+      window.presses = 0;
+      game.state.every(1, () => (presses += input.pressed(action)));
+    }, action);
+    const finger = (id) => ({ id, x: x + 15 + 20 * (id % 2), y: y + 25 });
+    await page.touch('touchStart', finger(1));
+    for (let id = 2; id <= 6; id++) {
+      await page.touch('touchStart', finger(id - 1), finger(id));
+      await page.touch('touchEnd', finger(id - 1));
+    }
+    expect(await page.evaluate(() => (runFrames(4), presses))).toBe(6);
+  },
+);
+
+test('a stick shows in a pushed scene only if that uses it, and a hidden one takes no touch', async () => {
   const page = await phone({ touch: [STICK, { button: 'jump' }] }, NATIVE);
   const { x, y } = await page.boxOf('left');
   const shown = () =>

@@ -95,6 +95,61 @@ test('in a page, a tap on the text gives a phone a field to type in, and the gam
   ]);
 });
 
+async function nameField(options) {
+  const page = await open({ screen: NATIVE, hasTouch: true });
+  await page.evaluate(async (options) => {
+    const scene = (ctx) => engine.createTextField(ctx, { onDone() {}, ...options });
+    await play(scene, { actions: engine.UI_ACTIONS });
+    runFrames(2);
+  }, options);
+  return page;
+}
+
+test("a phone's keyboard is asked for by a tap on the text, and not on the grid", async () => {
+  const page = await nameField();
+  async function modeAfterTap(x, y) {
+    await page.touchscreen.tap(x, y);
+    await run(page, 3);
+    return page.evaluate(() => document.activeElement.inputMode);
+  }
+  expect(await modeAfterTap(240, 90)).toBe('none');
+  expect(await page.evaluate(() => game.state.text)).toHaveLength(1);
+  expect(await modeAfterTap(240, 24)).toBe('text');
+  expect(await modeAfterTap(240, 90)).toBe('none');
+});
+
+test.each([
+  [20, '한글a'],
+  [1, '한'],
+])(
+  'Korean that comes as deletes and inserts gives whole syllables, up to %i',
+  async (maxLength, name) => {
+    const page = await nameField({ maxLength });
+    // As an iPhone does it: each letter is made from what the field still holds.
+    for (const [held, made] of [
+      ['', 'ㅎ'],
+      ['ㅎ', '하'],
+      ['하', '한'],
+      ['', 'ㄱ'],
+      ['ㄱ', '그'],
+      ['그', '글'],
+      ['', 'a'],
+    ]) {
+      const wasHeld = await page.evaluate(
+        ([held, made]) => {
+          const wasHeld = document.activeElement.value.endsWith(held);
+          if (held) document.execCommand('delete');
+          document.execCommand('insertText', false, made);
+          return (runFrames(), wasHeld);
+        },
+        [held, made],
+      );
+      expect(wasHeld).toBe(true);
+    }
+    expect(await page.evaluate(() => game.state.text)).toBe(name);
+  },
+);
+
 test('no loop doubles after a reload, whether the past replays or the state is carried', async () => {
   const PLAY = 'src/game/main.ts';
   const server = await devServer({

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createCamera, createParticles, follow, shake, viewportStack } from '../../src/engine';
 import { createView } from '../../src/engine/draw/view';
+import { headless } from '../../src/engine/testing';
 import { forAll, int, real } from '../support/properties.ts';
 
 const screens = fc.record({ width: int(1, 999), height: int(1, 999) });

@@ -1,7 +1,8 @@
 // Where lines break, and what stands in for the spaces and hyphens that a font lacks.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layoutText } from '../../src/engine';
+import { createDialogue, layoutText, UI_ACTIONS } from '../../src/engine';
+import { headless } from '../../src/engine/testing';
 import { bundledFontPack } from '../../tools/assets/fonts/bundled-font.ts';
 import { forAll, int } from '../support/properties.ts';
 
@@ -77,4 +78,30 @@ test('no mix of signs loses a letter, or overruns its line', () => {
     expect(bare(lines.join(''))).toBe(bare(text));
     expect(lines.filter((line) => line.length > letters)).toEqual([]);
   });
+});
+
+test('dialogue breaks at a soft hyphen', async () => {
+  const word = 'abcdefghij\u00ad'.repeat(8);
+  function play(ctx) {
+    const dialogue = createDialogue(ctx);
+    ctx.run(dialogue.say(word));
+    return { state: { ctx, dialogue }, draw() {} };
+  }
+  const game = await headless({ id: 'a', scenes: { play }, actions: UI_ACTIONS });
+  game.step(2);
+  const { ctx, dialogue } = game.state;
+  const texts = [];
+  dialogue.draw(
+    new Proxy(
+      {},
+      {
+        get:
+          (_, call) =>
+          (...args) =>
+            call === 'text' && texts.push(args),
+      },
+    ),
+  );
+  const [text, , { width }] = texts.at(-1);
+  expect(layoutText(ctx.assets.font(), text, width).lines[1].glyphs[0].index % 10).toBe(0);
 });

@@ -25,6 +25,7 @@ export type EditorObject<Type = keyof ObjectTypes> = [keyof ObjectTypes] extends
 
 /** A Tiled map or an LDtk level. */
 export interface GameMap<Key extends MapKey = MapKey> extends MapData {
+  readonly key: string;
   /** The first tile layer of this name, hidden or not. */
   tiles(name: LayerName<Key>): MapTiles;
   /** The objects in the layers or groups of this name; with no name, all of them. */
@@ -38,7 +39,7 @@ export function isNamed(layer: MapData['layers'][number], name: string): boolean
   return layer.name === name || layer.groups.includes(name);
 }
 
-export function checkLayerName(key: string, { layers }: MapData, name: string): void {
+export function checkLayerName({ key, layers }: GameMap, name: string): void {
   for (const layer of layers) if (isNamed(layer, name)) return;
   throw unknownName(
     'layer',
@@ -70,13 +71,14 @@ export function copyMap(key: string, original: MapData, library: Library): GameM
   }
   const map: GameMap = {
     ...copy,
+    key,
     tiles(name) {
-      checkLayerName(key, map, name);
+      checkLayerName(map, name);
       for (const layer of layers) if (layer.kind === 'tiles' && layer.name === name) return layer;
       throw new Error(`"${name}" in the map "${key}" is not a tile layer.`);
     },
     objects(name) {
-      if (name !== undefined) checkLayerName(key, map, name);
+      if (name !== undefined) checkLayerName(map, name);
       const named = layers
         .filter((layer) => layer.kind === 'objects')
         .filter((layer) => name === undefined || isNamed(layer, name));

@@ -16,6 +16,7 @@ import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
 import { followMashing } from '../input/mashing';
 import { heldOneMore, pressesOf, type Presses } from '../input/state';
+import { actionsOf, type TouchControl } from '../input/touch';
 import { createAssets } from './assets';
 import { createAudio, type GameAudio } from './sound/audio';
 import { createContext } from './context';
@@ -38,6 +39,8 @@ export interface ActiveScene {
   tasks: Running;
   /** What was held when another scene covered it, until its next tick. */
   inputWhenCovered?: Presses;
+  /** The touch controls that showed then. */
+  touchWhenCovered?: readonly TouchControl[];
   /** The place in the stack of the scene that gets its result. */
   opener: number;
 }
@@ -66,8 +69,8 @@ export class Simulation {
   /** Scene changes that wait for the end of the tick. */
   sceneChanges: SceneChange[] = [];
   transition: Transition | undefined;
-  /** If the last tick was a menu's, the actions that it asked about. */
-  private menuActions: Set<string> | undefined = new Set();
+  /** The touch controls that show. */
+  private touch: readonly TouchControl[] = [];
   private starting: Running | undefined;
   private drawing = false;
 
@@ -180,9 +183,9 @@ export class Simulation {
     return this.inputSource.listening.typingAt;
   }
 
-  /** Whether an action's touch control should show: always in play, and in a menu if that asks about it. */
+  /** Whether an action's touch control should show. */
   uses(action: string): boolean {
-    return this.menuActions?.has(action) ?? true;
+    return this.touch.some((control) => actionsOf(control).includes(action));
   }
 
   private updateTop(): void {
@@ -193,8 +196,12 @@ export class Simulation {
     stepTasks(top.tasks);
     top.scene.update?.();
     const { forMenu, actions } = inputSource.listening;
-    this.menuActions = forMenu ? new Set(actions) : undefined;
     this.outside.wasPlay = !forMenu;
+    this.touch = inputSource.touch.filter((control) => {
+      // A stick takes much of the screen, and a pushed scene is seldom play.
+      const mustBeAsked = forMenu || (this.stack.length > 1 && !('button' in control));
+      return !mustBeAsked || actionsOf(control).some((action) => actions.has(action));
+    });
   }
 
   private stepTransition(): void {
@@ -239,7 +246,10 @@ export class Simulation {
   enter(name: string, params: unknown, opener = this.stack.length - 1): void {
     this.checkName(name);
     const below = this.stack.at(-1);
-    if (below) below.inputWhenCovered ??= pressesOf(this.outside);
+    if (below && !below.inputWhenCovered) {
+      below.inputWhenCovered = pressesOf(this.outside);
+      below.touchWhenCovered = this.touch;
+    }
     const onStarted = this.host.onStart?.(name, params);
     const tasks: Running = [];
     const ctx = createContext(this, tasks);
@@ -311,6 +321,7 @@ export class Simulation {
     if (this.stack.length <= 1) return;
     const { opener } = this.stack.at(-1)!;
     this.leave(this.stack.length - 1);
+    this.touch = this.stack.at(-1)!.touchWhenCovered ?? [];
     this.stack[opener].scene.resume?.(result);
   }
 }

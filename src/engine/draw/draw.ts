@@ -5,6 +5,7 @@
  *     g.sprite('hero', hero, { flipX: hero.facing < 0 });
  *     g.text(`Score ${score}`, { x: 4, y: 4 });
  */
+import type { GameMap } from '../assets/game-map';
 import type { FontKey, LayerName, MapKey, SpriteKey } from '../assets/keys';
 import type { TileLayer } from '../assets/tiles';
 import type { Point, Rect, Size } from '../base/geometry';
@@ -217,8 +218,8 @@ export interface Draw {
   text(text: Text, at: Point, options?: TextOptions): void;
   /** Draws the part of a tile layer that is in view. */
   tiles(layer: TileLayer, options?: TileOptions): void;
-  /** Draws every visible layer of a map as its editor does. */
-  map<Key extends MapKey>(key: Key, options?: MapOptions<Key>): void;
+  /** Draws every visible layer of a map as its editor does: this scene's copy by its key, or any scene's. */
+  map<Key extends MapKey>(map: Key | GameMap<Key>, options?: MapOptions<Key>): void;
   /** Draws a pool from `createParticles`. */
   particles(particles: ParticleData): void;
   /** Calls `draw`, and orders its sprites by depth. Shapes and text stay with the sprite before. */

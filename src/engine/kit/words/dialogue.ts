@@ -14,7 +14,13 @@ import { mustRun } from '../../base/watch';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
 import type { Draw, Text, TextRun } from '../../draw/draw';
-import { charactersOf, layoutText, plainText, runsOf, spokenText } from '../../draw/text-layout';
+import {
+  markedCharactersOf,
+  layoutText,
+  plainText,
+  runsOf,
+  spokenText,
+} from '../../draw/text-layout';
 import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
 import { CALM_TICKS } from '../../input/mashing';
@@ -60,7 +66,7 @@ const speakerOf = (who: Speaker): Page['speaker'] =>
 
 function lettersOf(text: Text): TextRun[] {
   const runs = runsOf(text);
-  return charactersOf(plainText(text)).map((letter, at) => {
+  return markedCharactersOf(plainText(text)).map((letter, at) => {
     const run = runs[at];
     return run && 'sprite' in run ? run : { ...run, text: letter };
   });

@@ -1,5 +1,5 @@
 /** `g.tiles` and `g.map`. A tile layer is an item of its own; tile objects join the batch. */
-import { checkLayerName, isNamed } from '../../assets/game-map';
+import { checkLayerName, isNamed, type GameMap } from '../../assets/game-map';
 import type { MapKey } from '../../assets/keys';
 import { Library } from '../../assets/library';
 import type { MapData, MapObjects } from '../../assets/map';
@@ -100,13 +100,12 @@ function addBackground(batch: Batch, library: Library, map: MapData, at: Point):
 export function addMap(
   batch: Batch,
   library: Library,
-  key: string,
-  map: MapData,
+  map: GameMap,
   options: MapOptions<MapKey>,
 ): void {
   const { at = { x: 0, y: 0 }, hide = [], only } = options;
   checkPoint('at', at);
-  for (const name of [...hide, ...(only ?? [])]) checkLayerName(key, map, name);
+  for (const name of [...hide, ...(only ?? [])]) checkLayerName(map, name);
   if (options.background) addBackground(batch, library, map, at);
   const origin = { x: at.x + map.parallaxOrigin.x, y: at.y + map.parallaxOrigin.y };
   for (const layer of map.layers) {

@@ -3,6 +3,8 @@
  *
  *     const frame = recorder.record(simulation.stack, simulation.outside, clock.blending);
  */
+import type { GameMap } from '../../assets/game-map';
+import type { MapKey } from '../../assets/keys';
 import type { Library } from '../../assets/library';
 import { frameOf, type Sprite } from '../../assets/sprite';
 import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
@@ -106,11 +108,10 @@ export function createRecorder(library: Library, ready: (surface: Surface) => Sp
       addText(batch, layouts, library, ctx?.tick ?? 0, text, at, options),
     tiles: (layer, options) =>
       addTiles(batch, library, layer, { ...options, time: options?.time ?? ctx.tick }),
-    map: (key, options) =>
-      addMap(batch, library, key, ctx.assets.map(key), {
-        ...options,
-        time: options?.time ?? ctx.tick,
-      }),
+    map(given, options) {
+      const map = Object(given).layers ? (given as GameMap) : ctx.assets.map(given as MapKey);
+      addMap(batch, library, map, { ...options, time: options?.time ?? ctx.tick });
+    },
     sorted: (draw) => batch.sort(() => draw(g), sortingRoom),
     particles(pool) {
       check(pool?.data instanceof Float32Array, 'particles', 'a pool from createParticles', pool);
