@@ -14,16 +14,26 @@ const MAX_MOVE = 10_000;
 
 type Solid = Body & { oneWay?: boolean };
 
-/** One pixel of a solid's move, with all that follows from it. */
-interface Shove {
-  axis: Axis;
-  way: number;
-  /** Those that are not yet crushed. */
+/** What lasts for one call of `moveSolid`. */
+interface Move {
+  solid: Solid;
   bodies: readonly Solid[];
-  /** Without the solid. */
   solids: Solids;
-  moved: Set<Rect>;
+  /** The boxes that have ever moved. A body that stands on several goes with the first. */
+  bearers: readonly Rect[];
+  /** How many pixels the solid goes down in all; below 0 if it rises. */
+  drop: number;
   crushed: Set<Rect>;
+}
+
+/** One pixel of it. Its `bodies` are those that are not yet crushed. */
+interface Shove extends Move {
+  /** What stops them all: the solid too, but none of themselves. */
+  walls: Solids;
+  /** Those that have had their turn along each axis. */
+  done: Record<Axis, Set<Rect>>;
+  /** Each rider, and how far what it stands on has gone. */
+  rides: { rider: Solid; dx: number; dy: number }[];
 }
 
 function touches(box: Rect, other: Rect, axis: Axis, way: number): boolean {
@@ -36,86 +46,89 @@ function pushes(box: Solid, axis: Axis, way: number): boolean {
   return !box.oneWay || (axis === 'y' && way < 0);
 }
 
-/** Takes riders along by as much as what they stand on has moved. Only a rise can crush them. */
-function carry(riders: Solid[], dx: number, dy: number, shove: Shove): void {
-  // The one in front goes first, so that it is not in the way of the next.
-  for (const rider of riders.sort((a, b) => dx * (b.x - a.x))) {
-    if (shove.moved.has(rider)) continue;
-    if (dy < 0 && !advance(rider, { ...shove, axis: 'y', way: -1 })) continue;
-    const stacked = ridersOf(rider, shove);
-    const { x, y } = rider;
-    const around = surround(rider, shove.solids);
-    around.slide('x', dx);
-    around.slide('y', Math.max(0, dy));
-    shove.moved.add(rider);
-    carry(stacked, rider.x - x, rider.y - y, shove);
-  }
+/** Whether a body that stands on `bearer` goes sideways with it, and not with another under its feet. */
+function goesWith(body: Rect, bearer: Rect, { bearers, drop }: Move): boolean {
+  // A rise lifts it off the others. Those that sink too may have had their turn already.
+  if (drop < 0) return true;
+  const isUnder = (box: Rect): boolean => {
+    const gap = gapTo(body, box, 'y', 1);
+    return box !== body && gap >= 0 && gap < drop + 1;
+  };
+  return (bearers.find(isUnder) ?? bearer) === bearer;
 }
 
-/** Only a body that is a solid too, such as a crate, can bear others. */
-function ridersOf(body: Solid, { bodies, solids }: Shove): Solid[] {
-  return solids.boxes?.includes(body)
-    ? bodies.filter((other) => touches(body, other, 'y', -1))
-    : [];
-}
-
-/** Pushes a body one pixel, and first the bodies in its way. If they jam, all of them are crushed. */
-function advance(body: Solid, shove: Shove): boolean {
-  const { axis, way, bodies, solids, moved, crushed } = shove;
+/**
+ * Moves a body one pixel, and first the bodies in its way. One that is pushed follows slopes, and
+ * is crushed if it jams. One that is carried just stays behind.
+ */
+function advance(body: Solid, axis: Axis, way: number, how: 'push' | 'carry', shove: Shove): void {
+  const { bodies, solids, walls, done, rides, crushed } = shove;
+  if (done[axis].has(body)) return;
+  done[axis].add(body);
   const { x, y, width, height } = body;
-  moved.add(body);
   const goal = { x, y, width, height };
-  const around = surround(goal, {
-    ...solids,
-    boxes: solids.boxes?.filter((box) => !bodies.includes(box)),
-  });
-  const isOpen = !(axis === 'x' && !solids.topDown ? around.walk(way) : around.slide(axis, way));
+  const around = surround(goal, walls);
+  const walks = how === 'push' && axis === 'x' && !solids.topDown;
+  const isOpen = !(walks ? around.walk(way) : around.slide(axis, way));
 
-  const riders = axis === 'x' ? ridersOf(body, shove) : [];
-  const isSolid = (box: Solid, toward: number): boolean =>
-    pushes(box, axis, toward) && Boolean(solids.boxes?.includes(box));
+  // Only a body that is a solid too, such as a crate, can bear or push others.
+  const isSolid = (box: Solid): boolean => Boolean(solids.boxes?.includes(box));
+  const riders = isSolid(body) ? bodies.filter((other) => touches(body, other, 'y', -1)) : [];
   const isInWay = (other: Solid): boolean =>
     overlaps(goal, other) &&
     !overlaps(body, other) &&
-    !riders.includes(other) &&
-    (isSolid(body, way) || isSolid(other, -way));
-  for (const other of isOpen ? bodies.filter(isInWay) : []) {
-    if (!moved.has(other)) advance(other, shove);
-  }
+    other !== body &&
+    !(axis === 'x' && riders.includes(other)) &&
+    ((isSolid(body) && pushes(body, axis, way)) || (isSolid(other) && pushes(other, axis, -way)));
+  for (const other of isOpen ? bodies.filter(isInWay) : []) advance(other, axis, way, how, shove);
   if (!isOpen || bodies.some(isInWay)) {
-    crushed.add(body);
-    return false;
+    if (how === 'push') crushed.add(body);
+    return;
   }
-  const carried = ridersOf(body, shove);
+  for (const rider of riders) {
+    rides.push({ rider, dx: goesWith(rider, body, shove) ? goal.x - x : 0, dy: goal.y - y });
+  }
+  if (goal.y !== y) done.y.add(body);
   body.x = goal.x;
   body.y = goal.y;
-  carry(carried, goal.x - x, goal.y - y, shove);
-  return true;
 }
 
-function shiftSolid(
-  solid: Solid,
-  axis: Axis,
-  pixels: number,
-  all: readonly Rect[],
-  solids: Solids,
-  crushed: Set<Rect>,
-): void {
+/** Takes each rider along, which adds its own riders to the list. Only a rise can crush them. */
+function carry(shove: Shove): void {
+  for (const { rider, dx, dy } of shove.rides) {
+    if (dy < 0) advance(rider, 'y', dy, 'push', shove);
+    if (shove.crushed.has(rider)) continue;
+    if (dx !== 0) advance(rider, 'x', dx, 'carry', shove);
+    if (dy > 0) advance(rider, 'y', dy, 'carry', shove);
+  }
+}
+
+function shiftSolid(axis: Axis, pixels: number, move: Move): void {
+  const { solid, solids, crushed } = move;
   const way = Math.sign(pixels);
+  const [dx, dy] = axis === 'x' ? [way, 0] : [0, way];
+  const isOnTop = (body: Rect): boolean => touches(solid, body, 'y', -1);
   // Not those whose feet it only passes on its way.
-  const standing = all.filter((body) => touches(solid, body, 'y', -1));
+  const standing = move.bodies.filter(
+    (body) => isOnTop(body) && (axis === 'y' || goesWith(body, solid, move)),
+  );
   for (let left = Math.abs(pixels); left > 0; left--) {
-    const bodies = all.filter((body) => body !== solid && !crushed.has(body));
-    const shove: Shove = { axis, way, bodies, solids, moved: new Set(), crushed };
+    const bodies = move.bodies.filter((body) => body !== solid && !crushed.has(body));
+    const boxes = (solids.boxes ?? []).filter((box) => !bodies.includes(box));
+    const shove: Shove = {
+      ...move,
+      bodies,
+      walls: { ...solids, boxes: [...boxes, solid] },
+      done: { x: new Set(), y: new Set() },
+      rides: standing.filter(isOnTop).map((rider) => ({ rider, dx, dy })),
+    };
     const pushed = bodies.filter(
       (body) => pushes(solid, axis, way) && touches(solid, body, axis, way),
     );
-    const riders = bodies.filter(
-      (body) => standing.includes(body) && !pushed.includes(body) && touches(solid, body, 'y', -1),
-    );
     solid[axis] += way;
-    for (const body of pushed) if (!shove.moved.has(body)) advance(body, shove);
-    carry(riders, axis === 'x' ? way : 0, axis === 'y' ? way : 0, shove);
+    // Pushes come first, so a body that is both pushed and carried cannot just stay behind.
+    for (const body of pushed) advance(body, axis, way, 'push', shove);
+    carry(shove);
   }
 }
 
@@ -135,21 +148,21 @@ export function moveSolid<B extends Rect>(
   checkSolids(solids);
   checkRange('dx', dx, -MAX_MOVE, MAX_MOVE);
   checkRange('dy', dy, -MAX_MOVE, MAX_MOVE);
+  const bearers = (solids.boxes ?? []).filter((box) => 'restX' in box);
   beginMove('solid', solid, dx, dy);
   const left = { x: wholePixels(solid.restX, dx), y: wholePixels(solid.restY, dy) };
   solid.restX += dx - left.x;
   solid.restY += dy - left.y;
 
-  const crushed = new Set<Rect>();
-  const others = { ...solids, boxes: solids.boxes?.filter((box) => box !== solid) };
+  const move: Move = { solid, bodies, solids, bearers, drop: left.y, crushed: new Set() };
   // A slanting move is a staircase of single pixels, so that it passes no body.
   const stairs = Math.max(1, Math.min(Math.abs(left.x), Math.abs(left.y)));
   for (let count = stairs; count > 0; count--) {
     for (const axis of ['x', 'y'] as const) {
       const pixels = Math.trunc(left[axis] / count);
       left[axis] -= pixels;
-      shiftSolid(solid, axis, pixels, bodies, others, crushed);
+      shiftSolid(axis, pixels, move);
     }
   }
-  return bodies.filter((body) => crushed.has(body));
+  return bodies.filter((body) => move.crushed.has(body));
 }
