@@ -38,6 +38,8 @@ export const MAX_CELL = 1 << 18;
 const MAX_TILE = 1 << 24;
 const CHUNK_BITS = 4;
 const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+/** An area of more cells than this may be nearly all empty, so it is walked by the layer's chunks. */
+export const LARGE_AREA = 4096;
 
 /** The tiles that one tile turns into, each for a duration in milliseconds. */
 export type TileAnimation = { tile: number; duration: number }[];
@@ -144,21 +146,29 @@ export function cellAt({ extent, chunks }: TileLayer, column: number, row: numbe
   return chunks[chunkKey(column, row)]?.[indexInChunk(column, row)] ?? 0;
 }
 
-/** Calls `visit` for each cell that is not empty, from `left` and `top` to just before `right` and `bottom`. */
+/** The cells that a chunk holds. */
+function edgesOfChunk(key: number): TileLayer['extent'] {
+  const left = ((key & 0x7fff) << CHUNK_BITS) - MAX_CELL;
+  const top = ((key >> 15) << CHUNK_BITS) - MAX_CELL;
+  return { left, top, right: left + CHUNK_MASK + 1, bottom: top + CHUNK_MASK + 1 };
+}
+
+/** Calls `visit`, in no set order, for each cell that is not empty, from `left` and `top` to just before `right` and `bottom`. */
 export function forEachCell(
   layer: TileLayer,
-  { left, top, right, bottom }: TileLayer['extent'],
+  area: TileLayer['extent'],
   visit: (cell: number, column: number, row: number) => void,
 ): void {
-  const { extent } = layer;
-  for (let row = Math.max(top, extent.top); row < Math.min(bottom, extent.bottom); row++) {
-    for (
-      let column = Math.max(left, extent.left);
-      column < Math.min(right, extent.right);
-      column++
-    ) {
-      const cell = cellAt(layer, column, row);
-      if (cell) visit(cell, column, row);
+  const isLarge = (area.right - area.left) * (area.bottom - area.top) > LARGE_AREA;
+  const parts = isLarge ? Object.keys(layer.chunks).map(Number).map(edgesOfChunk) : [layer.extent];
+  for (const part of parts) {
+    const [left, right] = [Math.max(area.left, part.left), Math.min(area.right, part.right)];
+    const [top, bottom] = [Math.max(area.top, part.top), Math.min(area.bottom, part.bottom)];
+    for (let row = top; row < bottom && left < right; row++) {
+      for (let column = left; column < right; column++) {
+        const cell = cellAt(layer, column, row);
+        if (cell) visit(cell, column, row);
+      }
     }
   }
 }

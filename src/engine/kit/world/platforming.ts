@@ -136,5 +136,5 @@ export function touchedTiles(box: Rect, layer: TileLayer): (Point & { tile: numb
       touched.push({ x, y, tile: tileOf(cell) });
     }
   });
-  return touched;
+  return touched.sort((a, b) => a.y - b.y || a.x - b.x);
 }

@@ -4,8 +4,10 @@ import {
   cellAt,
   checkLayer,
   flipsOf,
+  forEachCell,
   chunkKey,
   indexInChunk,
+  LARGE_AREA,
   tileOf,
   type TileLayer,
 } from '../../assets/tiles';
@@ -138,6 +140,10 @@ export class Pieces {
     const firstRow = Math.max(extent.top, Math.floor((top - y) / tileHeight) - reach);
     const endColumn = Math.min(extent.right, Math.ceil((right - x) / tileWidth) + reach);
     const endRow = Math.min(extent.bottom, Math.ceil((bottom - y) / tileHeight) + reach);
+    if ((endColumn - firstColumn) * (endRow - firstRow) > LARGE_AREA && endRow > firstRow) {
+      const area = { left: firstColumn, top: firstRow, right: endColumn, bottom: endRow };
+      return this.addArea(tiles, layer, area);
+    }
     let key = -1;
     let chunk: number[] | undefined;
     for (let row = firstRow | 0; row < endRow; row++) {
@@ -151,6 +157,11 @@ export class Pieces {
         if (cell) this.addCell(tiles, layer, cell, column, row);
       }
     }
+  }
+
+  /** Apart from `addTiles`, which a closure would slow. */
+  private addArea(tiles: Tiles, layer: TileLayer, area: TileLayer['extent']): void {
+    forEachCell(layer, area, (cell, column, row) => this.addCell(tiles, layer, cell, column, row));
   }
 
   addCell(tiles: Tiles, layer: TileLayer, cell: number, column: number, row: number): void {
