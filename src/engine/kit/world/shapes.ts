@@ -25,6 +25,8 @@ const NUDGES = [
   [0, -1e-6],
 ];
 const MAX_KNOWN_SLOPES = 4096;
+/** How far shapes may stick out of a smaller tile, in pixels. Every move looks that far around. */
+const MAX_SPARE = 256;
 
 // Worked out once each, for each of the ways to flip it. They depend on nothing else.
 const knownShapes = new WeakMap<Shaped, Rect[][]>();
@@ -100,11 +102,14 @@ function trace(covers: Covers, size: Point, spare: number, flips: number, oneWay
   return rects;
 }
 
-/** How far a tile's shapes stick out of its picture. More than its own size is cut off. */
+/** How far a tile's shapes stick out of its picture. */
 function spareOf({ shapes, width, height }: Shaped): number {
   const corners = shapes.filter(hasArea).flatMap(cornersOf);
-  const most = corners.reduce((far, { x, y }) => Math.max(far, -x, -y, x - width, y - height), 0);
-  return Math.min(most, Math.max(width, height));
+  return corners.reduce((far, { x, y }) => Math.max(far, -x, -y, x - width, y - height), 0);
+}
+
+function isInReach(tile: Shaped): boolean {
+  return spareOf(tile) <= Math.max(MAX_SPARE, tile.width, tile.height);
 }
 
 /** From the bottom-left corner of the cell. Nothing if the tile has only lines and points. */
@@ -114,6 +119,11 @@ export function rectsOfShapes(tile: Shaped, flips: number, oneWay: boolean): Rec
   knownShapes.set(tile, known);
   const index = 2 * flips + Number(oneWay);
   if (!known[index]) {
+    if (!isInReach(tile)) {
+      throw new Error(
+        `A tile's collision shape sticks out of it by ${spareOf(tile)} pixels, and the most is ${MAX_SPARE}. Move the shape in Tiled's tile collision editor.`,
+      );
+    }
     const all = tile.shapes.filter(hasArea).map(coverOf);
     const covers: Covers = (x, y) => all.some((one) => one(x, y));
     const top = tile.y + (flips & FLIP_DIAGONAL ? tile.height - tile.width : 0);
@@ -154,7 +164,9 @@ export function reachOf({ shapes, tileWidth, tileHeight }: TileLayer): number {
       cell +
       spareOf(tile) +
       Math.max(Math.abs(tile.x), Math.abs(tile.y + tile.height));
-    const most = Object.values(shapes).reduce((far, tile) => Math.max(far, overhang(tile)), 0);
+    const most = Object.values(shapes)
+      .filter(isInReach)
+      .reduce((far, tile) => Math.max(far, overhang(tile)), 0);
     knownReaches.set(shapes, Math.ceil(most / cell));
   }
   return knownReaches.get(shapes)!;
