@@ -183,7 +183,7 @@ describe('tile layers', () => {
       tile(8, 4, 5),
     ];
     const { first } = read(project([layer({ __type: 'AutoLayer', autoLayerTiles })]));
-    expect([tileAt(first, 0, 0), tileAt(first, 1, 1), tileAt(first, 2, 1)]).toEqual([1, 0, 6]);
+    expect([cellAt(first, 0, 0), cellAt(first, 1, 1), cellAt(first, 2, 1)]).toEqual([8, 0, 48]);
     expect(first.stamps).toEqual([
       { x: 0, y: 0, cell: 16, alpha: 1 },
       { x: 4, y: 0, cell: 24, alpha: 0.5 },
