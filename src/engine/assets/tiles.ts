@@ -131,6 +131,44 @@ export function checkLayer(name: string, layer: TileLayer): void {
   checkPoint(name, layer);
 }
 
+function refuse(layer: TileLayer, why: string): never {
+  throw new Error(`The layer "${'name' in layer ? layer.name : layer.tileset}" ${why}`);
+}
+
+/** By a layer's stamps, which `setTile` replaces: the first that is not simply on top of a cell's tile. */
+const knownStrays = new WeakMap<Stamp[], Stamp | undefined>();
+
+function firstStray(layer: TileLayer): Stamp | undefined {
+  const { stamps, tileWidth: width, tileHeight: height } = layer;
+  const isStray = ({ x, y }: Stamp): boolean =>
+    x % width !== 0 || y % height !== 0 || cellAt(layer, x / width, y / height) === 0;
+  if (!knownStrays.has(stamps)) knownStrays.set(stamps, stamps.find(isStray));
+  return knownStrays.get(stamps);
+}
+
+/**
+ * Logic sees only cells, so this throws if a layer has stamps that would change an answer. A stack
+ * does not, unless it matters which tile a cell holds.
+ */
+export function checkStamps(layer: TileLayer, tileMatters = true): void {
+  if (layer.stamps.length === 0 || layer.dataOnly) return;
+  const stamp = tileMatters ? layer.stamps[0] : firstStray(layer);
+  if (!stamp) return;
+  refuse(
+    layer,
+    `can only be drawn: its tile at (${stamp.x}, ${stamp.y}) is stacked, off the grid, translucent or larger than a cell. In LDtk, move such tiles to a layer of their own, or use an IntGrid layer for the game's logic.`,
+  );
+}
+
+/** Throws if a layer's cells have no place in the world, which is so with LDtk's parallax scaling. */
+export function checkUnscaled(layer: TileLayer): void {
+  if ((layer.scale ?? 1) === 1) return;
+  refuse(
+    layer,
+    `is drawn at a scale of ${layer.scale}, so its cells are not where they seem. In LDtk, set its parallax to 0, or use another layer for the game's logic.`,
+  );
+}
+
 export function chunkKey(column: number, row: number): number {
   return (((row + MAX_CELL) >> CHUNK_BITS) << 15) | ((column + MAX_CELL) >> CHUNK_BITS);
 }
@@ -189,6 +227,7 @@ export function setCell(layer: TileLayer, column: number, row: number, cell: num
 /** The tile in a cell, or 0 if there is none. In an LDtk IntGrid it is the cell's value. */
 export function tileAt(layer: TileLayer, column: number, row: number): number {
   checkLayer('layer', layer);
+  checkStamps(layer);
   checkFinite('column', column);
   checkFinite('row', row);
   return tileOf(cellAt(layer, Math.floor(column), Math.floor(row)));

@@ -8,6 +8,7 @@ import { isStaggered } from '../../assets/cells';
 import {
   cellAt,
   checkLayer,
+  checkStamps,
   forEachCell,
   setTile,
   tileOf,
@@ -50,6 +51,7 @@ export function autotile(
   { area, endless }: AutotileOptions = {},
 ): void {
   checkLayer('layer', layer);
+  checkStamps(layer);
   check(!isStaggered(layer), 'layer', 'orthogonal or isometric', layer.orientation);
   const isSet =
     Array.isArray(tiles) &&

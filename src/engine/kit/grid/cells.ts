@@ -5,7 +5,7 @@
  *     g.sprite('knight', cellToWorld(ground, cell), { origin: 'bottom' });
  */
 import { cellOfSpot, cornerOf, isOrthogonal, spotSize } from '../../assets/cells';
-import { checkLayer, type TileLayer } from '../../assets/tiles';
+import { checkLayer, checkUnscaled, type TileLayer } from '../../assets/tiles';
 import { checkPoint, checkWhole } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { directionsOf, stepFrom } from './lattice';
@@ -19,6 +19,7 @@ export function checkCell(name: string, cell: Point): void {
 /** The middle of a cell. */
 export function cellToWorld(layer: TileLayer, cell: Point): Point {
   checkLayer('layer', layer);
+  checkUnscaled(layer);
   checkCell('cell', cell);
   const { x, y } = cornerOf(layer, cell);
   return { x: layer.x + x + layer.tileWidth / 2, y: layer.y + y + layer.tileHeight / 2 };
@@ -27,6 +28,7 @@ export function cellToWorld(layer: TileLayer, cell: Point): Point {
 /** The cell that a point is in, though it be off the map. */
 export function worldToCell(layer: TileLayer, point: Point): Point {
   checkLayer('layer', layer);
+  checkUnscaled(layer);
   checkPoint('point', point);
   const { tileWidth: width, tileHeight: height, hexSide = 0 } = layer;
   const [x, y] = [point.x - layer.x, point.y - layer.y];

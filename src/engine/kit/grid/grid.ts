@@ -1,5 +1,5 @@
 /** What paths and sight go over: tile layers, taken a whole cell at a time. */
-import { cellAt, checkLayer, tileOf, type TileLayer } from '../../assets/tiles';
+import { cellAt, checkLayer, checkStamps, tileOf, type TileLayer } from '../../assets/tiles';
 import { check, checkFunction, checkRange, checkWhole } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
 import { kindAt, layersOf, type Tiles } from '../world/solids';
@@ -22,6 +22,7 @@ export function checkGrid(grid: Grid): readonly TileLayer[] {
   checkLayer('grid.tiles', layers[0]);
   for (const layer of layers) {
     checkLayer('grid.tiles', layer);
+    checkStamps(layer, Boolean(grid.kindOf ?? grid.cost));
     const isAlike = (['orientation', 'tileWidth', 'tileHeight'] as const).every(
       (key) => layer[key] === layers[0][key],
     );

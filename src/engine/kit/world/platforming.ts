@@ -9,7 +9,7 @@ import { checkBox, checkRange, checkWhole } from '../../base/checks';
 import { overlaps, type Point, type Rect } from '../../base/geometry';
 import { move, type Body } from './collision';
 import { reachOf } from './shapes';
-import { checkOrthogonal, checkSolids, kindAt, layersOf, Pieces, type Solids } from './solids';
+import { checkCollides, checkSolids, kindAt, layersOf, Pieces, type Solids } from './solids';
 import { surround } from './surroundings';
 
 /** In pixels. */
@@ -52,7 +52,7 @@ function ladderAt(body: Rect, solids: Solids, below: number): number | undefined
     width: 1,
     height: body.height + below,
   };
-  for (const layer of layersOf(solids)) {
+  for (const layer of solids.kindOf ? layersOf(solids) : []) {
     const cells = touchedTiles(middle, { ...layer, shapes: undefined });
     const cell = cells.find(({ x, y }) => kindAt(solids, layer, x, y) === 'ladder');
     if (cell) return layer.x + (cell.x + 0.5) * layer.tileWidth;
@@ -120,7 +120,7 @@ export function roundCorner(body: Rect, dx: number, dy: number, solids: Solids, 
 /** The cells of a layer that a box overlaps, each with its tile. A tile with shapes counts only where they are. */
 export function touchedTiles(box: Rect, layer: TileLayer): (Point & { tile: number })[] {
   checkBox('box', box);
-  checkOrthogonal('layer', layer);
+  checkCollides('layer', layer, true);
   const touched: (Point & { tile: number })[] = [];
   const reach = reachOf(layer);
   const cells = {

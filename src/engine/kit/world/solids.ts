@@ -3,6 +3,8 @@ import { isOrthogonal } from '../../assets/cells';
 import {
   cellAt,
   checkLayer,
+  checkStamps,
+  checkUnscaled,
   flipsOf,
   forEachCell,
   chunkKey,
@@ -50,8 +52,11 @@ export function layersOf({ tiles = NO_LAYERS }: Tiles): readonly TileLayer[] {
   return isList(tiles) ? tiles : [tiles];
 }
 
-export function checkOrthogonal(name: string, layer: TileLayer): void {
+/** Throws unless boxes can collide with a layer as it is drawn. */
+export function checkCollides(name: string, layer: TileLayer, tileMatters: boolean): void {
   checkLayer(name, layer);
+  checkStamps(layer, tileMatters);
+  checkUnscaled(layer);
   if (isOrthogonal(layer)) return;
   throw new Error(
     `"${name}" is ${layer.orientation}, and boxes and rays collide only with orthogonal layers. Go by cells, with findPath and worldToCell.`,
@@ -66,9 +71,10 @@ export function checkSolids(solids: Solids): void {
     check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
   }
   const { tiles } = solids;
-  if (isList(tiles)) for (const layer of tiles) checkOrthogonal('solids.tiles', layer);
-  else if (tiles !== undefined) checkOrthogonal('solids.tiles', tiles);
-  if (solids.kindOf !== undefined) checkFunction('solids.kindOf', solids.kindOf);
+  const hasKinds = solids.kindOf !== undefined;
+  if (isList(tiles)) for (const layer of tiles) checkCollides('solids.tiles', layer, hasKinds);
+  else if (tiles !== undefined) checkCollides('solids.tiles', tiles, hasKinds);
+  if (hasKinds) checkFunction('solids.kindOf', solids.kindOf);
   if (solids.boxes === undefined) return;
   checkList('solids.boxes', solids.boxes);
   for (const box of solids.boxes) checkBox('solids.boxes[]', box);
