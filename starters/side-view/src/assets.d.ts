@@ -35,9 +35,11 @@ interface PixelfitAssets {
     "Crab": {};
     "Door": {};
     "Feather": {};
+    "Gate": { "guard": { "entityIid": string; "layerIid": string; "levelIid": string; "worldIid": string; "map": string } };
     "Gull": {};
     "Hermit": {};
     "Heron": {};
+    "Hint": { "text": string };
     "Keeper": {};
     "Lift": { "to": { "x": number; "y": number } };
     "Postbox": {};
@@ -45,7 +47,7 @@ interface PixelfitAssets {
     "Start": {};
   };
   objectLayers: {
-    "Things": "Crab" | "Door" | "Feather" | "Gull" | "Hermit" | "Heron" | "Keeper" | "Lift" | "Postbox" | "Shell" | "Start";
+    "Things": "Crab" | "Door" | "Feather" | "Gate" | "Gull" | "Hermit" | "Heron" | "Hint" | "Keeper" | "Lift" | "Postbox" | "Shell" | "Start";
   };
   worlds: "world";
   sounds: "music/cliffs" | "sounds/choose" | "sounds/fanfare" | "sounds/flap" | "sounds/hurt" | "sounds/jump" | "sounds/land" | "sounds/move" | "sounds/pickup" | "sounds/save" | "sounds/stomp" | "sounds/surf" | "sounds/unlock";

@@ -1,7 +1,10 @@
 import { animate, cos, countDown, feetOf, isAtLedge, middleOf, move, overlaps } from '../engine';
-import { shake, sin, type Solids } from '../engine';
+import { shake, sin, type Draw, type Solids } from '../engine';
+import { drawHearts } from './hud';
 import { Pickup } from './props';
 import { Thing, type Entity, type Stage } from './stage';
+
+const HERMIT_HEALTH = 3;
 
 /** Hurts to touch, unless Pip comes down on it. */
 abstract class Enemy extends Thing {
@@ -65,7 +68,7 @@ export class Gull extends Enemy {
 
 /** The boss. Each stomp dazes it, and then it comes back faster. */
 export class Hermit extends Enemy {
-  protected health = 3;
+  protected health = HERMIT_HEALTH;
   private speed = 0.7;
   dazed = 0;
 
@@ -75,6 +78,7 @@ export class Hermit extends Enemy {
 
   update(stage: Stage): void {
     countDown(this, 'dazed');
+    stage.hud.tell('[jump] Land on the hermit crab');
     animate(stage.ctx, this.look, this.dazed > 0 ? 'hurt' : 'walk');
     if (this.dazed > 0) {
       this.facing = stage.hero.x < this.x ? -1 : 1;
@@ -82,6 +86,11 @@ export class Hermit extends Enemy {
     }
     this.patrol(this.speed, stage.solids);
     this.fight(stage);
+  }
+
+  draw(g: Draw): void {
+    super.draw(g);
+    drawHearts(g, { x: this.x + 2, y: this.y - 20 }, this.health, HERMIT_HEALTH);
   }
 
   protected stomped(stage: Stage): void {

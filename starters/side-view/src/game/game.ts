@@ -4,14 +4,14 @@ import { config } from './config';
 import { ending } from './ending';
 import { level } from './level';
 import { INK, theme } from './theme';
-import { naming, title } from './title';
+import { naming, replacing, title } from './title';
 
 const screens = createScreens({
   theme,
   pauseRows: (ctx) => [button('Quit to title', () => ctx.go('title'))],
 });
 
-const scenes = { title, naming, level, ending, ...screens };
+const scenes = { title, replacing, naming, level, ending, ...screens };
 
 const actions = {
   ...SCREEN_ACTIONS,

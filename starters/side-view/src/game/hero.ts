@@ -82,13 +82,20 @@ export class Hero {
   private steer(stage: Stage): void {
     const { input } = stage.ctx;
     const across = input.axis('left', 'right');
+    // A thumb that runs strays well off level, so up and down count only from 45 degrees.
+    const tilt = input.axis('up', 'down');
+    const vertical = Math.abs(tilt) >= Math.max(0.5, Math.abs(across)) ? Math.sign(tilt) : 0;
     this.vx = approach(this.vx, across * RUN_SPEED, GRIP);
     this.facing = Math.sign(across) || this.facing;
-    if (input.pressed('down')) dropThrough(this, stage.solids);
+    // A drop may be deadly, so it takes more: nearly straight down, and not at a run.
+    const wantsDrop = vertical > 0 && Math.abs(across) < tilt / 2 && Math.abs(this.vx) < 1;
+    // Without the boxes, so that it is never through a lift.
+    if (wantsDrop) dropThrough(this, { ...stage.solids, boxes: [] });
     this.jump(stage);
     // While Pip rises, a ladder must not catch the jump that has just left it.
-    const vertical = Number(input.down('down')) - Number(input.down('up'));
-    if (climb(this, this.vy < 0 ? 0 : vertical * CLIMB_SPEED, stage.solids)) this.vy = 0;
+    if (!climb(this, this.vy < 0 ? 0 : vertical * CLIMB_SPEED, stage.solids)) return;
+    this.vy = 0;
+    if (vertical !== 0) this.vx = 0;
   }
 
   private jump({ ctx, dust, progress }: Stage): void {

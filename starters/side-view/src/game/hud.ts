@@ -1,43 +1,77 @@
-import { countDown, touchesTile, type ActionName, type Draw } from '../engine';
+import { countDown, layoutText, overlaps } from '../engine';
+import type { ActionName, Context, Draw, Point, Rect } from '../engine';
 import { MAX_HEARTS } from './hero';
 import type { Stage } from './stage';
-import { CAPTION } from './theme';
-import { WALL } from './walls';
+import { CAPTION, INK } from './theme';
+
+/** A Hint of world.ldtk: what to tell Pip in one part of a room. */
+type Hint = Rect & { properties: { text: string } };
+
+/** The actions that a message can name, and what to add to "Stick" for a thumb. */
+const ARROWS: [ActionName, string][] = [
+  ['left', ' ←'],
+  ['right', ' →'],
+  ['up', ' ↑'],
+  ['down', ' ↓'],
+  ['jump', ''],
+  ['talk', ''],
+];
+
+/** Turns "[jump]" into "[Space]", or whatever this player would press. */
+function nameControls({ input }: Context, message: string): string {
+  let text = message;
+  for (const [action, arrow] of ARROWS) {
+    const name = input.prompt(action) + (input.lastDevice === 'touch' ? arrow : '');
+    text = text.replaceAll(`[${action}]`, `[${name}]`);
+  }
+  return text;
+}
+
+export function drawHearts(g: Draw, { x, y }: Point, full: number, all: number): void {
+  for (let i = 0; i < all; i++)
+    g.sprite('heart', { x: x + i * 11, y }, { frame: i < full ? 0 : 1 });
+}
+
+function drawLine(ctx: Context, g: Draw, line: string): void {
+  // On an upright phone the picture is small, and so a finger covers many of its pixels.
+  const scale = ctx.input.lastDevice === 'touch' && ctx.screen.fingerSize > 40 ? 2 : 1;
+  const room = ctx.width - 120;
+  const text = layoutText(ctx.assets.font(), line, room / scale);
+  const [width, height] = [scale * text.width + 12, scale * text.height + 4];
+  g.rect({ x: (ctx.width - width) / 2, y: 28, width, height }, INK, { alpha: 0.6 });
+  g.text(line, { x: ctx.width / 2, y: 30 }, { ...CAPTION, scale, width: room });
+}
 
 /** Hearts, the bag, and one line of news or help. */
 export class Hud {
-  private message = '';
+  /** As it is shown; empty if there is none. */
+  line = '';
   ticksLeft = 0;
+  private message = '';
+
+  constructor(private hints: Hint[]) {}
 
   /** A short message never cuts off a longer one. */
-  tell(message: string, ticks = 2): void {
+  tell(message: string, ticks = 1): void {
     if (ticks < this.ticksLeft) return;
     this.message = message;
     this.ticksLeft = ticks;
   }
 
-  update({ ctx: { input }, hero, progress, walls }: Stage): void {
+  /** Call it after the things, whose messages come before the room's hints. */
+  update({ ctx, hero }: Stage): void {
+    const hint = this.hints.findLast((area) => overlaps(area, hero));
+    const message = this.ticksLeft > 0 ? this.message : (hint?.properties.text ?? '');
+    this.line = nameControls(ctx, message);
     countDown(this, 'ticksLeft');
-    // Touch controls are on the screen already, with their names.
-    if (input.lastDevice === 'touch') return;
-    const key = (action: ActionName): string => `[${input.prompt(action)}]`;
-    const underfoot = { x: hero.x, y: hero.y + hero.height, width: hero.width, height: 1 };
-    if (!progress.postbox) this.tell(`${key('left')} ${key('right')} Run    ${key('jump')} Jump`);
-    if (touchesTile(underfoot, walls, WALL.plank)) this.tell(`${key('down')} Drop`);
-    if (touchesTile(underfoot, walls, WALL.ladder)) this.tell(`${key('down')} Climb`);
-    if (touchesTile(hero, walls, WALL.ladder)) this.tell(`${key('up')} Climb`);
   }
 
   draw(g: Draw, { ctx, dialogue, hero, progress: { bag } }: Stage): void {
-    for (let i = 0; i < MAX_HEARTS; i++) {
-      g.sprite('heart', { x: 8 + i * 11, y: 10 }, { frame: i < hero.hearts ? 0 : 1 });
-    }
+    drawHearts(g, { x: 8, y: 10 }, hero.hearts, MAX_HEARTS);
     g.sprite('shell', { x: 48, y: 8 });
     g.text(`${bag.shell}`, { x: 63, y: 8 }, { ...CAPTION, align: 'left' });
     if (bag.feather > 0) g.sprite('feather', { x: 82, y: 6 });
     if (bag.key > 0) g.sprite('key', { x: 100, y: 6 });
-    if (this.ticksLeft > 0 && !dialogue.isOpen) {
-      g.text(this.message, { x: ctx.width / 2, y: ctx.height - 24 }, CAPTION);
-    }
+    if (this.line && !dialogue.isOpen) drawLine(ctx, g, this.line);
   }
 }

@@ -1,5 +1,5 @@
 import { clamp, createCamera, createDialogue, createParticles, follow, pausable } from '../engine';
-import { feetOf, roomBeyond, transitionTo, updateAll } from '../engine';
+import { feetOf, middleOf, roomBeyond, transitionTo, updateAll } from '../engine';
 import type { Context, MapKey, Rect, Room, Scene, Solids } from '../engine';
 import { drawBackdrop } from './backdrop';
 import { Hero } from './hero';
@@ -12,6 +12,9 @@ import { kindOf } from './walls';
 
 /** What Pip brings from the last room, so that a jump or a climb goes on. */
 type Arrival = Pick<Hero, 'x' | 'y' | 'vx' | 'vy' | 'facing' | 'hearts' | 'climbing' | 'canFlap'>;
+
+/** Half the width of Pip's sprite. */
+const EDGE_MARGIN = 12;
 
 /** One room. With no `arrival`, Pip starts at the last postbox. */
 export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?: Arrival }): Scene {
@@ -26,7 +29,7 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
   const start = entities.find(({ type }) => type === 'Start') ?? map;
   const hero = Object.assign(new Hero(progress.postbox ?? feetOf(start)), arrival);
 
-  const hud = new Hud();
+  const hud = new Hud(entities.filter((entity) => entity.type === 'Hint'));
   const dust = createParticles({ sprite: 'puff', speed: [0.3, 1.2], life: [14, 24], drag: 0.08 });
   const dialogue = createDialogue(ctx, theme);
   const camera = createCamera(hero);
@@ -40,17 +43,17 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
   if (!indoors) ctx.audio.loop('sounds/surf', { volume: 0.5 });
 
   const scene: Scene = {
-    state: { hero, things, camera, hud },
+    state: { room, hero, things, camera, hud },
     update() {
       dust.update();
       if (dialogue.isOpen) return;
       solids.boxes = things.filter((thing) => thing.solid);
       hero.update(stage);
-      hud.update(stage);
       updateAll(things, (thing) => {
         thing.update(stage);
         return !thing.removed;
       });
+      hud.update(stage);
       const ahead = { x: hero.x + hero.vx * 24, y: hero.y - 32 };
       follow(camera, ahead, { ease: 0.08, deadZone: { width: 16, height: 48 }, bounds: map, view });
       if (hero.hearts <= 0) transitionTo(ctx, 'iris', 'level', { room: progress.room });
@@ -72,12 +75,14 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
 }
 
 /** An edge of the room leads to the next one, or else stops Pip. */
-function crossEdge({ ctx, room, hero }: Stage, bounds: Rect, rooms: Room<MapKey>[]): void {
+function crossEdge({ ctx, room, hero }: Stage, { width }: Rect, rooms: Room<MapKey>[]): void {
+  const { x, y } = middleOf(hero);
+  const left = roomBeyond(rooms, room, { x: -1, y }) ? -Infinity : EDGE_MARGIN;
+  const right = roomBeyond(rooms, room, { x: width, y }) ? Infinity : width - EDGE_MARGIN;
+  hero.x = clamp(x, left, right) - hero.width / 2;
+
   const next = roomBeyond(rooms, room, hero);
-  if (!next) {
-    hero.x = clamp(hero.x, -hero.width / 2, bounds.width - hero.width / 2);
-    return;
-  }
+  if (!next) return;
   const { vx, vy, facing, hearts, climbing, canFlap } = hero;
   const arrival = { x: next.x, y: next.y, vx, vy, facing, hearts, climbing, canFlap };
   transitionTo(ctx, { shape: 'fade', ticks: 8, color: INK }, 'level', { room: next.key, arrival });

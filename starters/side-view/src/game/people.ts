@@ -1,10 +1,12 @@
 import { animate, distance, feetOf, transitionTo, type Coroutine } from '../engine';
+import { save } from './progress';
 import { Thing, type Entity, type Stage } from './stage';
 
 const HERON = { name: 'Postmaster', portrait: 'faces', frame: 0 } as const;
 const KEEPER = { name: 'Keeper', portrait: 'faces', frame: 1 } as const;
 
 function* heronTalk({ dialogue, progress }: Stage): Coroutine {
+  if (progress.delivered) return yield* dialogue.say(`Well done, ${progress.name}!`, HERON);
   const question = `${progress.name}! This letter must reach the lighthouse by dusk.`;
   const answer = yield* dialogue.ask(question, ['Which way is it?', 'Is it dangerous?'], HERON);
   const reply =
@@ -16,8 +18,14 @@ function* heronTalk({ dialogue, progress }: Stage): Coroutine {
 
 function* keeperTalk({ ctx, dialogue, progress }: Stage): Coroutine {
   const courier = { name: progress.name, portrait: 'faces', frame: 2 } as const;
-  yield* dialogue.say('Wind Post! A letter for the keeper.', courier);
-  yield* dialogue.say('From my daughter! She sails home tonight.', KEEPER);
+  if (progress.delivered) {
+    yield* dialogue.say('Thank you again for the letter. How many shells have you found?', KEEPER);
+  } else {
+    yield* dialogue.say('Wind Post! A letter for the keeper.', courier);
+    progress.delivered = true;
+    save(ctx);
+    yield* dialogue.say('From my daughter! She sails home tonight.', KEEPER);
+  }
   transitionTo(ctx, { shape: 'iris', ticks: 40 }, 'ending');
 }
 
@@ -36,7 +44,7 @@ export class Person extends Thing {
     animate(ctx, this.look, 'idle');
     this.facing = feetOf(hero).x < feetOf(this).x ? -1 : 1;
     if (!hero.grounded || distance(feetOf(this), feetOf(hero)) > 40) return;
-    hud.tell(`[${ctx.input.prompt('talk')}] Speak to the ${this.who}`);
+    hud.tell(`[talk] Speak to the ${this.who}`);
     if (ctx.input.pressed('talk')) ctx.run(TALKS[this.who](stage));
   }
 }

@@ -8,11 +8,18 @@ export interface Progress {
   /** The ids of map objects that must not come back, such as shells and opened doors. */
   gone: MapObject['id'][];
   bag: { shell: number; feather: number; key: number };
+  delivered: boolean;
 }
 
 function newProgress(): Progress {
   const bag = { shell: 0, feather: 0, key: 0 };
-  return { name: '', room: 'world#Harbour', postbox: null, gone: [], bag };
+  return { name: '', room: 'world#Harbour', postbox: null, gone: [], bag, delivered: false };
+}
+
+/** What a save holds, in a line. */
+export function describe({ name, bag, delivered }: Progress): string {
+  const shells = bag.shell === 1 ? '1 shell' : `${bag.shell} shells`;
+  return `${name}, ${shells}${delivered ? ', letter delivered' : ''}`;
 }
 
 export const slot: Slot<Progress> = { name: 'progress', version: 1, defaults: newProgress() };

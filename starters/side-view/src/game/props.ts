@@ -1,18 +1,9 @@
-import {
-  animate,
-  cos,
-  distance,
-  feetOf,
-  lerp,
-  middleOf,
-  moveSolid,
-  overlaps,
-  TAU,
-} from '../engine';
-import type { Point } from '../engine';
+import { animate, clamp, cos, countDown, distance, feetOf, lerp, middleOf } from '../engine';
+import { moveSolid, overlaps, TAU, type Draw, type Point } from '../engine';
 import { MAX_HEARTS } from './hero';
 import { save, type Progress } from './progress';
 import { Thing, type Entity, type Stage } from './stage';
+import { CAPTION } from './theme';
 
 const LIFT_LAP_TICKS = 360;
 
@@ -26,6 +17,7 @@ export class Pickup extends Thing {
 
   update({ ctx, hero, hud, progress }: Stage): void {
     animate(ctx, this.look, 'spin');
+    if (this.item === 'key') hud.tell('Take the key');
     if (!overlaps(this, hero)) return;
     this.removed = true;
     progress.gone.push(this.id);
@@ -33,14 +25,18 @@ export class Pickup extends Thing {
     save(ctx);
     if (this.item === 'shell') ctx.audio.play('sounds/pickup', { vary: 0.05 });
     else ctx.audio.jingle('sounds/fanfare');
-    if (this.item === 'feather') hud.tell('The wind feather! Jump again in the air.', 360);
-    if (this.item === 'key') hud.tell('The key to the lighthouse gate!', 240);
+    if (this.item === 'feather') hud.tell('The wind feather! Press [jump] again in the air', 240);
+    if (this.item === 'key') hud.tell('The key to the lighthouse gate!', 150);
   }
 }
 
 /** Heals Pip and saves the game. */
 export class Postbox extends Thing {
-  update({ ctx, hero, hud, progress, room }: Stage): void {
+  /** Ticks left of saying so. Not in the HUD, where it would hide a hint. */
+  saved = 0;
+
+  update({ ctx, hero, progress, room }: Stage): void {
+    countDown(this, 'saved');
     const feet = feetOf(this);
     const isLast = progress.room === room && progress.postbox?.x === feet.x;
     animate(ctx, this.look, isLast ? 'on' : 'off');
@@ -52,7 +48,12 @@ export class Postbox extends Thing {
     progress.postbox = feet;
     save(ctx);
     ctx.audio.play('sounds/save');
-    hud.tell('Saved.', 60);
+    this.saved = 60;
+  }
+
+  draw(g: Draw): void {
+    super.draw(g);
+    if (this.saved > 0) g.text('Saved', { x: feetOf(this).x, y: this.y - 16 }, CAPTION);
   }
 }
 
@@ -71,6 +72,26 @@ export class Door extends Thing {
   }
 }
 
+/** Bars the way up, so that Pip cannot slip past its guard. */
+export class Gate extends Thing {
+  constructor(
+    entity: Entity,
+    private guard: Entity['id'],
+  ) {
+    super(entity, 'door');
+  }
+
+  update({ hero, progress }: Stage): void {
+    // It shuts only once Pip is below it, since Pip may come down that way.
+    if (hero.y >= feetOf(this).y) this.solid = true;
+    this.removed = progress.gone.includes(this.guard);
+  }
+
+  draw(g: Draw): void {
+    if (this.solid) super.draw(g);
+  }
+}
+
 export class Lift extends Thing {
   solid = true;
   /** So that it can never crush Pip. */
@@ -79,16 +100,16 @@ export class Lift extends Thing {
   private from: Point;
   private to: Point;
 
-  /** `cell` is the middle of the cell where its left end stops. */
+  /** `cell` is the middle of the cell where its top left corner stops. */
   constructor(entity: Entity, cell: Point) {
     super(entity, 'lift');
     this.from = { x: this.x, y: this.y };
-    this.to = { x: cell.x - 8, y: cell.y + 8 - this.height };
+    this.to = { x: cell.x - 8, y: cell.y - 8 };
   }
 
   update({ hero, solids }: Stage): void {
-    // It slows at each end, which gives time to step on.
-    const amount = (1 - cos((TAU * this.age) / LIFT_LAP_TICKS)) / 2;
+    // The wave is cut off at each end, so the lift rests there while Pip steps on or off.
+    const amount = clamp(0.5 - 0.6 * cos((TAU * this.age) / LIFT_LAP_TICKS), 0, 1);
     this.age++;
     const x = Math.round(lerp(this.from.x, this.to.x, amount));
     const y = Math.round(lerp(this.from.y, this.to.y, amount));

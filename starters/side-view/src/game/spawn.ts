@@ -1,7 +1,7 @@
 import type { MapObject } from '../engine';
 import { Crab, Gull, Hermit } from './enemies';
 import { Person } from './people';
-import { Door, Lift, Pickup, Postbox } from './props';
+import { Door, Gate, Lift, Pickup, Postbox } from './props';
 import type { Thing } from './stage';
 
 /** To add a kind of thing: define its entity in LDtk, write its class, and add a case here. */
@@ -25,6 +25,8 @@ export function spawn(entity: MapObject): Thing | undefined {
       return new Postbox(entity, 'postbox');
     case 'Door':
       return new Door(entity, 'door');
+    case 'Gate':
+      return new Gate(entity, entity.properties.guard.entityIid);
     case 'Lift':
       return new Lift(entity, entity.properties.to);
   }

@@ -1,7 +1,7 @@
-import { button, createMenu, createTextField, transitionTo } from '../engine';
+import { button, createMenu, createTextField, note, transitionTo } from '../engine';
 import type { Context, Scene } from '../engine';
 import { drawBackdrop } from './backdrop';
-import { loadGame, progressOf, startNewGame } from './progress';
+import { describe, loadGame, progressOf, startNewGame } from './progress';
 import { theme } from './theme';
 
 export function title(ctx: Context): Scene {
@@ -9,23 +9,22 @@ export function title(ctx: Context): Scene {
   const progress = progressOf(ctx);
   const play = (): void => transitionTo(ctx, 'iris', 'level', { room: progress.room });
   const rows = [
-    button('New game', () => ctx.push('naming')),
+    button('New game', () => ctx.push(progress.name ? 'replacing' : 'naming')),
     button('Options', () => ctx.push('options')),
   ];
-  if (progress.name) rows.unshift(button('Continue', play, progress.name));
+  const status = progress.delivered ? 'Delivered!' : progress.name;
+  if (progress.name) rows.unshift(button('Continue', play, status));
   const menu = createMenu(ctx, rows, { theme, width: 160, anchor: 'bottom', margin: 48 });
   ctx.audio.music('music/cliffs');
 
   return {
     state: { menu: menu.state },
-    update() {
-      // The options screen can import a save, which changes what Continue should offer.
-      if (ctx.saves.imported?.ok) ctx.go('title');
-      else menu.update();
-    },
-    resume(name?: string) {
-      if (name === undefined) return;
-      startNewGame(ctx, name.trim() || 'Pip');
+    update: menu.update,
+    /** `replacing` answers yes or no, and `naming` with a name. */
+    resume(answer?: boolean | string) {
+      if (answer === true) ctx.push('naming');
+      if (typeof answer !== 'string') return;
+      startNewGame(ctx, answer.trim() || 'Pip');
       play();
     },
     draw(g) {
@@ -37,10 +36,19 @@ export function title(ctx: Context): Scene {
   };
 }
 
+/** No comes first, and lies where New game was, so that hurried presses and taps lose nothing. */
+export function replacing(ctx: Context): Scene {
+  const rows = [
+    note(`Erase your saved game?\n${describe(progressOf(ctx))}`),
+    button('No, keep it', () => ctx.pop(false)),
+    button('Yes, start again', () => ctx.pop(true)),
+  ];
+  return createMenu(ctx, rows, { theme, anchor: 'bottom', margin: 48, onCancel: ctx.pop });
+}
+
 export function naming(ctx: Context): Scene {
-  const { name } = progressOf(ctx);
   return createTextField(ctx, {
-    label: name ? `Your name? This replaces ${name}.` : 'What is your name, courier?',
+    label: 'What is your name, courier?',
     maxLength: 10,
     theme,
     onDone: ctx.pop,
