@@ -22,7 +22,12 @@ export function describe({ name, bag, delivered }: Progress): string {
   return `${name}, ${shells}${delivered ? ', letter delivered' : ''}`;
 }
 
-export const slot: Slot<Progress> = { name: 'progress', version: 1, defaults: newProgress() };
+export const slot: Slot<Progress> = {
+  name: 'progress',
+  version: 1,
+  defaults: newProgress(),
+  describe,
+};
 
 /** Each room is a scene, so what outlives a room is shared. */
 export function progressOf(ctx: Context): Progress {

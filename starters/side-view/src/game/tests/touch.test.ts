@@ -56,3 +56,12 @@ test('no hint invites a drop onto spikes', async () => {
   const run = await startAt('world#Cliffs', { x: 1016, y: 160 });
   expect([run.state.hero.grounded, run.state.hud.line]).toEqual([true, '']);
 });
+
+test('Talk turns the pages', async () => {
+  const run = await startAt('world#Lighthouse', { x: 800, y: 208 });
+  for (const words of ['A letter for the keeper', 'From my daughter', 'Thank you, Ada']) {
+    touch(run, { talk: true });
+    touch(run, {}, 120);
+    expect(run.announced).toContain(words);
+  }
+});
