@@ -38,6 +38,8 @@ export const MAX_CELL = 1 << 18;
 const MAX_TILE = 1 << 24;
 const CHUNK_BITS = 4;
 const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+/** An area of more cells than this may be nearly all empty, so it is walked by the layer's chunks. */
+export const LARGE_AREA = 4096;
 
 /** The tiles that one tile turns into, each for a duration in milliseconds. */
 export type TileAnimation = { tile: number; duration: number }[];
@@ -129,6 +131,44 @@ export function checkLayer(name: string, layer: TileLayer): void {
   checkPoint(name, layer);
 }
 
+function refuse(layer: TileLayer, why: string): never {
+  throw new Error(`The layer "${'name' in layer ? layer.name : layer.tileset}" ${why}`);
+}
+
+/** By a layer's stamps, which `setTile` replaces: the first that is not simply on top of a cell's tile. */
+const knownStrays = new WeakMap<Stamp[], Stamp | undefined>();
+
+function firstStray(layer: TileLayer): Stamp | undefined {
+  const { stamps, tileWidth: width, tileHeight: height } = layer;
+  const isStray = ({ x, y }: Stamp): boolean =>
+    x % width !== 0 || y % height !== 0 || cellAt(layer, x / width, y / height) === 0;
+  if (!knownStrays.has(stamps)) knownStrays.set(stamps, stamps.find(isStray));
+  return knownStrays.get(stamps);
+}
+
+/**
+ * Logic sees only cells, so this throws if a layer has stamps that would change an answer. A stack
+ * does not, unless it matters which tile a cell holds.
+ */
+export function checkStamps(layer: TileLayer, tileMatters = true): void {
+  if (layer.stamps.length === 0 || layer.dataOnly) return;
+  const stamp = tileMatters ? layer.stamps[0] : firstStray(layer);
+  if (!stamp) return;
+  refuse(
+    layer,
+    `can only be drawn: its tile at (${stamp.x}, ${stamp.y}) is stacked, off the grid, translucent or larger than a cell. In LDtk, move such tiles to a layer of their own, or use an IntGrid layer for the game's logic.`,
+  );
+}
+
+/** Throws if a layer's cells have no place in the world, which is so with LDtk's parallax scaling. */
+export function checkUnscaled(layer: TileLayer): void {
+  if ((layer.scale ?? 1) === 1) return;
+  refuse(
+    layer,
+    `is drawn at a scale of ${layer.scale}, so its cells are not where they seem. In LDtk, set its parallax to 0, or use another layer for the game's logic.`,
+  );
+}
+
 export function chunkKey(column: number, row: number): number {
   return (((row + MAX_CELL) >> CHUNK_BITS) << 15) | ((column + MAX_CELL) >> CHUNK_BITS);
 }
@@ -144,21 +184,29 @@ export function cellAt({ extent, chunks }: TileLayer, column: number, row: numbe
   return chunks[chunkKey(column, row)]?.[indexInChunk(column, row)] ?? 0;
 }
 
-/** Calls `visit` for each cell that is not empty, from `left` and `top` to just before `right` and `bottom`. */
+/** The cells that a chunk holds. */
+function edgesOfChunk(key: number): TileLayer['extent'] {
+  const left = ((key & 0x7fff) << CHUNK_BITS) - MAX_CELL;
+  const top = ((key >> 15) << CHUNK_BITS) - MAX_CELL;
+  return { left, top, right: left + CHUNK_MASK + 1, bottom: top + CHUNK_MASK + 1 };
+}
+
+/** Calls `visit`, in no set order, for each cell that is not empty, from `left` and `top` to just before `right` and `bottom`. */
 export function forEachCell(
   layer: TileLayer,
-  { left, top, right, bottom }: TileLayer['extent'],
+  area: TileLayer['extent'],
   visit: (cell: number, column: number, row: number) => void,
 ): void {
-  const { extent } = layer;
-  for (let row = Math.max(top, extent.top); row < Math.min(bottom, extent.bottom); row++) {
-    for (
-      let column = Math.max(left, extent.left);
-      column < Math.min(right, extent.right);
-      column++
-    ) {
-      const cell = cellAt(layer, column, row);
-      if (cell) visit(cell, column, row);
+  const isLarge = (area.right - area.left) * (area.bottom - area.top) > LARGE_AREA;
+  const parts = isLarge ? Object.keys(layer.chunks).map(Number).map(edgesOfChunk) : [layer.extent];
+  for (const part of parts) {
+    const [left, right] = [Math.max(area.left, part.left), Math.min(area.right, part.right)];
+    const [top, bottom] = [Math.max(area.top, part.top), Math.min(area.bottom, part.bottom)];
+    for (let row = top; row < bottom && left < right; row++) {
+      for (let column = left; column < right; column++) {
+        const cell = cellAt(layer, column, row);
+        if (cell) visit(cell, column, row);
+      }
     }
   }
 }
@@ -179,6 +227,7 @@ export function setCell(layer: TileLayer, column: number, row: number, cell: num
 /** The tile in a cell, or 0 if there is none. In an LDtk IntGrid it is the cell's value. */
 export function tileAt(layer: TileLayer, column: number, row: number): number {
   checkLayer('layer', layer);
+  checkStamps(layer);
   checkFinite('column', column);
   checkFinite('row', row);
   return tileOf(cellAt(layer, Math.floor(column), Math.floor(row)));

@@ -3,9 +3,13 @@ import { isOrthogonal } from '../../assets/cells';
 import {
   cellAt,
   checkLayer,
+  checkStamps,
+  checkUnscaled,
   flipsOf,
+  forEachCell,
   chunkKey,
   indexInChunk,
+  LARGE_AREA,
   tileOf,
   type TileLayer,
 } from '../../assets/tiles';
@@ -48,8 +52,11 @@ export function layersOf({ tiles = NO_LAYERS }: Tiles): readonly TileLayer[] {
   return isList(tiles) ? tiles : [tiles];
 }
 
-export function checkOrthogonal(name: string, layer: TileLayer): void {
+/** Throws unless boxes can collide with a layer as it is drawn. */
+export function checkCollides(name: string, layer: TileLayer, tileMatters: boolean): void {
   checkLayer(name, layer);
+  checkStamps(layer, tileMatters);
+  checkUnscaled(layer);
   if (isOrthogonal(layer)) return;
   throw new Error(
     `"${name}" is ${layer.orientation}, and boxes and rays collide only with orthogonal layers. Go by cells, with findPath and worldToCell.`,
@@ -64,9 +71,10 @@ export function checkSolids(solids: Solids): void {
     check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
   }
   const { tiles } = solids;
-  if (isList(tiles)) for (const layer of tiles) checkOrthogonal('solids.tiles', layer);
-  else if (tiles !== undefined) checkOrthogonal('solids.tiles', tiles);
-  if (solids.kindOf !== undefined) checkFunction('solids.kindOf', solids.kindOf);
+  const hasKinds = solids.kindOf !== undefined;
+  if (isList(tiles)) for (const layer of tiles) checkCollides('solids.tiles', layer, hasKinds);
+  else if (tiles !== undefined) checkCollides('solids.tiles', tiles, hasKinds);
+  if (hasKinds) checkFunction('solids.kindOf', solids.kindOf);
   if (solids.boxes === undefined) return;
   checkList('solids.boxes', solids.boxes);
   for (const box of solids.boxes) checkBox('solids.boxes[]', box);
@@ -138,6 +146,10 @@ export class Pieces {
     const firstRow = Math.max(extent.top, Math.floor((top - y) / tileHeight) - reach);
     const endColumn = Math.min(extent.right, Math.ceil((right - x) / tileWidth) + reach);
     const endRow = Math.min(extent.bottom, Math.ceil((bottom - y) / tileHeight) + reach);
+    if ((endColumn - firstColumn) * (endRow - firstRow) > LARGE_AREA && endRow > firstRow) {
+      const area = { left: firstColumn, top: firstRow, right: endColumn, bottom: endRow };
+      return this.addArea(tiles, layer, area);
+    }
     let key = -1;
     let chunk: number[] | undefined;
     for (let row = firstRow | 0; row < endRow; row++) {
@@ -151,6 +163,11 @@ export class Pieces {
         if (cell) this.addCell(tiles, layer, cell, column, row);
       }
     }
+  }
+
+  /** Apart from `addTiles`, which a closure would slow. */
+  private addArea(tiles: Tiles, layer: TileLayer, area: TileLayer['extent']): void {
+    forEachCell(layer, area, (cell, column, row) => this.addCell(tiles, layer, cell, column, row));
   }
 
   addCell(tiles: Tiles, layer: TileLayer, cell: number, column: number, row: number): void {
