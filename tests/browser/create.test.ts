@@ -101,7 +101,7 @@ test('the side-view starter, from the tarball, passes its tests and checks, and 
     expect(list(game, path)).toEqual(list(starter, path));
   expect(list(game)).not.toContain('starters');
   linkModules(game);
-  expect(await run(game, 'npm test src/game')).toMatch(/Tests.*6 passed/);
+  expect(await run(game, 'npm test src/game')).toMatch(/Tests.*27 passed/);
   expect(read(game, 'src/assets.d.ts')).toBe(read(starter, 'src/assets.d.ts'));
   await run(game, 'npx tsc');
   await run(game, 'npm run itch');

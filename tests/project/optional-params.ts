@@ -1,15 +1,15 @@
 // Compiles only if each marked line is an error, and no other is.
 import type { Context, Scene } from '../../src/engine';
 
-declare const scenes: {
+interface Scenes {
   title(ctx: Context): Scene;
   shop(ctx: Context, wares?: string[]): Scene;
   level(ctx: Context, params?: { number: number }): Scene;
   boss(ctx: Context, name: string): Scene;
-};
+}
 declare global {
   interface PixelfitGame {
-    scenes: typeof scenes;
+    scenes: Scenes;
   }
 }
 declare const ctx: Context;

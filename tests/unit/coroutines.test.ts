@@ -172,6 +172,7 @@ test.each([
       ctx.run(
         (function* () {
           wait(5);
+          yield;
         })(),
       ),
     /wait\(…\)/,

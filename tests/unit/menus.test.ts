@@ -32,7 +32,7 @@ describe.each(Object.keys(KINDS))('a %s', (kind) => {
     function play(ctx) {
       let inside;
       function update() {
-        if (!inside && opens(ctx)) isPushed ? ctx.push('screen') : (inside = screen(ctx));
+        if (!inside && opens(ctx)) inside = isPushed ? ctx.push('screen') : screen(ctx);
         inside?.update();
       }
       return { update, draw() {} };

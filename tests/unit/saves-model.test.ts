@@ -175,7 +175,8 @@ test.each(Object.keys(KEEPERS))(
       owed.delete(tab.held());
       tab.gain(++counter);
       owed.add(counter);
-      if (random.chance(0.5)) (tab.top().push('cover'), tab.step());
+      if (random.chance(0.5)) tab.top().push('cover');
+      tab.step();
     }
 
     const EVENTS = {

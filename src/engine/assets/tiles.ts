@@ -15,7 +15,8 @@ import {
 } from '../base/checks.ts';
 import { packColor } from '../base/color.ts';
 import type { Point, Rect } from '../base/geometry';
-import { isStaggered, ORIENTATIONS, type CellLayout } from './cells.ts';
+import { declarePrivate } from '../base/private.ts';
+import { ORIENTATIONS, type CellLayout } from './cells.ts';
 import type { SpriteKey } from './keys';
 import { MAX_SIDE, type AtlasFrame, type Sprite, type TileShape } from './sprite.ts';
 
@@ -86,13 +87,19 @@ export interface TileLayer extends CellLayout, Point {
   revision: number;
 }
 
+declarePrivate<TileLayer>({
+  having: ['tileset'],
+  fields: ['chunks', 'extent', 'revision'],
+  summary: ({ chunks }) => Object.entries(chunks),
+});
+
 function checkLayout(layout: CellLayout): void {
   const { orientation = 'orthogonal', staggerAxis = 'y', staggerIndex = 'odd' } = layout;
   checkOneOf('orientation', orientation, ORIENTATIONS);
   checkOneOf('staggerAxis', staggerAxis, ['x', 'y']);
   checkOneOf('staggerIndex', staggerIndex, ['odd', 'even']);
   checkWhole('hexSide', layout.hexSide ?? 0, 0, orientation === 'hexagonal' ? MAX_SIDE : 0);
-  if (!isStaggered(layout)) return;
+  if (orientation !== 'staggered') return;
   for (const name of ['tileWidth', 'tileHeight'] as const) {
     check(layout[name] % 2 === 0, name, `even in a ${orientation} layer`, layout[name]);
   }

@@ -135,8 +135,9 @@ export function childrenOf({
 export function objectsIn(roots: unknown[], read: (object: object) => Contents): Set<object> {
   const objects = new Set<object>([roots]);
   for (const object of objects) {
-    for (const part of valuesOf(read(object)))
+    for (const part of valuesOf(read(object))) {
       if (typeof part === 'object' && part) objects.add(part);
+    }
   }
   return objects;
 }

@@ -105,8 +105,9 @@ export function encodeFile(id: string, { saves, copies }: SaveFile): string {
 export function decodeFile(id: string, text: string): SaveFile {
   const file = Object(parse(text.trim()));
   if (file.kind !== FILE_KIND) throw new Error('This is not a save file, or it is cut short.');
-  if (file.format !== FORMAT)
+  if (file.format !== FORMAT) {
     throw new Error('This save file is from a newer version of the game.');
+  }
   if (file.id !== id) throw new Error('This save file is from another game.');
   const listOf = (list: unknown): SaveRecord[] => {
     const records = Array.isArray(list) ? list.map(recordOf) : [undefined];

@@ -130,8 +130,9 @@ export class RecordStorage {
   }
 
   discardCopy(copy: SaveRecord): void {
-    for (const { key, record } of this.copyEntries(copy.name))
+    for (const { key, record } of this.copyEntries(copy.name)) {
       if (isSame(copy, record)) this.remove(key);
+    }
   }
 
   /** Notes on each copy that the player knows of it. */

@@ -311,8 +311,9 @@ export class SaveStore {
     const record = { ...waiting, serial: this.nextSerial(name), played };
     this.noteNewerSave(name, version);
     if (!isSame(record, storage.saves(name)[0])) {
-      if (!storage.put(record))
+      if (!storage.put(record)) {
         return this.options.tell(NOTICES[storage.blocked ? 'blocked' : 'full']);
+      }
       state.stored = record;
       this.writable = true;
     }

@@ -73,8 +73,9 @@ export class Transfer {
       for (const slot of new Set(file.saves.map(({ name }) => name))) {
         const heads = headsOf(file.saves.filter(({ name }) => name === slot));
         const [newest, ...overtaken] = heads.sort((a, b) => b.serial - a.serial);
-        if (!this.canRead(newest))
+        if (!this.canRead(newest)) {
           throw new Error('This save file is from a newer version of the game.');
+        }
         saves.push(newest);
         for (const save of overtaken) file.copies.push({ ...save, reason: 'version' });
       }

@@ -79,7 +79,9 @@ test.each([
   const [download] = await Promise.all([page.waitForEvent('download'), choose('Export')]);
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), choose('Import')]);
   await chooser.setFiles(await download.path());
-  await expectHeard('Saves imported');
+  await page.getByRole('button', { name: 'Import' }).click();
+  await expectHeard(/^Play/);
+  await choose('Options');
   await choose('Fullscreen');
   await expectHeard('Fullscreen: On', row);
   await choose('Back');

@@ -13,6 +13,7 @@ function withButtons(page, press) {
   };
   return {
     press,
+    reach,
     choose: async (name) => (await reach(name), await press('confirm')),
     lower: async (name) => (await reach(name), await press('left')),
   };

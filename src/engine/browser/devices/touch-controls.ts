@@ -95,8 +95,9 @@ export function createTouchControls(
     if (event.isTrusted) root.setPointerCapture(event.pointerId);
     nearest.box = nearest.element.getBoundingClientRect();
     // A second finger on a button presses it again.
-    if ('button' in nearest.control)
+    if ('button' in nearest.control) {
       queue.control('touch', directControl(nearest.control.button), 0);
+    }
     nearest.fingers.set(event.pointerId, event);
     report(nearest);
   }

@@ -7,6 +7,7 @@
  */
 import { check, checkList, checkRange } from '../../base/checks';
 import type { Point, Rect } from '../../base/geometry';
+import { declarePrivate } from '../../base/private';
 import { checkCell } from './cells';
 import type { Grid } from './grid';
 import { Search } from './search';
@@ -16,6 +17,12 @@ export interface DistanceField extends Rect {
   distances: Float64Array;
   next: Int32Array;
 }
+
+declarePrivate<DistanceField>({
+  having: ['width', 'height'],
+  fields: ['distances', 'next'],
+  summary: ({ distances }) => distances,
+});
 
 /** A shortest list of cells, with both ends in it, or undefined if there is no way. */
 export function findPath(from: Point, to: Point, grid: Grid): Point[] | undefined {

@@ -31,7 +31,7 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
 
   const hud = new Hud(entities.filter((entity) => entity.type === 'Hint'));
   const dust = createParticles({ sprite: 'puff', speed: [0.3, 1.2], life: [14, 24], drag: 0.08 });
-  const dialogue = createDialogue(ctx, theme);
+  const dialogue = createDialogue(ctx, theme, 'talk');
   const camera = createCamera(hero);
   const view = ctx.view({ camera });
   const solids: Solids = { tiles: walls, kindOf };
