@@ -4,11 +4,16 @@ import type { Heard } from '../../core/sound/place';
 /** In seconds: how quickly a change is followed. At once, it would click. */
 const SMOOTHING = 0.01;
 
+/** Of the left and the right. The near side stays as it is: a panner would add the far one to it, and clip. */
+function sidesOf({ pan = 0 }: Heard): number[] {
+  return [pan, -pan].map((away) => 1 - Math.max(0, away));
+}
+
 export class Voice {
   readonly source: AudioBufferSourceNode;
   hasEnded = false;
   private readonly gain: GainNode;
-  private readonly panner: StereoPannerNode;
+  private readonly sides: GainNode[];
   private heard: Heard;
 
   /** With `loop`, it goes back by itself, to the sample. It rises to its volume over `fade` seconds. */
@@ -29,16 +34,19 @@ export class Voice {
       loopEnd: loop?.loopTo ?? buffer.duration,
       playbackRate: heard.pitch,
     });
-    this.gain = new GainNode(context, { gain: fade > 0 ? 0 : heard.volume });
-    // As stereo, a mono sound in the middle is as loud as it is with no panner.
-    this.panner = new StereoPannerNode(context, {
-      pan: heard.pan ?? 0,
+    // As stereo, so that a mono sound has both sides.
+    this.gain = new GainNode(context, {
+      gain: fade > 0 ? 0 : heard.volume,
       channelCountMode: 'explicit',
     });
-    this.source.connect(this.gain).connect(this.panner).connect(bus);
+    this.sides = sidesOf(heard).map((gain) => new GainNode(context, { gain }));
+    const splitter = this.source.connect(this.gain).connect(context.createChannelSplitter(2));
+    const merger = context.createChannelMerger(2);
+    this.sides.forEach((side, at) => splitter.connect(side, at).connect(merger, 0, at));
+    merger.connect(bus);
     this.source.onended = () => {
       this.hasEnded = true;
-      this.panner.disconnect();
+      merger.disconnect();
     };
     if (fade > 0) this.fadeTo(heard.volume, fade);
     this.source.start();
@@ -50,11 +58,12 @@ export class Voice {
 
   /** A pitch of 0 holds it where it is. */
   set(heard: Heard): void {
-    const follow = (param: AudioParam, value = 0, before = 0): unknown =>
+    const follow = (param: AudioParam, value: number, before: number): unknown =>
       value !== before && param.setTargetAtTime(value, this.bus.context.currentTime, SMOOTHING);
     follow(this.gain.gain, heard.volume, this.heard.volume);
     follow(this.source.playbackRate, heard.pitch, this.heard.pitch);
-    follow(this.panner.pan, heard.pan, this.heard.pan);
+    const [sides, before] = [heard, this.heard].map(sidesOf);
+    this.sides.forEach(({ gain }, at) => follow(gain, sides[at], before[at]));
     this.heard = heard;
   }
 
