@@ -20,8 +20,6 @@ import type { ScreenOutput, ScreenState } from './screen';
 /** What lasts. */
 export interface OutsideState extends InputState, ScreenState, SaveState, LanguageState, Size {
   focused: boolean;
-  /** How much of each lazy folder has loaded, up to 1. */
-  loaded: Record<string, number>;
   /** What the debug overlay's sliders have made of each `ctx.tune`, and from which value. */
   tuned: Record<string, { from: number; value: number }>;
 }
@@ -49,7 +47,7 @@ export interface Host {
   screen: ScreenOutput;
   surfaces: SurfaceOutput;
   rumble(device: Device, strength: number, ticks: number): void;
-  /** Starts loading a lazy folder, unless it has started. */
+  /** Starts loading a lazy folder, unless it is loading or has loaded. */
   load(group: string): void;
   /** Does the work of a `ctx.request`. How it ends comes back among the `answers`. */
   request(id: number, work: Work): void;
@@ -71,6 +69,7 @@ export function idleOutside(width: number, height: number): Outside {
     height,
     focused: true,
     loaded: {},
+    failedFolders: [],
     locales: [],
     tuned: {},
     saves: {},
