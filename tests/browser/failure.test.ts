@@ -30,9 +30,7 @@ test('a wrong option is thrown and shown', async () => {
 test.each([
   ['a missing image', /\/assets-\w+\.webp/, { status: 403 }, /images \(.*hero.*403/],
   ['a damaged image', /\/assets-\w+\.webp/, { body: 'not an image' }, /images \(.*hero.*damaged/],
-  ['a missing sound', /blip/, { status: 404 }, /sound "blip".*404/],
   ['a damaged list', /assets-\w+\.json/, { body: '{"gro' }, /list of assets.*damaged/],
-  ['a login page for a sound', /blip/, { body: '\ufeff <html>' }, /sound "blip".*a web page came/],
 ])('%s is retried, then named, and the player can try again', async (_, url, answer, text) => {
   const page = await open({ url: null });
   let requests = 0;
@@ -47,6 +45,49 @@ test.each([
   await page.keyboard.press('Enter');
   expect(await started).toBe('started');
   expect(await page.locator('[role=alert]').count()).toBe(0);
+});
+
+test.each([
+  ['is missing', (route) => route.fulfill({ status: 404 }), /sound "loop".*404/],
+  ['is a login page', (route) => route.fulfill({ body: '\ufeff <html>' }), /a web page came/],
+  ['stalls', () => {}, /sound "loop".*stalled/],
+])('play goes on if music %s, and the music comes in once it can', async (kind, answer, text) => {
+  const page = await open({ url: null, screen: NATIVE, realTime: true, before: [tapAudio] });
+  const passUntil = (work, step) =>
+    expect.poll(async () => (await page.clock.fastForward(step), work()), { timeout: 90_000 });
+  const alerts = () => page.locator('[role=alert]').allInnerTexts();
+  let isBroken = true;
+  await page.route(/\/loop-/, (route) => (isBroken ? answer(route) : route.continue()));
+  await page.clock.install();
+  await page.goto(siteUrl('lab'));
+  await page.evaluate(() => play((ctx) => ({ state: ctx, draw() {} })).then(() => {}));
+  await page.mouse.click(9, 9);
+  await page.evaluate(() => game.state.audio.music('loop'));
+  await passUntil(alerts, kind === 'stalls' ? 2000 : 0).toEqual([expect.stringMatching(text)]);
+  expect(await page.locator('button').count()).toBe(0);
+  const tick = await page.evaluate(() => game.tick);
+  await passUntil(() => page.evaluate(() => game.tick), 100).toBeGreaterThan(tick + 5);
+  isBroken = false;
+  const loudness = () => page.evaluate(async () => Math.max(...(await listen(0.2)).left));
+  await passUntil(loudness, 4000).toBeCloseTo(0.5, 1);
+  expect(await alerts()).toEqual([]);
+});
+
+test('a question that comes while another is open waits for it, and then play goes on', async () => {
+  const page = await open({ screen: NATIVE });
+  let requests = 0;
+  await page.route(/\/later-/, (route) => (requests++, route.fulfill({ status: 503 })));
+  await page.evaluate(() => play((ctx) => ({ state: ctx, draw() {} })).then(() => {}));
+  // The last thing before the second question is a look at whether the game has been updated.
+  const looked = page.waitForEvent('requestfinished', (one) => one.url() === siteUrl('lab'));
+  await page.evaluate(() => (game.state.saves.restore(), game.state.assets.load('later')));
+  await looked;
+  await page.unroute(/\/later-/);
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  const progress = () => page.evaluate(() => (runFrames(2), game.state.assets.load('later')));
+  await expect.poll(progress, { timeout: 30_000 }).toBe(1);
+  expect(requests).toBe(3);
 });
 
 test('a progress bar of whole pixels shows while assets load', async () => {
@@ -113,7 +154,11 @@ test('a lost context pauses the game, and the same picture comes back', async ()
       runFrames(2);
       const { tick } = game;
       loser.loseContext();
-      await new Promise((done) => setTimeout(done, 500));
+      await new Promise((done) =>
+        document
+          .querySelector('canvas')
+          .addEventListener('webglcontextlost', () => setTimeout(done)),
+      );
       runFrames(30);
       const passed = game.tick - tick;
       loser.restoreContext();
@@ -130,7 +175,9 @@ test('a lost context pauses the game, and the same picture comes back', async ()
 });
 
 test('a context that does not return is said plainly, in silence, until it does', async () => {
-  const page = await open({ screen: NATIVE, before: [tapAudio] });
+  const page = await open({ screen: NATIVE, url: null, before: [tapAudio] });
+  await page.clock.install();
+  await page.goto(siteUrl('lab'));
   const isSounding = () => page.evaluate(async () => Math.max(...(await listen(0.4)).left) > 0.1);
   await page.evaluate(() => play((ctx) => (ctx.audio.music('loop'), { draw() {} })));
   await page.mouse.click(9, 9);
@@ -138,7 +185,9 @@ test('a context that does not return is said plainly, in silence, until it does'
   await page.evaluate(() => {
     const gl = document.querySelector('canvas').getContext('webgl2');
     (window.loser = gl.getExtension('WEBGL_lose_context')).loseContext();
+    return new Promise((done) => gl.canvas.addEventListener('webglcontextlost', () => done()));
   });
+  await page.clock.fastForward(4000);
   expect(await message(page)).toMatch(/graphics[^]*Reload/);
   await expect.poll(isSounding, { timeout: 9000 }).toBe(false);
   await page.evaluate(() => loser.restoreContext());

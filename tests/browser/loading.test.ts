@@ -1,122 +1,238 @@
-// A real server that answers badly. The cases wait on real timers, so each test runs its own side by side.
-import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { colorsOf, NATIVE, open, screenshot } from './support/browser.ts';
+// Whatever the line does, and whenever, the player gets the cause and a way on.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { colorsOf, screenshot } from './support/browser.ts';
 import { build } from './support/hosted-game.ts';
-import { fakePads } from './support/probes.ts';
+import { alertsOf, createLine, passUntil, passUntilTold } from './support/line.ts';
+import { started, until, visit } from './support/line.ts';
 
+const PAGE = /\.html$/;
+const BOOT = /boot-.*\.js$/;
 const SCRIPT = /index-.*\.js$/;
 const LIST = /assets-.*\.json$/;
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+const FILES = [
+  ['script', SCRIPT],
+  ['list of assets', LIST],
+];
 
-const sendHalf = (response, bytes, then) =>
-  response.writeHead(200, { 'Content-Length': bytes.length }).write(bytes.subarray(0, 20), then);
-const FAULTS = {
-  refused: [(response) => response.writeHead(503).end(), /answered 503/],
-  stalled: [sendHalf, /stalled/],
-  silent: [() => {}, /stalled/],
-  cut: [(to, bytes) => sendHalf(to, bytes, () => setTimeout(() => to.destroy(), 200)), /was cut/],
-  login: [(to) => to.setHeader('Content-Type', 'text/html').end('<!doctype html>'), /a web page/],
-};
+const dist = async (...options) => join(await build(...options), 'dist');
 
-/** Serves `site.root`, under a strict policy. It fails `site.times` requests for the `file`. */
-async function visit(root, file, fault, times = Infinity) {
-  const site = { root, times };
-  const server = createServer((request, response) => {
-    const path = join(site.root, 'dist', decodeURI(request.url));
-    response.setHeader('Content-Security-Policy', "default-src 'self'");
-    response.setHeader('Content-Type', TYPES[extname(path)] ?? 'application/octet-stream');
-    if (!existsSync(path)) response.writeHead(404).end();
-    else if (file.test(path) && site.times-- > 0) fault(response, readFileSync(path));
-    else response.end(readFileSync(path));
-  });
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  onTestFinished(() => server.close().closeAllConnections());
-  const page = await open({ url: null, screen: NATIVE, realTime: true, before: [fakePads] });
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`, { waitUntil: 'commit' });
-  return Object.assign(site, { page });
+/** One build serves most tests. Its own folder would go with the first. */
+let shared;
+function plainGame() {
+  const folder = join(inject('sites'), 'line');
+  shared ??= dist().then((built) => (cpSync(built, folder, { recursive: true }), folder));
+  return shared;
 }
 
+const FAULTS = {
+  refused: [(to) => to.writeHead(503).end(), /answered 503/],
+  cut: [
+    (to, bytes) =>
+      to
+        .writeHead(200, { 'Content-Length': bytes.length })
+        .write(bytes.subarray(0, 20), () => to.socket.end()),
+    /was cut/,
+  ],
+  'a login page': [
+    (to) => to.setHeader('Content-Type', 'text/html').end('<!doctype html>'),
+    /a web page/,
+  ],
+};
+const casesOf = (kinds) =>
+  FILES.flatMap(([name, file]) => kinds.map((kind) => ({ name, file, kind })));
+
+function failing(file, answer, times = Infinity) {
+  return (path, response, bytes) =>
+    file.test(path) && times-- > 0 && (answer(response, bytes), true);
+}
+const stalling = (file, bytes) => (path, size) => (file.test(path) ? bytes : size);
+const mend = (line) => Object.assign(line, { allow: (_, size) => size, fault: () => false });
+
 const told = (page) => page.locator('[role=alert]').innerText({ timeout: 90_000 });
-const started = (page) => page.waitForFunction(() => window.game, null, { timeout: 90_000 });
+const retryLink = (page) => page.locator('svg a');
+/** The watching script has run once it has hidden the page's link. */
+const watching = (page) =>
+  retryLink(page)
+    .waitFor({ state: 'attached' })
+    .then(() => until(() => retryLink(page).isVisible()).toBe(false));
+/** The game has asked for its first files once it shows its progress bar. */
+const loading = (page) => until(() => page.evaluate(() => window.drawCalls > 0)).toBe(true);
 
-test('a download that keeps failing gives its cause, and a button that works', async () => {
-  const root = await build();
-  const cases = [SCRIPT, LIST].flatMap((file) =>
-    Object.values(FAULTS).map((one) => [file, ...one]),
-  );
-  await Promise.all(
-    cases.map(async ([file, fault, cause]) => {
-      const site = await visit(root, file, fault);
-      const text = await told(site.page);
-      expect(text).toMatch(cause);
-      expect(text).toMatch(file === SCRIPT ? /script/ : /list of assets/);
-      site.times = 0;
-      await site.page.getByRole('button', { name: 'Try again' }).click();
-      await started(site.page);
-      expect(await site.page.locator('[role=alert], svg').count()).toBe(0);
-    }),
-  );
+async function tryAgain(page, line, role = 'button') {
+  mend(line);
+  await page.clock.resume();
+  await page.getByRole(role, { name: 'Try again' }).click();
+  await started(page);
+  expect(await page.locator('[role=alert], svg').count()).toBe(0);
+}
+
+test.each(casesOf(Object.keys(FAULTS)))(
+  'a $name that is always $kind gives its cause, and a button that works',
+  async ({ name, file, kind }) => {
+    const [answer, cause] = FAULTS[kind];
+    const line = await createLine(await plainGame(), { fault: failing(file, answer) });
+    const page = await visit(line);
+    const text = await told(page);
+    expect([text, text]).toEqual([expect.stringMatching(cause), expect.stringContaining(name)]);
+    await tryAgain(page, line);
+  },
+);
+
+test.each(casesOf(Object.keys(FAULTS)))(
+  'a $name that is $kind once needs nothing of the player',
+  async ({ file, kind }) => {
+    const line = await createLine(await plainGame(), { fault: failing(file, FAULTS[kind][0], 1) });
+    await started(await visit(line));
+    expect(line.requests.filter((path) => file.test(path)).length).toBeGreaterThan(1);
+  },
+);
+
+test.each(casesOf([0, 20]))(
+  'a $name that alone stalls, after $kind bytes, gives its cause within 30 seconds',
+  async ({ name, file, kind }) => {
+    const line = await createLine(await plainGame(), { allow: stalling(file, kind) });
+    const page = await visit(line, { isPaused: true });
+    await (file === LIST ? loading(page) : watching(page));
+    expect(await passUntilTold(page, line)).toMatch(RegExp(`${name}.*stalled`));
+    await tryAgain(page, line);
+  },
+);
+
+test.each(FILES)('a %s that stalls once needs nothing of the player', async (_, file) => {
+  const line = await createLine(await plainGame(), { allow: stalling(file, 20) });
+  const page = await visit(line, { isPaused: true });
+  await until(() => Object.keys(line.sent).filter((path) => file.test(path))).toHaveLength(1);
+  await (file === LIST ? loading(page) : watching(page));
+  mend(line);
+  await passUntil(page, line, () => line.requests.filter((path) => file.test(path)).length > 1);
+  await page.clock.resume();
+  await started(page);
 });
 
-test('a download that fails once needs nothing of the player', async () => {
-  const root = await build();
-  const { refused, stalled, cut, login } = FAULTS;
-  const cases = [SCRIPT, LIST].flatMap((file) =>
-    [refused, stalled, cut, login].map(([one]) => [file, one]),
-  );
-  await Promise.all(
-    cases.map(async ([file, fault]) => {
-      const site = await visit(root, file, fault, 1);
-      await started(site.page);
-      expect(site.times).toBeLessThan(0);
-    }),
-  );
+test.each([
+  ['as the watching script has come', /$^/, 0, /script.*stalled/],
+  ['half-way through the scripts', /$^/, 0.5, /script.*stalled/],
+  ['with one script to go', /pixi-/, 0.9, /script.*stalled/],
+  ['as the scripts have come', /\.js$/, 0, /list of assets.*stalled/],
+  ['half-way through the lists', /\.js$/, 0.5, /list of assets.*stalled/],
+  ['half-way through the images', /\.js(on)?$/, 0.5, /(images|font).*stalled/],
+  ['in play, before a lazy folder', /^(?!.*later)/, 0, /list of assets.*stalled/],
+])('the line goes silent %s', async (_, whole, share, cause) => {
+  const isWhole = (path) => [PAGE, BOOT, whole].some((files) => files.test(path));
+  const allow = (path, size) => (isWhole(path) ? size : Math.floor(share * size));
+  const line = await createLine(await plainGame(), { allow });
+  const page = await visit(line, { isPaused: true });
+  if (!isWhole('index-.js')) await watching(page);
+  else if (!isWhole('assets-.webp')) await loading(page);
+  else await started(page);
+  // Once the page has what is on its way.
+  await passUntil(page, line, () => true);
+  line.allow = () => 0;
+  await page.evaluate(() => (window.wantLazy = true));
+  expect(await passUntilTold(page, line)).toMatch(cause);
+  await tryAgain(page, line);
 });
 
-test('the page shows progress with no script at all, and a damaged script is not reloaded for ever', async () => {
-  const root = await build();
-  const { page } = await visit(root, /\.js$/, FAULTS.silent[0]);
-  await expect.poll(() => page.locator('svg').first().textContent()).toContain('Loading');
+test('the line goes silent just after the page, which has a link of its own', async () => {
+  const allow = (path, size) => (PAGE.test(path) ? size : 0);
+  const line = await createLine(await plainGame(), { allow });
+  const page = await visit(line);
+  await until(() => retryLink(page).isVisible()).toBe(true);
+  expect(await page.locator('svg').first().textContent()).toContain('Loading');
   expect(colorsOf(await screenshot(page))).toContain(0xffffff);
   expect(page.problems).toEqual([]);
-  const refused = await visit(root, /\.js$/, FAULTS.refused[0]);
-  await refused.page.waitForLoadState();
-  const link = refused.page.getByText('Try again');
-  expect(await link.isVisible()).toBe(false);
-  await refused.page.evaluate(() => document.querySelector('svg').setCurrentTime(30));
-  refused.times = 0;
-  await link.click();
-  await started(refused.page);
+  await tryAgain(page, line, 'link');
+});
 
-  const damaged = await visit(root, SCRIPT, (response) => response.end('function ('));
-  expect(await told(damaged.page)).toMatch(/script.*SyntaxError/);
+test('a line that goes silent is told of even if the server forbids caching', async () => {
+  const allow = (path, size) => (PAGE.test(path) || BOOT.test(path) ? size : 20);
+  const line = await createLine(await plainGame(), { allow, caching: 'no-store' });
+  const page = await visit(line, { isPaused: true });
+  await watching(page);
+  await until(() => Object.keys(line.sent).filter((path) => /\.js$/.test(path))).toHaveLength(3);
+  expect(await passUntilTold(page, line)).toMatch(/script.*stalled, or is very slow/);
+  // It was only slow, and the game starts by itself.
+  mend(line).flush();
+  await page.clock.resume();
+  await started(page);
+  expect(await alertsOf(page)).toEqual([]);
+});
+
+test.each([
+  ['no-cache', 60],
+  ['no-store', 20],
+])(
+  'on a slow line with %s, the scripts come once, and are left alone',
+  async (caching, seconds) => {
+    let share = 0.01;
+    const isSlow = (path) => /(index|pixi)-/.test(path);
+    const allow = (path, size) => (isSlow(path) ? Math.floor(share * size) : size);
+    const line = await createLine(await plainGame(), { allow, caching });
+    const page = await visit(line, { isPaused: true });
+    await watching(page);
+    await until(() => Object.keys(line.sent).filter(isSlow)).toHaveLength(2);
+    async function trickle(time) {
+      expect(await alertsOf(page)).toEqual([]);
+      share = Math.max(share, time / 1000 / seconds);
+      line.flush();
+      return share >= 1;
+    }
+    await passUntil(page, line, trickle, seconds);
+    await started(page);
+    expect(line.requests.toSorted()).toEqual([...new Set(line.requests)].sort());
+  },
+);
+
+test('a damaged script is not reloaded for ever', async () => {
+  const fault = failing(SCRIPT, (response) => response.end('function ('));
+  const page = await visit(await createLine(await plainGame(), { fault }));
+  expect(await told(page)).toMatch(/script.*SyntaxError/);
+});
+
+test("a style sheet or a script of the game's own that stalls leaves a way on", async () => {
+  const folder = await dist({}, 0, {
+    'src/game/main.ts': "import './look.css'; await import('./rest');",
+    'src/game/look.css': 'body { background: #123456 }',
+    'src/game/rest.ts': 'window.game = {};',
+  });
+  const line = await createLine(folder, { allow: stalling(/\.css$|rest-/, 0) });
+  const page = await visit(line, { isPaused: true });
+  await watching(page);
+  await passUntil(page, line, () => retryLink(page).isVisible());
+  expect(colorsOf(await screenshot(page))).toContain(0xffffff);
+});
+
+test('a page with no loading text of its own is watched too', async () => {
+  const folder = await dist();
+  const html = readFileSync(join(folder, 'index.html'), 'utf8');
+  writeFileSync(join(folder, 'index.html'), html.replace(/<svg[^]*<\/svg>/, ''));
+  const line = await createLine(folder, { fault: failing(SCRIPT, FAULTS.refused[0]) });
+  const page = await visit(line);
+  expect(await told(page)).toMatch(/script.*503/);
+  await tryAgain(page, line);
 });
 
 test('after a redeploy, Try again fetches the new build, and a pad can press it', async () => {
-  const site = await visit(await build({}, 1), /later.*\.webp$/, FAULTS.refused[0]);
-  const { page } = site;
+  const fault = failing(/later.*\.webp$/, FAULTS.refused[0]);
+  const line = await createLine(await dist({}, 1), { fault });
+  const page = await visit(line);
   await started(page);
   await page.evaluate(() => (plugPad(0), (window.wantLazy = true)));
   expect(await told(page)).toMatch(/503/);
-  Object.assign(site, { root: await build({}, 0x00ff00), times: 0 });
+  mend(line).folder = await dist({}, 0x00ff00);
   await page.evaluate(async () => {
     pads[0].hold(0, 1);
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   });
   await Promise.all([page.waitForEvent('load'), page.evaluate(() => pads[0].hold(0, 0))]);
-  await expect
-    .poll(async () => (await screenshot(page)).at(1, 0), { timeout: 30_000 })
-    .toBe(0x00ff00);
+  await until(async () => (await screenshot(page)).at(1, 0)).toBe(0x00ff00);
 
-  site.root = await build({}, 0x0000ff);
   await started(page);
+  line.folder = await dist({}, 0x0000ff);
   await page.evaluate(() => (window.wantLazy = true));
   expect(await told(page)).toMatch(/has been updated/);
   await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
-  await expect
-    .poll(async () => (await screenshot(page)).at(1, 0), { timeout: 30_000 })
-    .toBe(0x0000ff);
+  await until(async () => (await screenshot(page)).at(1, 0)).toBe(0x0000ff);
 });

@@ -1,6 +1,10 @@
 // Everything here is measured at the Web Audio output.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { wav, withLoop } from '../support/files.ts';
 import { countOf, NATIVE, open, siteUrl } from './support/browser.ts';
+import { build } from './support/hosted-game.ts';
+import { createLine, started, until } from './support/line.ts';
 import { tapAudio } from './support/probes.ts';
 
 const [BLIP, LOOP, OTHER_LOOP] = [1000, 400, 2000];
@@ -117,6 +121,65 @@ test('effects pan, change pitch, and are capped', async () => {
     "for (let n = 0; n < 40; n++) audio.play('blip', { volume: 0.1 })",
   );
   expect(peak(many.left)).toSatisfy((top) => top > 0.04 && top < 0.21);
+});
+
+test('no place makes a sound louder than the middle does, even as it moves', async () => {
+  const page = await start();
+  const loudest = ({ left, right }) => Math.max(peak(left), peak(right));
+  for (const x of [0, 100, 240, 480]) {
+    const sound = await during(page, `audio.play('blip', { at: { x: ${x}, y: 0 } })`);
+    expect(loudest(sound)).toBeCloseTo(0.5, 2);
+  }
+  await after(page, "window.hum = audio.loop('loop', { at: { x: 0, y: 0 } }); runFrames()", 0.1);
+  const moved = await during(page, 'hum.set({ at: { x: 480, y: 0 } }); runFrames()');
+  expect(loudest(moved)).toBeCloseTo(0.5, 2);
+  const { left, right } = await after(page, '');
+  expect(peak(right) / peak(left)).toBeGreaterThan(4);
+});
+
+test('a seamless loop of any rate has no click on a 48 kHz device', async () => {
+  // 99 waves, which are no whole number of the device's samples. It starts at a crest, where a dent shows most.
+  const tone = (rate) => wav(99 / 441, (time) => 0.5 * Math.cos(2 * Math.PI * 441 * time), rate);
+  const fading = wav(0.3, (time) => (time < 0.29 ? 0.5 * Math.cos(2 * Math.PI * 441 * time) : 0));
+  const root = await build({}, 0, {
+    'public/assets/44100.wav': tone(44100),
+    'public/assets/22050.wav': tone(22050),
+    'public/assets/48510.wav': tone(48510),
+    'public/assets/marked.wav': withLoop(fading, 1300, 11199),
+    'src/game/main.ts': `import assets from 'virtual:assets';
+      import { startGame } from '../engine/browser';
+      const play = (ctx) => ((window.audio = ctx.audio), { draw() {} });
+      window.game = await startGame({ id: 'seams', assets, scenes: { play } });`,
+  });
+  const at48 = () => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super({ sampleRate: 48000 });
+      }
+    };
+  };
+  const { url } = await createLine(join(root, 'dist'));
+  const page = await open({ url, screen: NATIVE, before: [tapAudio, at48] });
+  await started(page);
+  await page.mouse.click(9, 9);
+  const silence = 'window.hum?.stop(); audio.music(null, { fade: 0 }); runFrames()';
+  for (const play of [
+    "audio.music('44100')",
+    "audio.music('22050')",
+    "audio.music('48510')",
+    "audio.music('44100', { loopFrom: 1300 / 44100 })",
+    "audio.music('marked')",
+    "window.hum = audio.loop('22050'); runFrames()",
+  ]) {
+    await after(page, silence, 0.1);
+    await page.evaluate(play);
+    await until(async () => peak((await after(page, '', 0.1)).left)).toBeGreaterThan(0.4);
+    const { left, rate } = await after(page, '', 0.8);
+    // Each sample of a pure tone follows from the two before it.
+    const turn = 2 * Math.cos((2 * Math.PI * 441) / rate);
+    const strays = left.slice(2).map((sample, at) => sample - turn * left[at + 1] + left[at]);
+    expect([rate, peak(strays)], play).toEqual([48000, expect.closeTo(0, 2)]);
+  }
 });
 
 test('a file that cannot be decoded gives way to its twin, or to silence', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { colorsOf, differences, NATIVE, open, picture, screenshot } from './support/browser.ts';
+import { siteUrl } from './support/browser.ts';
 
 /** The rows of ink within a band, without their left margin. */
 function ink(image, top, height = 14) {
@@ -23,9 +24,10 @@ test('centred, wrapped text in three scripts holds exactly two colours', async (
 });
 
 test('glyphs keep their shape at odd and even widths, even if the font comes late', async () => {
-  const page = await open({ screen: NATIVE });
-  await page.route(/font-.*png/, (route) => setTimeout(() => route.continue(), 500));
-  const widths = await page.evaluate(async () => {
+  const page = await open({ screen: NATIVE, url: null });
+  const held = new Promise((hold) => page.route(/\/font-\w+\.webp$/, hold));
+  await page.goto(siteUrl('lab'));
+  const measured = page.evaluate(async () => {
     const lines = ['Hm', 'Hm   i', 'Hm   l', 'Hm   o', 'Hm   m'];
     await play((ctx) => ({
       state: ctx,
@@ -34,6 +36,14 @@ test('glyphs keep their shape at odd and even widths, even if the font comes lat
     }));
     return lines.map((line) => engine.layoutText(game.state.assets.font(), line).width);
   });
+  // The progress bar shows that the other images have come.
+  const font = await held;
+  await expect
+    .poll(async () => (await screenshot(page)).at(200, 160), { timeout: 30_000 })
+    .toBe(0xffffff);
+  expect(await page.evaluate(() => window.game)).toBeUndefined();
+  await font.continue();
+  const widths = await measured;
   expect(new Set(widths.map((width) => width % 2)).size).toBe(2);
   const image = await screenshot(page);
   expect(colorsOf(image)).toEqual([0, 0xffffff]);

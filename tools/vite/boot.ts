@@ -31,9 +31,11 @@ export function bootPlugin(): Plugin {
       file = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source }));
     },
     transformIndexHtml(_html, { path }) {
-      return [
-        { tag: 'script', attrs: { async: true, src: rootFrom(path) + file }, injectTo: 'head' },
-      ];
+      // First, or a browser asks for it only once the large files have come. With `crossorigin`,
+      // it is cached just as the game's own script is.
+      const attrs = { async: true, crossorigin: true, fetchpriority: 'high' };
+      const src = rootFrom(path) + file;
+      return [{ tag: 'script', attrs: { ...attrs, src }, injectTo: 'head-prepend' }];
     },
   };
 }

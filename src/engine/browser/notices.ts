@@ -1,5 +1,5 @@
 /** Passing notices over the top of the game, which plays on under them. */
-import { addButton, addElement, TEXT_STYLE, type Stage } from './stage';
+import { addButton, addElement, takeDown, TEXT_STYLE, type Stage } from './stage';
 
 /** Something that the player can do about a notice. */
 export interface Offer {
@@ -20,18 +20,18 @@ const PLAIN_TIME = 8000;
 const OFFER_TIME = 30_000;
 const QUIET_TIME = 60_000;
 
-export function createNotices({ root, translate }: Stage): Notices {
-  const list = addElement(
-    root,
-    'div',
-    'position:absolute;z-index:1;left:0;right:0;top:env(safe-area-inset-top,0px);' +
-      'display:grid;justify-items:center;gap:2px;pointer-events:none',
-  );
+export function createNotices({ root, notices, translate }: Stage): Notices {
   const shown = new Map<string, { element: HTMLElement; time: number }>();
+  const remove = (element: HTMLElement): void => takeDown(root, element);
 
-  function remove(element: HTMLElement): void {
-    if (element.contains(document.activeElement)) root.focus({ preventScroll: true });
-    element.remove();
+  function fill(element: HTMLElement, text: string, offer?: Offer): void {
+    addElement(element, 'span', '').textContent = translate(text);
+    if (!offer) return;
+    addButton(element, translate(offer.label), offer.accept);
+    addButton(element, translate('Close'), () => {
+      remove(element);
+      offer.decline();
+    });
   }
 
   return {
@@ -39,23 +39,18 @@ export function createNotices({ root, translate }: Stage): Notices {
       const time = performance.now();
       if (time - (shown.get(text)?.time ?? -Infinity) < QUIET_TIME) return;
       const element = addElement(
-        list,
+        notices,
         'div',
         `${TEXT_STYLE};font-size:13px;display:flex;flex-wrap:wrap;align-items:center;gap:.6em;padding:.4em .8em;max-width:80ch`,
       );
       shown.set(text, { element, time });
-      element.setAttribute('role', 'alert');
-      addElement(element, 'span', '').textContent = translate(text);
+      element.role = 'alert';
+      // Opening the saves may bring a notice, just before the player's language is read from them.
+      queueMicrotask(() => fill(element, text, offer));
       setTimeout(() => remove(element), offer ? OFFER_TIME : PLAIN_TIME);
-      if (!offer) return;
-      addButton(element, translate(offer.label), offer.accept);
-      addButton(element, translate('Close'), () => {
-        remove(element);
-        offer.decline();
-      });
     },
     forget(text) {
-      shown.get(text)?.element.remove();
+      takeDown(root, shown.get(text)?.element);
       shown.delete(text);
     },
     clear() {

@@ -2,7 +2,7 @@
 import { createInputQueue } from '../input/queue';
 import { DOWN_FROM } from '../input/controls';
 import { Gamepads } from './devices/gamepads';
-import { addButton, type Stage } from './stage';
+import { addButton, addMessage, takeDown, type Stage } from './stage';
 
 /** Calls `act` as each pad control is let go, so that the game never sees the press that answers. */
 function followPads(act: (control: string) => void, signal: AbortSignal): void {
@@ -30,28 +30,31 @@ function followPads(act: (control: string) => void, signal: AbortSignal): void {
   onFrame();
 }
 
-/** Resolves to the index of the answer. The first has the focus, and Escape gives it too. `lifetime` withdraws it. */
-export function ask(
+/** Calls `onAnswer` unless `lifetime` withdraws the question. Resolves once it is gone. */
+function show(
   stage: Stage,
   question: string,
   answers: string[],
   lifetime: AbortSignal,
-): Promise<number> {
-  return new Promise((resolve) => {
+  onAnswer: (index: number) => void,
+): Promise<void> {
+  return new Promise((onClose) => {
+    if (lifetime.aborted) return onClose();
     const answered = new AbortController();
     lifetime.addEventListener('abort', close, { signal: answered.signal });
     const [text, ...labels] = [question, ...answers].map((one) => stage.translate(one));
-    const message = stage.showMessage(text);
+    const message = addMessage(stage.root, text);
     const buttons = labels.map((label, index) => addButton(message, label, () => answer(index)));
 
     function close(): void {
       answered.abort();
-      stage.hideMessage();
+      takeDown(stage.root, message);
+      onClose();
     }
 
     function answer(index: number): void {
       close();
-      resolve(index);
+      onAnswer(index);
     }
 
     function steer(control: string): void {
@@ -73,5 +76,24 @@ export function ask(
     // Not if the player is typing somewhere else.
     const hasFocus = stage.root.contains(document.activeElement);
     if (hasFocus && (window === top || document.hasFocus())) buttons[0].focus();
+  });
+}
+
+/** Each game's last question. The next waits for it, or the game would wait for ever for one that is hidden. */
+const turns = new WeakMap<Stage, Promise<void>>();
+
+/** Resolves to the index of the answer. The first has the focus, and Escape gives it too. `lifetime` withdraws it. */
+export function ask(
+  stage: Stage,
+  question: string,
+  answers: string[],
+  lifetime: AbortSignal,
+): Promise<number> {
+  return new Promise((resolve) => {
+    const turn = turns.get(stage) ?? Promise.resolve();
+    turns.set(
+      stage,
+      turn.then(() => show(stage, question, answers, lifetime, resolve)),
+    );
   });
 }

@@ -8,7 +8,6 @@ import { SILENCE } from '../core/sound/audio';
 import { createClock } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
-import { bestOf, ENGLISH, LANGUAGE_SLOT, translator, type LanguageOptions } from '../core/language';
 import { Pacer, STEADY } from '../core/pace';
 import { answerTo } from '../core/requests';
 import type { Ask } from '../saves/transfer';
@@ -21,6 +20,7 @@ import { createRecorder, type Recorder } from '../render/record/recorder';
 import { cssCursor } from './devices/cursor';
 import { connectDevices, type Devices } from './devices/devices';
 import { connectDisplay } from './display';
+import { PageLanguage } from './language';
 import { Loader } from './loading/loader';
 import { drawProgressBar } from './loading/progress-bar';
 import { watchContext } from './lost-context';
@@ -68,7 +68,7 @@ export class Runner {
   private cursor: unknown;
   private readonly speaker: Speaker;
   private readonly devices: Devices;
-  private savedLanguage = '';
+  private readonly language: PageLanguage;
   private failed = false;
   /** How many things are holding the game still. */
   private holds = 0;
@@ -80,7 +80,7 @@ export class Runner {
     readonly stage: Stage,
   ) {
     const { signal } = this.lifetime;
-    stage.translate = (...text) => translator(this.language.words)(...text);
+    this.language = new PageLanguage(stage, this, signal);
     this.queue.set({ locales: [...navigator.languages] });
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);
@@ -98,10 +98,12 @@ export class Runner {
 
   /** Resolves after the first scene's first frame. */
   async start(createDriver: (world: World) => Driver): Promise<void> {
-    const { definition, library, scaler, speaker, stage } = this;
+    const { definition, language, library, queue, scaler, speaker, stage } = this;
+    const host = this.createHost();
+    language.readChoice(host.saves);
     const renderer = await Renderer.create(stage.canvas, library, definition, {
       toNative: (x, y) => scaler.toNative(x, y),
-      send: (value) => this.queue.gather('sent', value),
+      send: (value) => queue.gather('sent', value),
     });
     this.renderer = renderer;
     this.painter.pages = renderer;
@@ -109,8 +111,10 @@ export class Runner {
     this.loader = new Loader({
       library,
       speaker,
+      stage,
+      language,
+      queue,
       ask: this.ask,
-      translate: stage.translate,
       textures: renderer.textures,
       gpu: renderer.gpu,
       signal: this.lifetime.signal,
@@ -118,16 +122,12 @@ export class Runner {
     watchContext(stage, (isGone) => this.followContext(isGone), this.lifetime.signal);
     scaler.onChange = () => this.guard(() => this.refit());
     this.redraw();
-    const host = this.createHost();
-    if (definition.languages) {
-      this.savedLanguage = JSON.parse(host.saves.read(LANGUAGE_SLOT) ?? '{}').code ?? '';
-    }
     const onProgress = (share: number): void => {
       this.progress = share;
       this.redraw();
     };
-    await this.loader.start(definition.assets ?? {}, onProgress, this.language.folder);
-    this.queue.set({ loaded: this.loader.progress });
+    await this.loader.start(definition.assets ?? {}, onProgress);
+    await this.loader.loadLanguage(onProgress);
 
     this.dressTouchControls();
     this.devices.refit();
@@ -157,6 +157,7 @@ export class Runner {
     const isTouched = simulation.outside.lastDevice === 'touch';
     this.devices.takeText(this.driver.isLive ? simulation.typingAt : undefined);
     this.devices.showTouch((action) => isTouched && simulation.uses(action));
+    this.language.markPage();
   }
 
   /** Brings the picture and the sound up to the present moment, however the game got there. */
@@ -247,13 +248,6 @@ export class Runner {
     return answer;
   };
 
-  /** For the engine's own messages, which need no font and may come before the game has started. */
-  private get language(): LanguageOptions {
-    const { languages = ENGLISH } = this.definition;
-    const chosen = this.driver?.simulation.language.api.chosen ?? this.savedLanguage;
-    return languages[bestOf(languages, [chosen, ...navigator.languages])];
-  }
-
   private followContext(isGone: boolean): void {
     const isSilent = isGone || this.failed || !this.driver;
     this.speaker.want(isSilent ? SILENCE : this.driver.simulation.audio.wanted);
@@ -267,10 +261,9 @@ export class Runner {
     this.renderer!.textures.pages.get(id)!.color.resource;
 
   private createHost(): Host {
-    const { stage, queue, loader } = this;
+    const { stage, queue } = this;
     const { signal } = this.lifetime;
     const { saves, poll } = createStorage(this.definition.id, stage, this.ask, queue, signal);
-    const onProgress = (): void => queue.set({ loaded: { ...loader.progress } });
     return {
       library: this.library,
       audio: this.speaker,
@@ -278,7 +271,7 @@ export class Runner {
       screen: connectDisplay(stage, this.scaler, queue, signal),
       surfaces: this.painter,
       rumble: this.devices.rumble,
-      load: (group) => loader.load(group, onProgress).catch((error) => this.fail(error)),
+      load: (group) => this.loader.load(group).catch((error) => this.fail(error)),
       request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
       poll,
     };

@@ -9,11 +9,13 @@ export interface Stage {
   /** Fills the host, takes the focus and gets the pointer events. */
   root: HTMLElement;
   canvas: HTMLCanvasElement;
+  /** Holds the passing notices. */
+  notices: HTMLElement;
   /** Whether the host is the window, not an element of a page. */
   fillsWindow: boolean;
   /** Puts one of the engine's texts into the player's language. */
   translate: Translate;
-  /** Covers the game with plain text. */
+  /** Covers the game with plain text, in place of the last such. */
   showMessage(text: string): HTMLElement;
   hideMessage(): void;
 }
@@ -46,6 +48,26 @@ export function addButton(parent: Element, text: string, press: () => void): HTM
   return button;
 }
 
+/** Covers the game with plain text. */
+export function addMessage(root: HTMLElement, text: string): HTMLElement {
+  const message = addElement(
+    root,
+    'div',
+    'position:absolute;inset:0;z-index:1;display:grid;place-content:safe center;gap:1em;' +
+      `padding:1.5em;overflow:auto;${TEXT_STYLE};` +
+      'white-space:pre-wrap;overflow-wrap:anywhere;user-select:text;-webkit-user-select:text',
+  );
+  message.role = 'alert';
+  addElement(message, 'div', 'max-width:70ch').textContent = text;
+  return message;
+}
+
+/** Removes an element, and gives the game the focus if that had it. */
+export function takeDown(root: HTMLElement, element: HTMLElement | undefined): void {
+  if (element?.contains(document.activeElement)) root.focus({ preventScroll: true });
+  element?.remove();
+}
+
 export function createStage(parent: HTMLElement | undefined, native: Size): Stage {
   document.getElementById(LOADING_ID)?.remove();
   // The aspect ratio counts only where the host has no height of its own.
@@ -67,30 +89,26 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     'canvas',
     'position:absolute;left:0;top:0;width:100%;height:100%;image-rendering:pixelated',
   );
+  const notices = addElement(
+    root,
+    'div',
+    'position:absolute;z-index:1;left:0;right:0;top:env(safe-area-inset-top,0px);' +
+      'display:grid;justify-items:center;gap:2px;pointer-events:none',
+  );
   let message: HTMLElement | undefined;
 
   const stage: Stage = {
     root,
     canvas,
+    notices,
     fillsWindow: !parent,
     translate: (text) => text,
     showMessage(text) {
       stage.hideMessage();
-      message = addElement(
-        root,
-        'div',
-        'position:absolute;inset:0;z-index:1;display:grid;place-content:safe center;gap:1em;' +
-          `padding:1.5em;overflow:auto;${TEXT_STYLE};` +
-          'white-space:pre-wrap;overflow-wrap:anywhere;user-select:text;-webkit-user-select:text',
-      );
-      message.setAttribute('role', 'alert');
-      addElement(message, 'div', 'max-width:70ch').textContent = text;
+      message = addMessage(root, text);
       return message;
     },
-    hideMessage() {
-      if (message?.contains(document.activeElement)) root.focus({ preventScroll: true });
-      message?.remove();
-    },
+    hideMessage: () => takeDown(root, message),
   };
   return stage;
 }

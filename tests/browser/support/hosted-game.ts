@@ -7,7 +7,7 @@ import { tempFolder } from '../../support/temp.ts';
 export const PROJECT = join(import.meta.dirname, '../../..');
 
 /** A game that shows `color` three times: from its code, its first assets and its lazy ones. */
-export function project(color = 0) {
+export function project(color = 0, files = {}) {
   const root = tempFolder({
     'public/my icon.png': png(192, 192, () => 0),
     'public/card.png': png(12, 6, () => 0),
@@ -27,6 +27,7 @@ export function project(color = 0) {
         };
       }
       window.game = await startGame({ id: 'host', assets, background: ${color}, scenes: { play } });`,
+    ...files,
   });
   for (const path of ['index.html', 'src/engine'])
     cpSync(join(PROJECT, path), join(root, path), { recursive: true });
@@ -34,8 +35,8 @@ export function project(color = 0) {
   return root;
 }
 
-export async function build(config, color) {
-  const root = project(color);
+export async function build(config, color, files) {
+  const root = project(color, files);
   const game = { icon: 'my icon.png', lazy: ['later'], ...config };
   await buildGame(root, join(root, 'public'), join(root, 'dist'), game);
   return root;

@@ -2,13 +2,15 @@
 import fontAssets from 'virtual:font';
 import type { Library } from '../../assets/library';
 import type { AssetManifest, Pack } from '../../assets/pack';
-import { messageOf } from '../../base/errors';
-import type { Translate } from '../../core/language';
-import type { Ask } from '../../saves/transfer';
+import type { Queue } from '../../core/host';
 import type { Gpu } from '../../render/gpu/device';
 import type { Textures } from '../../render/gpu/textures';
+import type { Ask } from '../../saves/transfer';
+import type { PageLanguage } from '../language';
 import type { Speaker } from '../sound/speaker';
-import { download, isRedeployed } from './download';
+import type { Stage } from '../stage';
+import { download } from './download';
+import { Failures } from './failures';
 
 export interface LoaderParts {
   library: Library;
@@ -16,17 +18,16 @@ export interface LoaderParts {
   speaker: Speaker;
   signal: AbortSignal;
   ask: Ask;
-  translate: Translate;
+  stage: Stage;
+  language: PageLanguage;
+  queue: Queue;
   gpu: Gpu;
 }
 
-/** Resolves to what `read` makes of a file, however often the player has to try again. One with its own `stop` they may give up. */
-type Request = <T>(
-  url: URL,
-  what: string,
-  read: (file: Blob) => Promise<T>,
-  stop?: AbortSignal,
-) => Promise<T>;
+/** Resolves to what `read` makes of a file. `what` names it for the player. */
+type Request = <T>(url: URL, what: string, read: (file: Blob) => Promise<T>) => Promise<T>;
+
+type OnProgress = (share: number) => void;
 
 /** Pixi's loader would apply a PNG's colour profile, and so alter the palette. */
 function readImage(file: Blob): Promise<ImageBitmap> {
@@ -34,49 +35,16 @@ function readImage(file: Blob): Promise<ImageBitmap> {
   return createImageBitmap(file, options);
 }
 
-function createRequest({ ask, translate, signal }: LoaderParts): Request {
-  /** Files that fail together share one question. It resolves to whether to try again. */
-  let asking: Promise<boolean> | undefined;
-  let goesWithout = false;
-
-  async function offerRetry(failure: string, isOptional: boolean): Promise<boolean> {
-    const isStale = await isRedeployed();
-    const text = isStale ? 'The game has been updated since this page was opened.' : failure;
-    const answers = isOptional ? ['Try again', 'Go on without sound'] : ['Try again'];
-    const triesAgain = (await ask(text, answers)) === 0;
-    // The files of this build are gone for good.
-    if (triesAgain && (isStale || (await isRedeployed()))) location.reload();
-    asking = undefined;
-    return triesAgain;
-  }
-
-  return async (url, what, read, stop = signal) => {
-    const isOptional = stop !== signal;
-    for (;;) {
-      try {
-        return await download(url.href, read, stop);
-      } catch (error) {
-        stop.throwIfAborted();
-        if (isOptional && goesWithout) throw error;
-        // A status, such as 404, comes after the words.
-        const cause = messageOf(error).replace(/^\D+(?=$| \d)/, (words) => translate(words));
-        const failure = translate('Could not load {1}: {2}.', what, cause);
-        asking ??= offerRetry(`${failure}\n${url.pathname}`, isOptional);
-        goesWithout = !(await asking);
-        if (isOptional && goesWithout) throw error;
-      }
-    }
-  };
-}
-
 /** Loads packs. `onProgress` gets the share of files done, below 1 until all is ready. */
 async function loadPacks(
   urls: readonly string[],
   parts: LoaderParts,
+  failures: Failures,
   request: Request,
-  onProgress: (share: number) => void,
+  onProgress: OnProgress,
 ): Promise<void> {
-  const { library, textures, speaker, gpu, translate } = parts;
+  const { library, textures, speaker, gpu } = parts;
+  const { translate } = parts.stage;
   let total = 1;
   let done = 0;
 
@@ -102,18 +70,13 @@ async function loadPacks(
   }
 
   function addSound(key: string, files: Pack['sounds'][string], base: URL): void {
-    const read = async (blob: Blob): Promise<Blob> => blob;
-    const what = translate('the sound "{1}"', key);
     speaker.add(
       key,
       files.map((file) => ({
         ...file,
-        fetch(isWanted, stop) {
-          const url = new URL(file.name, base);
-          const blob = isWanted ? request(url, what, read, stop) : download(url.href, read, stop);
-          return blob.catch(() => undefined);
-        },
+        fetch: (stop) => download(new URL(file.name, base).href, (blob) => blob, stop, 'low'),
       })),
+      (error) => failures.tellOfSound(key, error),
     );
   }
 
@@ -131,45 +94,41 @@ async function loadPacks(
     library.add(pack);
     for (const [key, files] of Object.entries(pack.sounds)) addSound(key, files, bases[at]);
   });
-  // Not at once, so that the music that the next scene asks for comes first.
-  setTimeout(() => speaker.sounds.fetchAll());
 }
 
 /** Loads a game's first pack, and each lazy folder once it is asked for. */
 export class Loader {
+  /** The languages' folders that the game has gone on without. */
+  failedFolders: readonly string[] = [];
   /** Of each lazy folder that has been asked for, up to 1. */
-  readonly progress: Record<string, number> = {};
+  private readonly progress: Record<string, number> = {};
   private readonly loads = new Map<string, Promise<void>>();
   private assets: AssetManifest = {};
-  private readonly request: Request;
+  private readonly failures: Failures;
 
   constructor(private readonly parts: LoaderParts) {
-    this.request = createRequest(parts);
+    this.failures = new Failures(parts.stage, parts.ask, parts.signal);
   }
 
-  /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for, and `lazy` too. */
-  async start(
-    assets: AssetManifest,
-    onProgress: (share: number) => void = () => {},
-    lazy?: string,
-  ): Promise<void> {
+  /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for. */
+  async start(assets: AssetManifest, onProgress: OnProgress = () => {}): Promise<void> {
     await this.settled();
-    if (lazy) {
-      this.loads.set(lazy, Promise.resolve());
-      this.progress[lazy] = 1;
-    }
     this.assets = assets;
     this.parts.library.reset(Object.keys(assets));
     this.parts.textures.clear();
-    await this.loadGroups(['', ...this.loads.keys()], onProgress);
+    await this.loadGroups(['', ...this.loads.keys()], this.failures.insist, onProgress);
   }
 
-  load(group: string, onProgress: () => void): Promise<void> {
-    const report = (share: number): void => {
-      this.progress[group] = share;
-      onProgress();
-    };
-    const loading = this.loads.get(group) ?? this.loadGroups([group], report).then(() => report(1));
+  /** Loads the folder of the player's language; or if that fails, of the next best. */
+  async loadLanguage(onProgress: OnProgress): Promise<void> {
+    const { folder } = this.parts.language.current;
+    if (!folder || this.progress[folder] === 1) return;
+    await this.load(folder, onProgress);
+    await this.loadLanguage(onProgress);
+  }
+
+  load(group: string, onProgress?: OnProgress): Promise<void> {
+    const loading = this.loads.get(group) ?? this.loadFolder(group, onProgress);
     this.loads.set(group, loading);
     return loading;
   }
@@ -179,13 +138,45 @@ export class Loader {
     return Promise.allSettled(this.loads.values());
   }
 
-  private loadGroups(groups: string[], onProgress: (share: number) => void): Promise<void> {
-    const urls = groups.flatMap((group) => [fontAssets[group], this.assets[group]]);
-    return loadPacks(
-      urls.filter((url) => typeof url === 'string'),
-      this.parts,
-      this.request,
-      onProgress,
-    );
+  private async loadFolder(group: string, onProgress?: OnProgress): Promise<void> {
+    const { language, queue, signal } = this.parts;
+    const report = (share: number): void => {
+      this.progress[group] = share;
+      queue.set({ loaded: { ...this.progress } });
+      onProgress?.(share);
+    };
+    const dispensable = language.dispensableIn(group);
+    const once: Request = (url, _, read) => download(url.href, read, signal);
+    this.setFailed(this.failedFolders.filter((folder) => folder !== group));
+    try {
+      await this.loadGroups([group], dispensable ? once : this.failures.insist, report);
+      report(1);
+    } catch (error) {
+      if (!dispensable || signal.aborted) throw error;
+      this.loads.delete(group);
+      this.setFailed([...this.failedFolders, group]);
+      this.failures.tellOfLanguage(dispensable.name, error, () => this.load(group));
+    }
+  }
+
+  private setFailed(failedFolders: string[]): void {
+    this.failedFolders = failedFolders;
+    this.parts.queue.set({ failedFolders });
+  }
+
+  private async loadGroups(
+    groups: string[],
+    request: Request,
+    onProgress: OnProgress,
+  ): Promise<void> {
+    const urls = groups
+      .flatMap((group) => [fontAssets[group], this.assets[group]])
+      .filter((url) => typeof url === 'string');
+    await loadPacks(urls, this.parts, this.failures, request, onProgress);
+    // Not at once, so that a language's folder and the music that the next scene asks for come first.
+    setTimeout(async () => {
+      await this.settled();
+      setTimeout(() => this.parts.speaker.sounds.fetchAll());
+    });
   }
 }

@@ -8,15 +8,18 @@
 export interface SoundFile {
   name: string;
   bytes: number;
-  /** Nothing if it fails or is stopped. Only for one that `isWanted` is the player asked to try again. */
-  fetch(isWanted: boolean, stop: AbortSignal): Promise<Blob | undefined>;
+  /** Its own sample rate, if the build could tell. */
+  rate?: number;
+  fetch(stop: AbortSignal): Promise<Blob>;
 }
 
 interface Sound {
   files: SoundFile[];
+  /** Called if it is wanted, and cannot be downloaded. */
+  onFail(error: unknown): void;
   buffer?: AudioBuffer;
   loading?: { ended: Promise<void>; stopper: AbortController; isWanted: boolean };
-  /** How far it has got. One that is `silent` cannot be had. */
+  /** How far it has got. One that is `silent` cannot be had, for now or for good. */
   stage: 'new' | 'tried' | 'silent';
 }
 
@@ -25,21 +28,24 @@ export const SHORT = 10;
 /** A file that is too large to be short is not decoded just to see how long it is. */
 const SHORT_BYTES = { wav: 2e6, compressed: 4e5 };
 
+/** In milliseconds: before a sound that failed to download may be asked for again. */
+const RETRY_AFTER = 10_000;
+
 export class Sounds {
   private readonly sounds = new Map<string, Sound>();
   private isFetching = false;
 
-  /** `onLoad` is called when a sound has been decoded. */
+  /** `onLoad` is called when a sound has been decoded, or may be asked for again. */
   constructor(
-    private readonly decode: (bytes: ArrayBuffer) => Promise<AudioBuffer>,
+    private readonly decode: (file: Blob, rate?: number) => Promise<AudioBuffer>,
     private readonly onLoad: () => void,
   ) {}
 
   /** Files are named by their content, so the same are not loaded twice. */
-  add(key: string, files: SoundFile[]): void {
+  add(key: string, files: SoundFile[], onFail: Sound['onFail']): void {
     const namesOf = (some: SoundFile[] = []): string => some.map(({ name }) => name).join();
     if (namesOf(this.sounds.get(key)?.files) === namesOf(files) && this.sounds.has(key)) return;
-    this.sounds.set(key, { files, stage: 'new' });
+    this.sounds.set(key, { files, onFail, stage: 'new' });
   }
 
   /** Nothing until it has been decoded, which this sets going. */
@@ -86,33 +92,39 @@ export class Sounds {
 
   private load(key: string, sound: Sound, isWanted: boolean): void {
     const stopper = new AbortController();
-    const ended = this.read(key, sound, isWanted, stopper.signal).then(() => {
+    const ended = this.read(key, sound, stopper.signal).then(() => {
       sound.loading = undefined;
       this.onLoad();
     });
     sound.loading = { ended, stopper, isWanted };
   }
 
-  private async read(
-    key: string,
-    sound: Sound,
-    isWanted: boolean,
-    stop: AbortSignal,
-  ): Promise<void> {
+  private async read(key: string, sound: Sound, stop: AbortSignal): Promise<void> {
     for (const file of sound.files) {
-      const blob = await file.fetch(isWanted, stop);
+      const blob = await file.fetch(stop).catch((error: Error) => error);
       if (stop.aborted) return;
       sound.stage = 'tried';
-      const isLong = file.bytes > SHORT_BYTES[/\.wav$/i.test(file.name) ? 'wav' : 'compressed'];
-      if (!blob && isWanted) break;
       // It may have come to be wanted meanwhile.
-      if (!blob || (isLong && !sound.loading!.isWanted)) return;
-      sound.buffer = await this.decode(await blob.arrayBuffer()).catch(() => undefined);
+      const { isWanted } = sound.loading!;
+      if (!(blob instanceof Blob)) return isWanted ? this.rest(sound, blob) : undefined;
+      const isLong = file.bytes > SHORT_BYTES[/\.wav$/i.test(file.name) ? 'wav' : 'compressed'];
+      if (isLong && !isWanted) return;
+      sound.buffer = await this.decode(blob, file.rate).catch(() => undefined);
       if (sound.buffer) return;
     }
     sound.stage = 'silent';
     if (this.sounds.has(key)) {
-      console.warn(`This browser cannot load or decode the sound "${key}", so it will be silent.`);
+      console.warn(`This browser cannot decode the sound "${key}", so it will be silent.`);
     }
+  }
+
+  /** The game goes on without it, and it comes in once the network is back. */
+  private rest(sound: Sound, error: Error): void {
+    sound.stage = 'silent';
+    sound.onFail(error);
+    setTimeout(() => {
+      sound.stage = 'tried';
+      this.onLoad();
+    }, RETRY_AFTER);
   }
 }

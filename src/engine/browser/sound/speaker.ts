@@ -7,6 +7,7 @@ import { clamp } from '../../base/geometry';
 import { TICKS_PER_SECOND } from '../../core/clock';
 import { SILENCE, type AudioOutput, type WantedSound } from '../../core/sound/audio';
 import type { Heard } from '../../core/sound/place';
+import { decode } from './decode';
 import { SHORT, Sounds, type SoundFile } from './sounds';
 import { Voice } from './voice';
 
@@ -27,7 +28,7 @@ const plain = (key: string): Heard => ({ key, volume: 1, pitch: 1, pan: undefine
 
 export class Speaker implements AudioOutput {
   readonly sounds = new Sounds(
-    (bytes) => Howler.ctx.decodeAudioData(bytes),
+    (file, rate) => decode(Howler.ctx, file, rate),
     () => this.catchUp(),
   );
   /** From the first sound on. `ducked` leads into `music`. */
@@ -49,10 +50,10 @@ export class Speaker implements AudioOutput {
     signal.addEventListener('abort', () => this.clear());
   }
 
-  add(key: string, files: SoundFile[]): void {
+  add(key: string, files: SoundFile[], onFail: (error: unknown) => void): void {
     this.connect();
     const playable = files.filter(({ name }) => Howler.codecs(name.split('.').pop()!));
-    if (this.buses) this.sounds.add(key, playable);
+    if (this.buses) this.sounds.add(key, playable, onFail);
   }
 
   play(sound: Heard, vary: number): void {
