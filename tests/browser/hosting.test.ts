@@ -106,6 +106,17 @@ test('an offline build installs, plays offline, and updates whole or not at all'
   expect(page.problems).toEqual([]);
 });
 
+test('an offline build plays on without the network in its very first visit', async () => {
+  deploy(await build({ offline: true }, 0xff0000), 'first-visit');
+  const page = await open({ url: siteUrl('first-visit'), screen: NATIVE, realTime: true });
+  const isKept = async () => (await navigator.serviceWorker.ready).active.state === 'activated';
+  await expect.poll(() => page.evaluate(isKept), { timeout: 30_000 }).toBe(true);
+  rmSync(join(inject('sites'), 'first-visit'), { recursive: true });
+  await page.context().setOffline(true);
+  expect(await colorsShown(page)).toEqual([0xff0000, 0xff0000, 0xff0000]);
+  expect(page.problems).toEqual([]);
+});
+
 test('when a released game stops being offline, its players get the new version', async () => {
   const [OLD, NEW] = [0xff0000, 0x00ff00];
   const url = siteUrl('retired');

@@ -83,6 +83,8 @@ export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
       // A link with ?from=chat must get the kept page too, but no other page of the site should.
       ignoreURLParametersMatching: [/.*/],
       navigateFallback: null,
+      // Or the page of the first visit would go on asking the network for what is kept.
+      clientsClaim: true,
       inlineWorkboxRuntime: true,
       manifestTransforms: [
         (files) => ({ manifest: files.map((file) => ({ ...file, integrity: hashOf(file.url) })) }),
