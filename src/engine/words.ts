@@ -1,7 +1,8 @@
 /**
  * All that the engine says to players. Each text is its own key in a language's `words`, and `{1}`
- * and `{2}` are filled in. No game ships this list: `npm run check` compares translations with it.
+ * and `{2}` are filled in. No game ships this list: it is for translators, and for tests.
  */
+import { SCALE_MODES } from './core/fit';
 import { NOTICES, REASONS } from './saves/notices';
 
 const SCREENS = [
@@ -36,6 +37,25 @@ const SCREENS = [
   'Press a key or button for {1}, or wait to cancel.',
   'Use the left mouse button',
   'Reset all controls?',
+  ...SCALE_MODES,
+];
+
+/** Those that are more than a letter, a digit or an arrow. A pad's go into 'Pad {1}'. */
+const CONTROLS = [
+  ...['Shift', 'Control', 'Alt', 'Meta', 'Bracket'].flatMap((key) => [
+    `${key} Left`,
+    `${key} Right`,
+  ]),
+  ...['Space', 'Enter', 'Escape', 'Tab', 'Backspace', 'Delete', 'Insert', 'Home', 'End', 'Pause'],
+  ...['Page Up', 'Page Down', 'Caps Lock', 'Num Lock', 'Scroll Lock', 'Print Screen'],
+  ...['Backquote', 'Minus', 'Equal', 'Backslash', 'Semicolon', 'Quote', 'Comma', 'Period', 'Slash'],
+  ...['Context Menu', 'Intl Backslash', 'Intl Ro', 'Intl Yen'],
+  ...['Numpad {1}', 'Numpad Add', 'Numpad Subtract', 'Numpad Multiply', 'Numpad Divide'],
+  ...['Numpad Decimal', 'Numpad Enter', 'Numpad Equal', 'Numpad Comma'],
+  ...['Mouse Left', 'Mouse Right', 'Mouse Middle', 'Mouse Back', 'Mouse Forward'],
+  ...['Wheel Up', 'Wheel Down', 'Stick', 'Tap'],
+  ...['Up', 'Down', 'Left', 'Right', 'Aim Up', 'Aim Down', 'Aim Left', 'Aim Right'],
+  ...['Select', 'Start', 'Button {1}', 'Axis {1} Minus', 'Axis {1} Plus'],
 ];
 
 const FAILURES = [
@@ -44,6 +64,7 @@ const FAILURES = [
   'the images ({1})',
   'a font',
   'the sound "{1}"',
+  'the language "{1}"',
   'this device is offline',
   'the server cannot be reached',
   'the server answered',
@@ -54,7 +75,6 @@ const FAILURES = [
   'the file is damaged',
   'The game has been updated since this page was opened.',
   'Try again',
-  'Go on without sound',
   'The game cannot start.',
   'The game has stopped.',
   "A replay file shows the game's maker what happened. It holds all that you pressed and typed in this game since it started, its saves, what it fetched, your languages and its size on your screen. Nothing is sent: it is yours to pass on.",
@@ -62,6 +82,7 @@ const FAILURES = [
   'This game needs WebGL 2, which this browser lacks or has switched off.',
   "The browser has taken the game's graphics away (the WebGL context is lost), and has not given them back.",
   'Reload',
+  'This file is over the limit of {1} MB.',
 ];
 
 const SAVES = [
@@ -87,4 +108,4 @@ const SAVES = [
   'This browser opens a file only just after a key, a click or a tap.',
 ];
 
-export const WORDS = [...SCREENS, ...FAILURES, ...SAVES];
+export const WORDS = [...SCREENS, ...CONTROLS, ...FAILURES, ...SAVES];

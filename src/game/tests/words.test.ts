@@ -23,3 +23,25 @@ test('the fonts have every letter of the Japanese text, once it has been chosen'
   game.step();
   expect([language.code, missing()]).toEqual(['ja', []]);
 });
+
+test.each(['options', 'controls'])('in Japanese, no row of the %s is English', async (screen) => {
+  const game = await headless(definition);
+  game.set({ locales: ['ja'] });
+  game.step(3);
+  game.go(screen);
+  const heard = new Set();
+  const tap = (action) => {
+    game.press(action);
+    game.step();
+    game.release(action);
+    game.step();
+    heard.add(game.announced);
+  };
+  for (let row = 0; row < 30; row++) {
+    tap('uiDown');
+    for (let turn = 0; turn < 6 && !game.announced.includes('言語'); turn++) tap('uiRight');
+  }
+  expect(heard.size).toBeGreaterThan(15);
+  // The one word that someone who cannot read Japanese needs.
+  expect([...heard].filter((text) => /[a-z]/.test(text.replace('Language', '')))).toEqual([]);
+});
