@@ -13,59 +13,48 @@ interface Game {
   loader?: { failedFolders: readonly string[] };
 }
 
-export class PageLanguage {
-  private saved = LANGUAGE_SLOT.defaults;
-  /** A game in a part of a page speaks only for itself. */
-  private readonly marked: HTMLElement;
-
-  constructor(
-    stage: Stage,
-    private readonly game: Game,
-    signal: AbortSignal,
-  ) {
-    stage.translate = (...text) => translator(this.current.words)(...text);
-    this.marked = stage.fillsWindow ? document.documentElement : stage.root;
-    const { lang } = this.marked;
-    signal.addEventListener('abort', () => game.definition.languages && this.mark(lang));
-  }
-
+export interface PageLanguage {
   /** The one in use; or before the start, the one to start in. */
-  get current(): LanguageOptions {
-    return this.languages[this.code] ?? ENGLISH.en;
-  }
-
-  readChoice(saves: SaveOutput): void {
-    if (!this.game.definition.languages) return;
-    this.saved = { ...this.saved, ...JSON.parse(saves.read(LANGUAGE_SLOT) ?? '{}') };
-    this.markPage();
-  }
-
-  /** Screen readers take their voice from it, and browsers the shapes of Chinese characters. */
-  markPage(): void {
-    if (this.game.definition.languages) this.mark(this.code.replaceAll('_', '-'));
-  }
-
+  current(): LanguageOptions;
+  readChoice(saves: SaveOutput): void;
+  /** Screen readers take their voice from `lang`, and browsers the shapes of Chinese characters. */
+  markPage(): void;
   /** The language whose folder this is, if the game has another to go on in. */
-  dispensableIn(folder: string): LanguageOptions | undefined {
-    const hasOther = this.ranked.some((code) => this.languages[code].folder !== folder);
-    return Object.values(this.languages).find((one) => hasOther && one.folder === folder);
+  dispensableIn(folder: string): LanguageOptions | undefined;
+}
+
+export function createPageLanguage(stage: Stage, game: Game): PageLanguage {
+  // A game in a part of a page speaks only for itself.
+  const marked = stage.fillsWindow ? document.documentElement : stage.root;
+  let saved = LANGUAGE_SLOT.defaults;
+
+  const languages = (): Languages => game.definition.languages ?? ENGLISH;
+  const ranked = (): string[] =>
+    rankLanguages(languages(), saved, {
+      locales: navigator.languages,
+      failedFolders: game.loader?.failedFolders ?? [],
+    });
+  const code = (): string => game.driver?.simulation.language.inUse() ?? ranked()[0];
+  // A hot reload may have taken it away.
+  const current = (): LanguageOptions => languages()[code()] ?? ENGLISH.en;
+  stage.translate = (...text) => translator(current().words)(...text);
+
+  function markPage(): void {
+    const lang = game.definition.languages && code().replaceAll('_', '-');
+    if (lang && marked.lang !== lang) marked.lang = lang;
   }
 
-  private get languages(): Languages {
-    return this.game.definition.languages ?? ENGLISH;
-  }
-
-  private get ranked(): string[] {
-    const failedFolders = this.game.loader?.failedFolders ?? [];
-    const outside = { locales: navigator.languages, failedFolders };
-    return rankLanguages(this.languages, this.saved, outside);
-  }
-
-  private get code(): string {
-    return this.game.driver?.simulation.language.inUse() ?? this.ranked[0];
-  }
-
-  private mark(lang: string): void {
-    if (this.marked.lang !== lang) this.marked.lang = lang;
-  }
+  return {
+    current,
+    markPage,
+    readChoice(saves) {
+      if (game.definition.languages)
+        saved = { ...saved, ...JSON.parse(saves.read(LANGUAGE_SLOT) ?? '{}') };
+      markPage();
+    },
+    dispensableIn(folder) {
+      const hasOther = ranked().some((one) => languages()[one].folder !== folder);
+      return Object.values(languages()).find((one) => hasOther && one.folder === folder);
+    },
+  };
 }

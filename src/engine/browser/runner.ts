@@ -20,7 +20,7 @@ import { createRecorder, type Recorder } from '../render/record/recorder';
 import { cssCursor } from './devices/cursor';
 import { connectDevices, type Devices } from './devices/devices';
 import { connectDisplay } from './display';
-import { PageLanguage } from './language';
+import { createPageLanguage, type PageLanguage } from './language';
 import { Loader } from './loading/loader';
 import { drawProgressBar } from './loading/progress-bar';
 import { watchContext } from './lost-context';
@@ -80,7 +80,7 @@ export class Runner {
     readonly stage: Stage,
   ) {
     const { signal } = this.lifetime;
-    this.language = new PageLanguage(stage, this, signal);
+    this.language = createPageLanguage(stage, this);
     this.queue.set({ locales: [...navigator.languages] });
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);

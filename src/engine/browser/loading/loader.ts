@@ -10,7 +10,7 @@ import type { PageLanguage } from '../language';
 import type { Speaker } from '../sound/speaker';
 import type { Stage } from '../stage';
 import { download } from './download';
-import { Failures } from './failures';
+import { createFailures, type Failures, type Request } from './failures';
 
 export interface LoaderParts {
   library: Library;
@@ -23,9 +23,6 @@ export interface LoaderParts {
   queue: Queue;
   gpu: Gpu;
 }
-
-/** Resolves to what `read` makes of a file. `what` names it for the player. */
-type Request = <T>(url: URL, what: string, read: (file: Blob) => Promise<T>) => Promise<T>;
 
 type OnProgress = (share: number) => void;
 
@@ -107,7 +104,7 @@ export class Loader {
   private readonly failures: Failures;
 
   constructor(private readonly parts: LoaderParts) {
-    this.failures = new Failures(parts.stage, parts.ask, parts.signal);
+    this.failures = createFailures(parts.stage, parts.ask, parts.signal);
   }
 
   /** Loads these assets in place of any that were loaded, with the lazy folders that have been asked for. */
@@ -121,7 +118,7 @@ export class Loader {
 
   /** Loads the folder of the player's language; or if that fails, of the next best. */
   async loadLanguage(onProgress: OnProgress): Promise<void> {
-    const { folder } = this.parts.language.current;
+    const { folder } = this.parts.language.current();
     if (!folder || this.progress[folder] === 1) return;
     await this.load(folder, onProgress);
     await this.loadLanguage(onProgress);
