@@ -66,7 +66,12 @@ test.each([
   ['times', 'ogg', vorbis(['LOOPSTART=2.5', 'LOOPEND=0:01:02']), { loopFrom: 2.5, loopTo: 62 }],
   ['LOOPEND alone', 'ogg', vorbis(['LOOPEND=88200']), { loopFrom: 0, loopTo: 2 }],
   ['LOOPLENGTH alone', 'flac', flac(['LOOPLENGTH=88200']), { loopFrom: 0, loopTo: 2 }],
-  ['Opus from 44.1 kHz', 'opus', opus(COUNTS, 44100), { loopFrom: 1, loopTo: 3 }],
+  [
+    'Opus from 44.1 kHz',
+    'opus',
+    opus([...COUNTS, 'encoder=Lavf59'], 44100),
+    { loopFrom: 1, loopTo: 3 },
+  ],
   ['Opus from 48 kHz', 'opus', opus(['LOOPSTART=24000'], 48000), { loopFrom: 0.5 }],
   ["a time in ffmpeg's Opus", 'opus', opus(['LOOPSTART=0:01'], 48000, 'Lavf59'), { loopFrom: 1 }],
 ])('%s is read', async (_, format, bytes, marker) => {

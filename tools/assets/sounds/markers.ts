@@ -44,8 +44,9 @@ function commentsIn(headers: Buffer): Record<string, string> {
   for (const { index, 0: tag, 1: name } of text.matchAll(TAG)) {
     // Each has its length before it. Otherwise this is in the middle of another comment.
     const end = index < 4 ? Infinity : index + headers.readUInt32LE(index - 4);
-    if (end <= text.length)
+    if (end <= text.length) {
       comments[name.toUpperCase()] = text.slice(index + tag.length, end).trim();
+    }
   }
   return comments;
 }
@@ -97,7 +98,8 @@ function marksOfOgg(bytes: Buffer, rate: number): Marks | undefined {
   const firstRate = opus && opus.length >= 16 ? opus.readUInt32LE(12) : rate;
   const marks = marksOfComments(comments, firstRate || OPUS_RATE);
   // ffmpeg states the rate to which it has resampled.
-  const isRateLost = opus && (firstRate === 0 || /Lavf|ffmpeg/.test(headers.toString('latin1')));
+  const isRateLost =
+    opus && (firstRate === 0 || /OpusTags.{4}(Lavf|ffmpeg)/s.test(headers.toString('latin1')));
   const hasCounts = Object.values(comments).some((value) => /^0*[1-9]\d*$/.test(value));
   const doubt = `its loop is taken to count ${firstRate || OPUS_RATE} samples a second, but it does not say from which rate it was made; write the loop as times, such as LOOPSTART=0:01.500`;
   return (
