@@ -30,12 +30,19 @@ export function bootPlugin(): Plugin {
       const source = await buildBoot();
       file = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source }));
     },
-    transformIndexHtml(_html, { path }) {
-      // First, or a browser asks for it only once the large files have come. With `crossorigin`,
-      // it is cached just as the game's own script is.
-      const attrs = { async: true, crossorigin: true, fetchpriority: 'high' };
-      const src = rootFrom(path) + file;
-      return [{ tag: 'script', attrs: { ...attrs, src }, injectTo: 'head-prepend' }];
-    },
+    // First, or a browser asks for it only once the large files have come. Twice, since Safari may hold an
+    // `async` script back until the game's has come, and a `defer` one waits for the style sheets.
+    transformIndexHtml: (_html, { path }) =>
+      ['async', 'defer'].map((when) => ({
+        tag: 'script',
+        // With `crossorigin`, it is cached just as the game's own script is.
+        attrs: {
+          [when]: true,
+          crossorigin: true,
+          fetchpriority: 'high',
+          src: rootFrom(path) + file,
+        },
+        injectTo: 'head-prepend',
+      })),
   };
 }

@@ -48,8 +48,9 @@ export function createPageLanguage(stage: Stage, game: Game): PageLanguage {
     current,
     markPage,
     readChoice(saves) {
-      if (game.definition.languages)
+      if (game.definition.languages) {
         saved = { ...saved, ...JSON.parse(saves.read(LANGUAGE_SLOT) ?? '{}') };
+      }
       markPage();
     },
     dispensableIn(folder) {

@@ -130,6 +130,9 @@ async function watchSilence(): Promise<void> {
 }
 
 function watch(): void {
+  // The page has this script twice.
+  if ('pixelfitIsWatched' in window) return;
+  Object.assign(window, { pixelfitIsWatched: true });
   if (!hasArrived()) begin(urlsOf('link[rel=pixelfit-first]'));
   watchScripts();
   watchSilence();
