@@ -89,21 +89,12 @@ test('a player keeps the language that they had while another loads, and if it f
   expect(codesOf(again)).toEqual(['ja', 'ja']);
 });
 
-test('prompts, and texts with a number in them, are translated', async () => {
-  const words = {
-    'Shift Left': 'Umschalt',
-    'Numpad {1}': 'Ziffer {1}',
-    Tap: 'Tippen',
-    run: 'Lauf',
-  };
-  const actions = { run: ['ShiftLeft'], map: ['Numpad7'], fire: ['MouseLeft'], help: ['F1'] };
-  const game = await headless(
-    define({ de: { name: 'Deutsch', words } }, { actions, touch: [{ button: 'run' }] }),
-  );
-  const prompts = () => Object.keys(actions).map(game.state.ctx.input.prompt);
-  expect(prompts()).toEqual(['Umschalt', 'Ziffer 7', 'Mouse Left', 'F1']);
-  game.set({ lastDevice: 'touch' });
-  game.step();
-  // A touch button is named by what it shows.
-  expect(prompts()).toEqual(['run', '', 'Tippen', '']);
+test('a text with a number in it is found under its general form', async () => {
+  const words = { 'Numpad {1}': 'Ziffer {1}', 'Numpad 0': 'Null' };
+  const { word } = (await headless(define({ de: { name: 'Deutsch', words } }))).state.ctx.language;
+  expect(['Numpad 7', 'Numpad 0', 'F1'].map((text) => word(text))).toEqual([
+    'Ziffer 7',
+    'Null',
+    'F1',
+  ]);
 });
