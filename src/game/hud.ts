@@ -90,7 +90,7 @@ export function createHud(
   /** `suffix` is that of the player's actions. */
   function describeKeys(suffix: '' | '2'): string {
     const prompt = (action: (typeof WAYS)[number] | 'fire' | 'dash'): string =>
-      ctx.input.prompt(`${action}${suffix}`);
+      ctx.language.word(ctx.input.prompt(`${action}${suffix}`));
     const ways = new Set(WAYS.map(prompt));
     return say(ctx).keys([...ways].join(' '), prompt('fire'), prompt('dash'));
   }

@@ -7,6 +7,7 @@ import { plainSprite, type Claim, type Imported, type ImportedSprite } from './i
 import { ldtkKind, readLdtkProject } from './ldtk/index.ts';
 import { isSheet, looksLikeAtlas, readJsonAtlas } from './sheets/json-atlas.ts';
 import { readStarling } from './sheets/starling.ts';
+import { warnOfMarker } from './sounds/markers.ts';
 import { bakeSfxr, isSfxr } from './sounds/sfxr.ts';
 import { readTiledMap, tiledKind } from './tiled/index.ts';
 
@@ -62,6 +63,7 @@ function readSound(source: Source): Buffer {
   if (/^\s*(<|$)/.test(bytes.toString('utf8', 0, 256))) {
     throw new Error('it is empty or a web page, not a sound; download it again');
   }
+  warnOfMarker(source, bytes);
   return bytes;
 }
 

@@ -7,6 +7,7 @@ import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
 import { encodeWebp } from './images/photos.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
 import { loopMarkerOf } from './sounds/markers.ts';
+import { sampleRateOf } from './sounds/sample-rate.ts';
 
 export interface BuiltPack {
   pack: Pack;
@@ -118,7 +119,8 @@ export function buildPack(
       const { bytes, format } = asset.sound;
       const file = fileName(key, bytes, format);
       files.set(file, () => bytes);
-      pack.sounds[key] = [...(pack.sounds[key] ?? []), { name: file, bytes: bytes.length }];
+      const listed = { name: file, bytes: bytes.length, rate: sampleRateOf(bytes) };
+      pack.sounds[key] = [...(pack.sounds[key] ?? []), listed];
       const marker = loopMarkerOf(bytes);
       if (marker) pack.markers![key] ??= marker;
     }

@@ -169,16 +169,11 @@ export function assetsPlugin(
       });
       return `export default { ${entries.join(', ')} };`;
     },
-    // So that they download beside the script, and not after it.
+    // For the boot script, which downloads them beside the game's own, and not after it.
     transformIndexHtml: (_html, { path }) =>
       [...firstFiles].sort().map((name) => ({
         tag: 'link',
-        attrs: {
-          rel: 'preload',
-          as: 'fetch',
-          crossorigin: true,
-          href: `${rootFrom(path)}assets/${name}`,
-        },
+        attrs: { rel: 'pixelfit-first', href: `${rootFrom(path)}assets/${name}` },
         injectTo: 'head',
       })),
     generateBundle() {

@@ -42,7 +42,7 @@ export interface Pack {
   worlds?: Record<string, Room[]>;
   data: Record<string, unknown>;
   /** Each sound's files, in the order to try them. */
-  sounds: Record<string, { name: string; bytes: number }[]>;
+  sounds: Record<string, { name: string; bytes: number; rate?: number }[]>;
   /** Of the sounds whose files say where they loop. */
   markers?: Record<string, LoopMarker>;
 }

@@ -45,7 +45,7 @@ export const PAD_BUTTONS = named(
   'A B X Y LB RB LT RT Select Start LS RS Up Down Left Right',
 );
 
-const CONTROLS = [
+export const CONTROLS = [
   ...named('Key', 'A B C D E F G H I J K L M N O P Q R S T U V W X Y Z'),
   ...named('Digit', '0 1 2 3 4 5 6 7 8 9'),
   ...named('Numpad', '0 1 2 3 4 5 6 7 8 9'),

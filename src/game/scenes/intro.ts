@@ -59,7 +59,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
       }
       dialogue.draw(g);
       const color = contains(SKIP_AREA, ctx.input.pointer) ? COLORS.yellow : COLORS.mist;
-      g.text(say(ctx).skip(ctx.input.prompt('pause')), { x: 6, y: 4 }, { color });
+      const key = ctx.language.word(ctx.input.prompt('pause'));
+      g.text(say(ctx).skip(key), { x: 6, y: 4 }, { color });
     },
   };
 }

@@ -66,7 +66,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     const buttons = controls
       .filter(isPad)
       .map((control) => word('Pad {1}', word(input.label(control))));
-    const touch = input.lastDevice === 'touch' ? input.prompt(action) : '';
+    const touch = input.lastDevice === 'touch' ? word(input.prompt(action)) : '';
     // A name is not broken over two lines.
     const names = [touch, ...keys, ...buttons].map((name) => name.replaceAll(' ', '\u00a0'));
     return names.filter(Boolean).join(', ') || 'None';
