@@ -30,10 +30,19 @@ export function bootPlugin(): Plugin {
       const source = await buildBoot();
       file = this.getFileName(this.emitFile({ type: 'asset', name: 'boot.js', source }));
     },
-    transformIndexHtml(_html, { path }) {
-      return [
-        { tag: 'script', attrs: { async: true, src: rootFrom(path) + file }, injectTo: 'head' },
-      ];
-    },
+    // First, or a browser asks for it only once the large files have come. Twice, since Safari may hold an
+    // `async` script back until the game's has come, and a `defer` one waits for the style sheets.
+    transformIndexHtml: (_html, { path }) =>
+      ['async', 'defer'].map((when) => ({
+        tag: 'script',
+        // With `crossorigin`, it is cached just as the game's own script is.
+        attrs: {
+          [when]: true,
+          crossorigin: true,
+          fetchpriority: 'high',
+          src: rootFrom(path) + file,
+        },
+        injectTo: 'head-prepend',
+      })),
   };
 }
