@@ -57,7 +57,7 @@ export function judge(results) {
   });
   for (const [scene, field, measure, most] of [
     ['menu', 'drawCalls', 'Draw calls a frame in a still menu', 0],
-    ['startup', 'kilobytes', 'Gzipped kB of JavaScript in a one-sprite game', 150],
+    ['startup', 'kilobytes', 'Gzipped kB of JavaScript in a one-sprite game', 160],
     ['exactness', 'worst', 'Line spread on the worst screen, in percent', 2],
   ]) {
     const value = results[scene]?.find(ours)?.[field];

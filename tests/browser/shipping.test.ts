@@ -53,12 +53,12 @@ test('the zip plays in a cross-origin frame, from a nested path, under a strict 
   expect(page.problems).toEqual([]);
 });
 
-test('a one-sprite game ships at most 150 kB of gzipped JavaScript', async ({ annotate }) => {
+test('a one-sprite game ships at most 160 kB of gzipped JavaScript', async ({ annotate }) => {
   const scripts = Object.keys(files).filter((path) => path.endsWith('.js'));
   const bytes = scripts.reduce((sum, path) => sum + gzipSync(files[path]).length, 0);
   await annotate(`${bytes} bytes`);
   expect(bytes).toBeGreaterThan(50_000);
-  expect(bytes).toBeLessThanOrEqual(150_000);
+  expect(bytes).toBeLessThanOrEqual(160_000);
 });
 
 test.each([

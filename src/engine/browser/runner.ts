@@ -244,6 +244,8 @@ export class Runner {
   /** The game holds still until the player answers. */
   private readonly ask: Ask = async (question, answers) => {
     const answer = await this.hold(() => ask(this.stage, question, answers, this.lifetime.signal));
+    // A game that has stopped can take a restored save only by starting again.
+    if (this.failed) location.reload();
     this.guard(() => this.refit());
     return answer;
   };

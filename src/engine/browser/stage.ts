@@ -92,7 +92,7 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
   const notices = addElement(
     root,
     'div',
-    'position:absolute;z-index:1;left:0;right:0;top:env(safe-area-inset-top,0px);' +
+    'position:absolute;z-index:2;left:0;right:0;top:env(safe-area-inset-top,0px);' +
       'display:grid;justify-items:center;gap:2px;pointer-events:none',
   );
   let message: HTMLElement | undefined;

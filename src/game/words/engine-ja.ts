@@ -151,8 +151,12 @@ export const ENGINE_WORDS: Record<Word, string> = {
   'Nothing was imported.': '何も読み込みませんでした。',
   'Nothing was restored.': '何も復元しませんでした。',
   'There are no other saves to go back to.': '戻れるセーブはほかにありません。',
-  'This file has other progress than you have now. If you import it, yours is kept as a copy.':
-    'このファイルの進行状況は今のものと違います。読み込むと、今のセーブはコピーとして残ります。',
+  'Import this file? The game restarts, and what you have now is kept as a copy.':
+    'このファイルを読みこみますか？ゲームは再起動し、今のセーブはコピーとして残ります。',
+  'Now: {1}': '今：{1}',
+  'In the file: {1}': 'ファイル：{1}',
+  'It holds the same saves as you have now.': '今と同じセーブが入っています。',
+  'no save': 'セーブなし',
   'Go back to a copy? The game starts again with it, and what you have now is kept as a copy too.':
     'コピーに戻しますか？ゲームはそのセーブで再開し、今のセーブもコピーとして残ります。',
   'This is not a save file, or it is cut short.': 'セーブファイルではないか、途中で切れています。',
