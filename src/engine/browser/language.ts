@@ -2,7 +2,7 @@
 import type { Definition } from '../core/definition';
 import { ENGLISH, LANGUAGE_SLOT, rankLanguages, translator } from '../core/language';
 import type { LanguageOptions, Languages } from '../core/language';
-import type { SaveOutput } from '../core/saves';
+import type { SaveOutput } from '../core/slots';
 import type { Simulation } from '../core/simulation';
 import type { Stage } from './stage';
 
