@@ -1,4 +1,4 @@
-// Before `npm run check`: brings src/assets.d.ts up to date, so that tsc knows of a file that was just added,
+// The first step of `npm run check`: brings src/assets.d.ts up to date, so that tsc knows of a file that was just added,
 // and lists the engine's texts that the game's translations lack.
 import { askDefinition } from './definition/ask.js';
 import { quietServer } from './definition/load.js';

@@ -1,45 +1,17 @@
-import { spawn } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-} from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
+import { attempt, linkModules, PROJECT, run } from '../support/commands.ts';
 import { writeFiles } from '../support/files.ts';
 import { tempFolder } from '../support/temp.ts';
 
-const PROJECT = join(import.meta.dirname, '../..');
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const list = (...path) => readdirSync(join(...path)).sort();
-const linkModules = (folder) =>
-  symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'), 'junction');
 const configOf = (game) =>
   new Function(`${read(game, 'src/game/config.ts').replace('export', '')} return config;`)();
-
-/** Runs a line in a shell, or a program with arguments, free of this test run's variables. */
-function attempt(cwd, command, args) {
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_ENV$|GIT_)/.test(name)),
-  );
-  const child = spawn(command, args ?? [], { cwd, env, shell: !args });
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  return new Promise((done) => child.on('close', (status) => done({ status, output })));
-}
-
-async function run(...command) {
-  const { status, output } = await attempt(...command);
-  expect(status, output).toBe(0);
-  return output;
-}
 
 let unpacked;
 beforeAll(async () => {
@@ -65,7 +37,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   const game = join(parent, 'my-game');
   const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const ours =
-    /^(bench|starters|tests\/(browser|firefox|webkit|project)|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
+    /^(bench|starters|tests|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
   expect(paths.filter((path) => ours.test(path))).toEqual([]);
   expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
   expect(read(game, '.gitignore')).toContain('node_modules');
@@ -78,7 +50,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   });
 
   expect(read(game, 'package.json')).not.toMatch(
-    /"bin"|bench|firefox|webkit|playwright|tools\/create/,
+    /"bin"|bench|firefox|webkit|playwright|fast-check|tools\/create/,
   );
   const locked = (folder) => JSON.parse(read(folder, 'package-lock.json')).packages;
   expect({ ...locked(game), '': null }).toEqual({ ...locked(PROJECT), '': null });

@@ -1,5 +1,5 @@
-// `npm run blank`: turns a clone into the game that `blank` or `side-view` makes. Pixelfit's browser tests and
-// benchmarks go with the sample, because they play it. The engine's unit tests stay with the engine.
+// `npm run blank`: turns a clone into the game that `blank` or `side-view` makes. Pixelfit's own tests and
+// benchmarks go with the sample.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';

@@ -1,4 +1,6 @@
 // Works out every file of a new game, and writes none. Plain JavaScript, since Node 20 runs it as is.
+// `npm run upgrade` calls the `gameFiles` of any commit with nothing installed, so import no package but Prettier.
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,16 +16,13 @@ export const NOT_FOR_GAMES = [
   '.ci',
   'bench',
   'starters',
-  'tests/browser',
-  'tests/firefox',
-  'tests/project',
-  'tests/webkit',
+  'tests',
   'tools/chromium.ts',
   'tools/create',
 ];
 const SIDE_VIEW = 'starters/side-view';
-const UNUSED_PACKAGES = ['playwright-core', 'puppeteer-core'];
-const OUR_SCRIPTS = /^(pre)?(blank|bench|test:firefox|test:webkit)$/;
+const UNUSED_PACKAGES = ['fast-check', 'playwright-core', 'puppeteer-core'];
+const OUR_SCRIPTS = /^((pre)?(blank|bench|test:(slow|firefox|webkit))|postcheck)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
 const STRAYS =
   /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox|webkit)\.test\.ts$/;
@@ -58,13 +57,27 @@ function without(object, isLeftOut) {
   return Object.fromEntries(Object.entries(object).filter(([key]) => !isLeftOut(key)));
 }
 
+/**
+ * Which Pixelfit this is, for `npm run upgrade`. A clone that has been upgraded says so itself.
+ * @type {(manifest: { version: string, pixelfit?: { version: string } }) => { version: string, commit?: string }}
+ */
+function pixelfitOf({ version, pixelfit }) {
+  if (pixelfit) return pixelfit;
+  // A package has no repository. An upgrade then finds the commit by the game's files.
+  if (!existsSync(join(ROOT, '.git'))) return { version };
+  const { stdout } = spawnSync('git', ['rev-parse', '--verify', 'HEAD'], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
+  return { version, commit: stdout?.trim() || undefined };
+}
+
 /** @type {(name: string) => Files} */
 function packageFiles(name) {
   // Only what is Pixelfit's own goes, so that whatever the maker has added stays.
   const ours = JSON.parse(read('package.json'));
   const scripts = without(ours.scripts, (script) => OUR_SCRIPTS.test(script));
   if (scripts.prepare?.includes('tools/create')) delete scripts.prepare;
-  scripts.check = scripts.check?.replace(/ && tsc -p (tools\/create|starters\S*)/g, '');
   // Only the scaffolder needs Prettier as it runs.
   const { prettier, ...dependencies } = ours.dependencies;
   const devDependencies = Object.fromEntries(
@@ -78,7 +91,14 @@ function packageFiles(name) {
     devDependencies,
   };
   const kept = without(ours, (field) => OUR_FIELDS.includes(field));
-  const manifest = { ...game, private: true, ...kept, scripts, ...needs };
+  const manifest = {
+    ...game,
+    private: true,
+    ...kept,
+    scripts,
+    ...needs,
+    pixelfit: pixelfitOf(ours),
+  };
   const files = new Map([['package.json', `${JSON.stringify(manifest, null, 2)}\n`]]);
 
   // The first install drops the entries that the game does not need.
@@ -119,9 +139,7 @@ export async function ownFiles(title, starter) {
 
   // Each replacement is a function, because a string would give `$` a meaning.
   const heading = title.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#~|$]/g, '\\$&');
-  const readme = String(files.get('README.md'))
-    .replace('VERSION', () => JSON.parse(read('package.json')).version)
-    .replace('TITLE', () => heading);
+  const readme = String(files.get('README.md')).replace('TITLE', () => heading);
   const config = String(files.get('src/game/config.ts') ?? read('src/game/config.ts'))
     .replace(/(?<=^ {2}id: ).*/m, () => `'${slug}-${randomUUID().slice(0, 8)}',`)
     .replace(/(?<=^ {2}title: ).*/m, () => `${JSON.stringify(title)},`);
