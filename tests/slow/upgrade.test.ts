@@ -134,7 +134,7 @@ test('a conflict is left as git leaves it, in package.json too, and the undo tha
   const game = await gameAt('HEAD', 'blank');
   const change = (decay) => async (folder) => {
     edit(folder, 'src/engine/kit/world/camera.ts', 'DECAY = 0.85', `DECAY = ${decay}`);
-    await run(folder, `npm pkg set scripts.start=start-${decay} scripts.only-${decay}=yes`);
+    await run(folder, `npm pkg set scripts.start=start-${decay} scripts.only-${10 * decay}=yes`);
   };
   await change(0.8)(game);
   await commit(game);
@@ -147,7 +147,7 @@ test('a conflict is left as git leaves it, in package.json too, and the undo tha
     /<{7}.*\n.*0\.8;\n={7}\n.*0\.9;\n>{7}/,
   );
   expect(read(game, 'package.json')).toMatch(
-    /<{7}.*\n.*start-0\.8.*\n={7}\n.*start-0\.9.*\n>{7}[^<]*only-0\.8[^<]*only-0\.9/,
+    /<{7}.*\n.*start-0\.8.*\n={7}\n.*start-0\.9.*\n>{7}[^<]*only-8[^<]*only-9/,
   );
   await run(game, /"(git reset[^"]*)"/.exec(output)[1]);
   expect(await git(game, 'status', '--porcelain')).toBe('');
@@ -199,7 +199,7 @@ test('it refuses what it could not undo, or cannot place, and says what to do', 
   expect(await refusal(join(game, 'nowhere'))).toContain('could not clone');
   expect(await refusal(game)).toContain("not Pixelfit's repository");
   const older = await cloneAt('fee051a');
-  expect(await refusal(`file://${older}`)).toContain('Is the source up to date?');
+  expect(await refusal(`file://${older}`)).toContain("which the source's fee051a does not include");
 
   // As npm leaves it after a first install.
   const lock = JSON.parse(read(game, 'package-lock.json'));
