@@ -15,7 +15,7 @@ import {
 } from '../base/checks.ts';
 import { packColor } from '../base/color.ts';
 import type { Point, Rect } from '../base/geometry';
-import { declarePrivate } from '../base/private.ts';
+import { declarePrivate } from '../base/kinds.ts';
 import { ORIENTATIONS, type CellLayout } from './cells.ts';
 import type { SpriteKey } from './keys';
 import { MAX_SIDE, type AtlasFrame, type Sprite, type TileShape } from './sprite.ts';

@@ -6,7 +6,7 @@
  *     ctx.run(cutscene());
  */
 import { check, checkFinite, checkFunction } from '../base/checks';
-import { declarePrivate } from '../base/private';
+import { declarePrivate } from '../base/kinds';
 import { mustRun, watch } from '../base/watch';
 
 /** What a generator function gives. `yield` waits one tick, and `yield* other` until that ends. */

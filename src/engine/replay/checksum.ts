@@ -1,6 +1,6 @@
 /** Hashes a game's state, so that a replay can tell whether it is still the run that was recorded. */
 import { hashText } from '../base/json';
-import { privateFieldsOf } from '../base/private';
+import { privateFieldsOf } from '../base/kinds';
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { isForeign, isOfContext } from './carry/modules';

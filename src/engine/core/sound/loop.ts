@@ -1,5 +1,5 @@
 /** A sound that loops. It is kept among its scene's tasks, and so rests, ends and is carried as they are. */
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import { heardOf, type SoundOptions } from './place';
 
 /** What `ctx.audio.loop` returns. */

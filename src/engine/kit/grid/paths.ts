@@ -7,7 +7,7 @@
  */
 import { check, checkList, checkRange } from '../../base/checks';
 import type { Point, Rect } from '../../base/geometry';
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import { checkCell } from './cells';
 import type { Grid } from './grid';
 import { Search } from './search';

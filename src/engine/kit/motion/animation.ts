@@ -7,7 +7,7 @@
  */
 import { check, checkRange } from '../../base/checks';
 import { unknownName } from '../../base/errors';
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import { TICKS_PER_SECOND } from '../../core/clock';
 import type { SpriteKey, TagName } from '../../assets/keys';
 import type { Context } from '../../core/scene';

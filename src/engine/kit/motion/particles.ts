@@ -19,7 +19,7 @@ import {
 } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { cos, sin, TAU } from '../../base/portable';
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import { nextRandom } from '../../base/random';
 import {
   AGE,

@@ -9,7 +9,7 @@
 import { check, checkFinite, checkList, checkPoint } from '../../base/checks';
 import { contains, distance, type Point, type Rect } from '../../base/geometry';
 import { cos, sin } from '../../base/portable';
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { View } from '../../draw/view';
 

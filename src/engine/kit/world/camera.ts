@@ -13,7 +13,7 @@
  */
 import { check, checkPoint, checkRange, checkSize } from '../../base/checks';
 import { clamp, type Point, type Size } from '../../base/geometry';
-import { declarePrivate } from '../../base/private';
+import { declarePrivate } from '../../base/kinds';
 import { nextRandom } from '../../base/random';
 import { watch } from '../../base/watch';
 import { checkCamera, toWorld, transformOf, type Camera } from '../../draw/camera';
