@@ -11,7 +11,7 @@ export const draw = () => {};
 /** Announces a module's top-level names, as the Vite plugin has it do. `scenes` is one of them. */
 export function load(own, file = 'game.ts') {
   (globalThis.pixelfitModules ??= []).push({ file, imports: [], imported: [], own, foreign: {} });
-  return { id: 'edited', assets: own.assets, scenes: own.scenes };
+  return { id: 'edited', assets: own.assets, actions: own.actions, scenes: own.scenes };
 }
 
 /** `moduleOf(version)` gives the top-level names of the game's one module. It starts at version 0. */

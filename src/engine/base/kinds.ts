@@ -1,11 +1,31 @@
 /**
- * The kit's objects are plain data, and some of their fields are only the kit's own business. Those
- * stay out of checksums, so that you can rename or change them and your replays still match.
+ * How the engine's own objects describe themselves, so that any of them can live in a game's `state`.
+ * A reload can then copy them, and their private fields stay out of checksums, so you may rename those.
  *
+ *     declareClass('PressBuffer', () => new HeldPress(0));
  *     declarePrivate<FollowCamera>({ having: ['x', 'y'], fields: ['axes', 'shaking', 'seed'] });
+ *
+ * A build neither reloads nor takes checksums, and leaves these calls out.
  */
 
-/** An object is of this kind if it has all of `having` and `fields`. */
+interface ClassOptions {
+  /** The fields that a game can see. All others are private. */
+  shown?: string[];
+  /** The fields that a copy keeps as a blank one has them. Its bound methods always are. */
+  uncopied?: string[];
+  /** For a task: whether one that was made in play must be cancelled, given which of its fields can be copied. */
+  isDropped?(canCopy: (field: string) => boolean): boolean;
+}
+
+export interface EngineClass extends ClassOptions {
+  /** Replay files have it. */
+  name: string;
+  blank(): object;
+  shown: string[];
+  uncopied: string[];
+}
+
+/** A plain object is of this kind if it has all of `having` and `fields`. */
 export interface PrivateFields<Kind = Record<string, unknown>> {
   having: (keyof Kind & string)[];
   fields: (keyof Kind & string)[];
@@ -13,15 +33,34 @@ export interface PrivateFields<Kind = Record<string, unknown>> {
   summary?(object: Kind): unknown;
 }
 
-const kinds: PrivateFields[] = [];
+/** By name, and by prototype. */
+const classes = new Map<unknown, EngineClass>();
+const plainKinds: PrivateFields[] = [];
 
-/** @__NO_SIDE_EFFECTS__ A build takes no checksums, and so leaves these calls out. */
-export function declarePrivate<Kind>(kind: PrivateFields<Kind>): void {
-  kinds.push(kind as PrivateFields);
+/** For a constructor's argument in a blank object, whose copy is about to fill it in. */
+export const BLANK = undefined as never;
+
+/** @__NO_SIDE_EFFECTS__ */
+export function declareClass(name: string, blank: () => object, options: ClassOptions = {}): void {
+  const model = blank();
+  const methods = Object.keys(model).filter((key) => typeof Reflect.get(model, key) === 'function');
+  const uncopied = [...methods, ...(options.uncopied ?? [])];
+  const engineClass = { shown: [], ...options, name, blank, uncopied };
+  classes.set(name, engineClass).set(Object.getPrototypeOf(model), engineClass);
 }
 
+/** @__NO_SIDE_EFFECTS__ */
+export function declarePrivate<Kind>(kind: PrivateFields<Kind>): void {
+  plainKinds.push(kind as PrivateFields);
+}
+
+export const engineClassNamed = (name: string): EngineClass | undefined => classes.get(name);
+
+export const engineClassOf = (object: object): EngineClass | undefined =>
+  classes.get(Object.getPrototypeOf(object));
+
 export function privateFieldsOf(object: object): PrivateFields[] {
-  return kinds.filter(
+  return plainKinds.filter(
     ({ having, fields }) =>
       fields[0] in object && [...having, ...fields].every((key) => key in object),
   );

@@ -6,6 +6,7 @@
  */
 import { check, checkFinite, checkFunction, checkList, checkRange } from './checks.ts';
 import { hashText } from './json.ts';
+import { declareClass } from './kinds.ts';
 
 /** A stream of random numbers. */
 export interface Random {
@@ -43,58 +44,68 @@ export function nextRandom(stream: { seed: number }): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 0x100000000;
 }
 
+class Stream implements Random {
+  constructor(public seed: number) {}
+
+  readonly next = (): number => {
+    // A game may have set it.
+    this.seed = seedOf(this.seed);
+    return nextRandom(this);
+  };
+
+  readonly range = (min: number, max: number): number => {
+    checkFinite('min', min);
+    checkFinite('max', max);
+    return min + this.next() * (max - min);
+  };
+
+  readonly int = (min: number, max: number): number => {
+    checkFinite('min', min);
+    checkFinite('max', max);
+    const first = Math.ceil(min);
+    const count = Math.floor(max) - first + 1;
+    if (count < 1) throw new Error(`No whole number lies from "min" (${min}) to "max" (${max}).`);
+    return first + Math.floor(this.next() * count);
+  };
+
+  readonly chance = (probability: number): boolean => {
+    checkFinite('probability', probability);
+    return this.next() < probability;
+  };
+
+  readonly pick = <T>(items: readonly T[]): T => {
+    check(items?.length > 0, 'items', 'a list of at least one item', items);
+    return items[this.int(0, items.length - 1)];
+  };
+
+  readonly weighted = <T>(items: readonly T[], weightOf: (item: T) => number): T => {
+    checkList('items', items);
+    checkFunction('weightOf', weightOf);
+    let total = 0;
+    const sums = items.map((item) => {
+      const weight = weightOf(item);
+      checkRange('weightOf(item)', weight, 0);
+      total += weight;
+      return total;
+    });
+    check(total > 0, 'items', 'a list in which some weight is above 0', items);
+    const drawn = this.next() * total;
+    return items[sums.findIndex((sum) => drawn < sum)];
+  };
+
+  readonly shuffle = <T>(items: T[]): T[] => {
+    checkList('items', items);
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.int(0, last);
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+    return items;
+  };
+}
+
+declareClass('Random', () => new Stream(0), { shown: ['seed'] });
+
 /** Makes a stream of its own, for decoration that must not disturb `ctx.random`. */
 export function createRandom(seed: number | string): Random {
-  const random: Random = {
-    seed: seedOf(seed),
-    next() {
-      // A game may have set it.
-      random.seed = seedOf(random.seed);
-      return nextRandom(random);
-    },
-    range(min, max) {
-      checkFinite('min', min);
-      checkFinite('max', max);
-      return min + random.next() * (max - min);
-    },
-    int(min, max) {
-      checkFinite('min', min);
-      checkFinite('max', max);
-      const first = Math.ceil(min);
-      const count = Math.floor(max) - first + 1;
-      if (count < 1) throw new Error(`No whole number lies from "min" (${min}) to "max" (${max}).`);
-      return first + Math.floor(random.next() * count);
-    },
-    chance(probability) {
-      checkFinite('probability', probability);
-      return random.next() < probability;
-    },
-    pick(items) {
-      check(items?.length > 0, 'items', 'a list of at least one item', items);
-      return items[random.int(0, items.length - 1)];
-    },
-    weighted(items, weightOf) {
-      checkList('items', items);
-      checkFunction('weightOf', weightOf);
-      let total = 0;
-      const sums = items.map((item) => {
-        const weight = weightOf(item);
-        checkRange('weightOf(item)', weight, 0);
-        total += weight;
-        return total;
-      });
-      check(total > 0, 'items', 'a list in which some weight is above 0', items);
-      const drawn = random.next() * total;
-      return items[sums.findIndex((sum) => drawn < sum)];
-    },
-    shuffle(items) {
-      checkList('items', items);
-      for (let last = items.length - 1; last > 0; last--) {
-        const other = random.int(0, last);
-        [items[last], items[other]] = [items[other], items[last]];
-      }
-      return items;
-    },
-  };
-  return random;
+  return new Stream(seedOf(seed));
 }

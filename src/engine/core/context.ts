@@ -116,7 +116,7 @@ export function createContext(simulation: Services, tasks: Running): Context {
       simulation.checkNotDrawing('ctx.surface');
       return new SceneSurface(size, repaint, ctx);
     },
-    view: (options) => createView(outside, options),
+    view: (options) => createView(ctx, options),
     pixi(create) {
       checkFunction('create', create);
       return { create, owner: ctx };

@@ -6,7 +6,7 @@
  *     ctx.run(cutscene());
  */
 import { check, checkFinite, checkFunction } from '../base/checks';
-import { declarePrivate } from '../base/kinds';
+import { BLANK, declareClass } from '../base/kinds';
 import { mustRun, watch } from '../base/watch';
 
 /** What a generator function gives. `yield` waits one tick, and `yield* other` until that ends. */
@@ -117,7 +117,10 @@ export class Timer implements Task {
   }
 }
 
-declarePrivate<Timer>({ having: ['action', 'done'], fields: ['repeats', 'ticks', 'elapsed'] });
+declareClass('Timer', () => new Timer(BLANK, 0, false), {
+  shown: ['done'],
+  isDropped: (canCopy) => !canCopy('action'),
+});
 
 /** What `run` makes. */
 export class Script implements Task {
@@ -152,6 +155,13 @@ export class Script implements Task {
     if (this.done) close(this.steps);
   }
 }
+
+// No generator can be copied.
+declareClass('Script', () => new Script([].values()), {
+  shown: ['done'],
+  uncopied: ['steps', 'isStepping'],
+  isDropped: () => true,
+});
 
 /** A scene's timers, coroutines and looping sounds that have not ended. */
 export type Running = { done: boolean; step(): void; cancel?(): void }[];

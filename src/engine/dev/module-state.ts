@@ -19,12 +19,13 @@ interface Watched {
   seen: unknown[];
 }
 
-/** A mesh is a picture, which nothing reads back. */
+/** A mesh is a picture, which nothing reads back; and a spatial hash is filled afresh on each tick. */
 function isWatchable(value: unknown): value is object {
   if (Object(value) !== value || isForeign(value)) return false;
   const object = value as object;
   const isMesh = 'vertexCount' in object && 'revision' in object;
-  return typeof value === 'function' || (isOpen(kindOf(object)) && !isMesh);
+  const kind = kindOf(object);
+  return typeof value === 'function' || (isOpen(kind) && !isMesh && kind !== 'SpatialHash');
 }
 
 function readerOf(object: object, path: string): Pick<Watched, 'read' | 'paths'> {

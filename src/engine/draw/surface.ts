@@ -7,6 +7,7 @@
  */
 import { checkFunction } from '../base/checks';
 import type { Size } from '../base/geometry';
+import { declareClass } from '../base/kinds';
 import type { Painting, Surface } from './draw';
 import { target } from './shader/draw-state';
 
@@ -42,3 +43,7 @@ export class SceneSurface implements Surface {
     surfaceOutputs.get(this.owner)!.clear(this);
   }
 }
+
+declareClass('Surface', () => new SceneSurface({ width: 1, height: 1 }, undefined, {}), {
+  shown: ['width', 'height'],
+});

@@ -7,8 +7,9 @@
  */
 import { checkPoint } from '../base/checks';
 import { contains, type Point, type Size } from '../base/geometry';
+import { BLANK, declareClass } from '../base/kinds';
 import { checkCamera, fromWorld, toWorld, transformOf, type Camera } from './camera';
-import { createViewport, type Area, type Viewport } from './viewports';
+import { NestedViewport, type Area, type Viewport } from './viewports';
 
 /** What `ctx.view` takes. */
 export interface ViewOptions {
@@ -31,21 +32,29 @@ export interface View extends Viewport {
   fromWorld(point: Point): Point;
 }
 
-export function createView(screen: Size, { area, camera, inside }: ViewOptions = {}): View {
-  if (camera) checkCamera(camera);
-  const viewport = createViewport(inside ?? screen, area);
-
-  function convert(point: Point, direction: typeof toWorld): Point {
-    checkPoint('point', point);
-    if (camera) checkCamera(camera);
-    return direction(transformOf(viewport.rect, camera), point);
+class CameraView extends NestedViewport implements View {
+  constructor(
+    parent: Viewport | Size,
+    area: Area | undefined,
+    readonly camera: Camera | undefined,
+  ) {
+    super(parent, area);
   }
 
-  const conversions: Omit<View, keyof Viewport> = {
-    camera,
-    contains: (point) => contains(viewport.rect, point),
-    toWorld: (point) => convert(point, toWorld),
-    fromWorld: (point) => convert(point, fromWorld),
-  };
-  return Object.assign(viewport, conversions);
+  readonly contains = (point: Point): boolean => contains(this.rect, point);
+  readonly toWorld = (point: Point): Point => this.convert(point, toWorld);
+  readonly fromWorld = (point: Point): Point => this.convert(point, fromWorld);
+
+  private convert(point: Point, direction: typeof toWorld): Point {
+    checkPoint('point', point);
+    if (this.camera) checkCamera(this.camera);
+    return direction(transformOf(this.rect, this.camera), point);
+  }
+}
+
+declareClass('View', () => new CameraView(BLANK, BLANK, BLANK), { shown: ['camera'] });
+
+export function createView(screen: Size, { area, camera, inside }: ViewOptions = {}): View {
+  if (camera) checkCamera(camera);
+  return new CameraView(inside ?? screen, area, camera);
 }

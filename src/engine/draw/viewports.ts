@@ -8,6 +8,7 @@
  */
 import { check, checkBox, checkPoint, checkRange, checkRect, checkSize } from '../base/checks';
 import { clamp, type Point, type Rect, type Size } from '../base/geometry';
+import { BLANK, declareClass } from '../base/kinds';
 
 /** Part of a parent in normalised coordinates: -1 to 1 across it, with y up. */
 export interface Edges {
@@ -78,46 +79,59 @@ function placeIn(outer: Rect, area: Area): Rect {
 }
 
 /** A viewport within `parent`, which is another viewport or the screen's live size. */
-export function createViewport(parent: Viewport | Size, area: Area = WHOLE): Viewport {
-  checkArea(area);
-  const viewport: Viewport = {
-    get rect() {
-      const outer =
-        'rect' in parent ? parent.rect : { x: 0, y: 0, width: parent.width, height: parent.height };
-      return placeIn(outer, area);
-    },
-    toNative(point) {
-      checkPoint('point', point);
-      const { x, y, width, height } = viewport.rect;
-      return { x: x + ((1 + point.x) * width) / 2, y: y + ((1 - point.y) * height) / 2 };
-    },
-    toNormalised(point) {
-      checkPoint('point', point);
-      const { x, y, width, height } = viewport.rect;
-      return {
-        x: (2 * (point.x - x)) / (width || 1) - 1,
-        y: 1 - (2 * (point.y - y)) / (height || 1),
-      };
-    },
+export class NestedViewport implements Viewport {
+  constructor(
+    private readonly parent: Viewport | Size,
+    private readonly area: Area = WHOLE,
+  ) {
+    checkArea(area);
+  }
+
+  get rect(): Rect {
+    const { parent } = this;
+    const outer =
+      'rect' in parent ? parent.rect : { x: 0, y: 0, width: parent.width, height: parent.height };
+    return placeIn(outer, this.area);
+  }
+
+  readonly toNative = (point: Point): Point => {
+    checkPoint('point', point);
+    const { x, y, width, height } = this.rect;
+    return { x: x + ((1 + point.x) * width) / 2, y: y + ((1 - point.y) * height) / 2 };
   };
-  return viewport;
+
+  readonly toNormalised = (point: Point): Point => {
+    checkPoint('point', point);
+    const { x, y, width, height } = this.rect;
+    return {
+      x: (2 * (point.x - x)) / (width || 1) - 1,
+      y: 1 - (2 * (point.y - y)) / (height || 1),
+    };
+  };
 }
+
+class Stack implements ViewportStack {
+  constructor(private readonly viewports: Viewport[]) {}
+
+  get top(): Viewport {
+    return this.viewports[this.viewports.length - 1];
+  }
+
+  readonly push = (area?: Area): Viewport => {
+    this.viewports.push(new NestedViewport(this.top, area));
+    return this.top;
+  };
+
+  readonly pop = (): void => {
+    if (this.viewports.length > 1) this.viewports.pop();
+  };
+}
+
+declareClass('Viewport', () => new NestedViewport(BLANK));
+declareClass('ViewportStack', () => new Stack([]));
 
 /** A stack of viewports over a screen whose size is read live, such as `ctx`. */
 export function viewportStack(screen: Size): ViewportStack {
   checkSize('screen', screen);
-  const viewports = [createViewport(screen)];
-  const stack: ViewportStack = {
-    get top() {
-      return viewports[viewports.length - 1];
-    },
-    push(area) {
-      viewports.push(createViewport(stack.top, area));
-      return stack.top;
-    },
-    pop() {
-      if (viewports.length > 1) viewports.pop();
-    },
-  };
-  return stack;
+  return new Stack([new NestedViewport(screen)]);
 }

@@ -1,6 +1,6 @@
 /** Hashes a game's state, so that a replay can tell whether it is still the run that was recorded. */
 import { hashText } from '../base/json';
-import { privateFieldsOf } from '../base/kinds';
+import { engineClassOf, privateFieldsOf } from '../base/kinds';
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { isForeign, isOfContext } from './carry/modules';
@@ -22,8 +22,11 @@ export function publicContentsOf(object: object): Contents {
   const contents = contentsOf(object, kindOf(object), Reflect.get);
   const kinds = privateFieldsOf(object);
   const isOfPackage = isForeign(Object.getPrototypeOf(object));
+  const shown = engineClassOf(object)?.shown;
   const isPrivate = (key: string): boolean =>
-    (isOfPackage && key[0] === '_') || kinds.some(({ fields }) => fields.includes(key));
+    shown?.includes(key) === false ||
+    (isOfPackage && key[0] === '_') ||
+    kinds.some(({ fields }) => fields.includes(key));
   contents.fields = contents.fields.filter(
     ([key, value]) => typeof value !== 'function' && !isPrivate(key),
   );

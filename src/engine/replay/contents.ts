@@ -3,10 +3,7 @@
  *
  *     contentsOf(new Map([['gold', 3]])); // { fields: [], entries: [['gold', 3]], items: [] }
  */
-import { createRandom } from '../base/random';
-import { SoundLoop } from '../core/sound/loop';
-import { Script, Timer } from '../core/tasks';
-import { SceneSurface } from '../draw/surface';
+import { engineClassNamed, engineClassOf } from '../base/kinds';
 
 /** What an object holds: its own fields, a Map's entries, and the items of a list or Set. */
 export interface Contents<T = unknown> {
@@ -16,29 +13,14 @@ export interface Contents<T = unknown> {
 }
 
 const TYPED_ARRAY = /^(Big)?(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
-const RANDOM = createRandom(0);
-const RANDOM_SOURCE = String(RANDOM.next);
 
-/** The kinds that can be made afresh, typed arrays apart. */
+/** The kinds that can be made afresh, but for typed arrays and the engine's classes. */
 const MAKERS: Record<string, () => object> = {
   Object: () => ({}),
   Array: () => [],
   Map: () => new Map(),
   Set: () => new Set(),
   Date: () => new Date(0),
-  Random: () => createRandom(0),
-  Timer: () => new Timer(() => {}, 0, false),
-  Surface: () => new SceneSurface({ width: 1, height: 1 }, undefined, {}),
-  Loop: () => new SoundLoop('', 0),
-  Script: () => new Script([].values()),
-};
-
-/** The fields that the engine's own objects get from their maker, and that are never carried. */
-const BUILT_IN: Record<string, string[]> = {
-  Random: Object.keys(RANDOM).filter((key) => key !== 'seed'),
-  Timer: ['cancel'],
-  Loop: ['set', 'stop'],
-  Script: ['cancel', 'steps', 'isStepping'],
 };
 
 /** Whether it has an identity, as opposed to a number or a text. */
@@ -46,28 +28,25 @@ export function isReference(value: unknown): value is object | symbol {
   return Object(value) === value || typeof value === 'symbol';
 }
 
-/** One of `MAKERS`, or what JavaScript calls it: `function`, `Uint8Array`, `Promise` and so on. */
+/** An engine class's name, or what JavaScript calls it: `Object`, `function`, `Uint8Array`, `Promise` and so on. */
 export function kindOf(value: object | symbol): string {
   if (typeof value !== 'object') return typeof value;
   if (Array.isArray(value)) return 'Array';
   // Most are plain.
-  if (Object.getPrototypeOf(value) === Object.prototype && !('next' in value)) return 'Object';
-  if (value instanceof Timer) return 'Timer';
-  if (value instanceof SoundLoop) return 'Loop';
-  if (value instanceof SceneSurface) return 'Surface';
-  if (value instanceof Script) return 'Script';
-  const next = Object.getOwnPropertyDescriptor(value, 'next')?.value;
-  if (typeof next === 'function' && String(next) === RANDOM_SOURCE) return 'Random';
-  return Object.prototype.toString.call(value).slice('[object '.length, -1);
+  if (Object.getPrototypeOf(value) === Object.prototype) return 'Object';
+  return (
+    engineClassOf(value)?.name ?? Object.prototype.toString.call(value).slice('[object '.length, -1)
+  );
 }
 
 /** Whether all that an object of this kind holds can be read and written. */
 export function isOpen(kind: string): boolean {
-  return Object.hasOwn(MAKERS, kind) || TYPED_ARRAY.test(kind);
+  return Object.hasOwn(MAKERS, kind) || TYPED_ARRAY.test(kind) || Boolean(engineClassNamed(kind));
 }
 
 export function emptyOf(kind: string, length: number): object {
-  return TYPED_ARRAY.test(kind) ? new globalThis[kind as 'Uint8Array'](length) : MAKERS[kind]();
+  if (TYPED_ARRAY.test(kind)) return new globalThis[kind as 'Uint8Array'](length);
+  return engineClassNamed(kind)?.blank() ?? MAKERS[kind]();
 }
 
 /** Its prototype, unless `emptyOf` would give it the same. */
@@ -86,7 +65,8 @@ function keysOf(object: object, kind: string): string[] {
   if (ArrayBuffer.isView(object)) return [];
   const keys = Object.keys(object);
   if (kind === 'Array') return keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
-  return BUILT_IN[kind] ? keys.filter((key) => !BUILT_IN[kind].includes(key)) : keys;
+  const uncopied = engineClassNamed(kind)?.uncopied;
+  return uncopied ? keys.filter((key) => !uncopied.includes(key)) : keys;
 }
 
 function itemsOf(object: object, kind: string): unknown[] {

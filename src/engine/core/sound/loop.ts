@@ -1,5 +1,5 @@
 /** A sound that loops. It is kept among its scene's tasks, and so rests, ends and is carried as they are. */
-import { declarePrivate } from '../../base/kinds';
+import { declareClass } from '../../base/kinds';
 import { heardOf, type SoundOptions } from './place';
 
 /** What `ctx.audio.loop` returns. */
@@ -35,4 +35,4 @@ export class SoundLoop implements Loop {
   step(): void {}
 }
 
-declarePrivate<SoundLoop>({ having: ['key', 'stop'], fields: ['since', 'options'] });
+declareClass('Loop', () => new SoundLoop('', 0), { shown: ['key', 'done'] });

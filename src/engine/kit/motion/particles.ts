@@ -19,7 +19,7 @@ import {
 } from '../../base/checks';
 import type { Point } from '../../base/geometry';
 import { cos, sin, TAU } from '../../base/portable';
-import { declarePrivate } from '../../base/kinds';
+import { declareClass } from '../../base/kinds';
 import { nextRandom } from '../../base/random';
 import {
   AGE,
@@ -62,12 +62,9 @@ export interface Particles extends ParticleData {
   update(): void;
 }
 
-declarePrivate<Particles>({ having: ['count', 'emit'], fields: ['revision', 'ticks', 'data'] });
-
 const MAX_CAPACITY = 1_000_000;
 /** The oldest age that a 32-bit float keeps below 1. */
 const END_OF_LIFE = 0.99999;
-const DEFAULTS: Required<Burst> = { speed: [0.5, 2], angle: [0, TAU], life: [20, 40] };
 
 function checkBurst(burst: Burst): void {
   for (const name of ['speed', 'angle', 'life'] as const) {
@@ -80,80 +77,103 @@ function checkBurst(burst: Burst): void {
   }
 }
 
-/** Makes an empty pool. */
-export function createParticles(options: ParticleOptions = {}): Particles {
-  const { capacity = 1000, gravity = 0, drag = 0, sprite, blend } = options;
-  const { colors = [0xffffff], size = 1 } = options;
-  checkWhole('capacity', capacity, 1, MAX_CAPACITY);
-  checkRange('gravity', gravity);
-  checkRange('drag', drag, -1, 1);
-  checkRange('size', size, 0, MAX_SIDE);
-  checkBurst(options);
-  checkList('colors', colors);
-  for (const color of colors) checkColor('colors[]', color);
-  checkWhole('colors.length', colors.length, 1, MAX_PARTICLE_LOOKS);
-  const data = new Float32Array(
-    Math.ceil(capacity / PARTICLES_PER_ROW) * PARTICLES_PER_ROW * PARTICLE_FIELDS,
-  );
-  const stream = { seed: 1 };
+type Settings = Required<Burst & Pick<ParticleOptions, 'capacity' | 'gravity' | 'drag'>>;
 
-  function pick(name: keyof Burst, burst: Burst | undefined): number {
-    const range = burst?.[name] ?? options[name] ?? DEFAULTS[name];
-    return range[0] === range[1] ? range[0] : range[0] + nextRandom(stream) * (range[1] - range[0]);
+class Pool implements Particles {
+  readonly data: Float32Array;
+  count = 0;
+  revision = 0;
+  ticks = 0;
+  sprite: ParticleData['sprite'];
+  colors: readonly number[];
+  size: number;
+  blend: ParticleData['blend'];
+  private readonly options: Settings;
+  private readonly stream = { seed: 1 };
+
+  constructor(options: ParticleOptions) {
+    const { capacity = 1000, gravity = 0, drag = 0, colors = [0xffffff], size = 1 } = options;
+    const { speed = [0.5, 2], angle = [0, TAU], life = [20, 40] } = options;
+    checkWhole('capacity', capacity, 1, MAX_CAPACITY);
+    checkRange('gravity', gravity);
+    checkRange('drag', drag, -1, 1);
+    checkRange('size', size, 0, MAX_SIDE);
+    checkBurst(options);
+    checkList('colors', colors);
+    for (const color of colors) checkColor('colors[]', color);
+    checkWhole('colors.length', colors.length, 1, MAX_PARTICLE_LOOKS);
+    const rows = Math.ceil(capacity / PARTICLES_PER_ROW);
+    this.data = new Float32Array(rows * PARTICLES_PER_ROW * PARTICLE_FIELDS);
+    this.options = { capacity, gravity, drag, speed, angle, life };
+    this.sprite = options.sprite;
+    this.colors = colors;
+    this.size = size;
+    this.blend = options.blend;
   }
 
-  const particles: Particles = {
-    data,
-    count: 0,
-    revision: 0,
-    ticks: 0,
-    sprite,
-    colors,
-    size,
-    blend,
-    emit(from, count, burst) {
-      checkPoint('at', from);
-      checkFinite('count', count);
-      if (burst) checkBurst(burst);
-      const { x, y } = from;
-      const end = Math.min(capacity, particles.count + count);
-      particles.revision++;
-      while (particles.count < end) {
-        const at = particles.count * PARTICLE_FIELDS;
-        particles.count++;
-        const speed = pick('speed', burst);
-        const angle = pick('angle', burst);
-        data[at + X] = x;
-        data[at + Y] = y;
-        data[at + VX] = speed * cos(angle);
-        data[at + VY] = speed * sin(angle);
-        data[at + AGE] = 0;
-        data[at + AGING] = 1 / Math.max(1, pick('life', burst));
-      }
-    },
-    update() {
-      const end = particles.count * PARTICLE_FIELDS;
-      const keep = 1 - drag;
-      particles.revision++;
-      particles.ticks++;
-      // The living close ranks in order, so that none pops in front of another.
-      let to = 0;
-      for (let at = 0; at < end; at += PARTICLE_FIELDS) {
-        const aging = data[at + AGING];
-        const age = data[at + AGE] + aging;
-        if (age > END_OF_LIFE) continue;
-        const vx = data[at + VX] * keep;
-        const vy = data[at + VY] * keep + gravity;
-        data[to + X] = data[at + X] + vx;
-        data[to + Y] = data[at + Y] + vy;
-        data[to + VX] = vx;
-        data[to + VY] = vy;
-        data[to + AGE] = age;
-        data[to + AGING] = aging;
-        to += PARTICLE_FIELDS;
-      }
-      particles.count = to / PARTICLE_FIELDS;
-    },
+  readonly emit = (from: Point, count: number, burst?: Burst): void => {
+    checkPoint('at', from);
+    checkFinite('count', count);
+    if (burst) checkBurst(burst);
+    const { x, y } = from;
+    const {
+      data,
+      options: { capacity },
+    } = this;
+    const end = Math.min(capacity, this.count + count);
+    this.revision++;
+    while (this.count < end) {
+      const at = this.count * PARTICLE_FIELDS;
+      this.count++;
+      const speed = this.pick('speed', burst);
+      const angle = this.pick('angle', burst);
+      data[at + X] = x;
+      data[at + Y] = y;
+      data[at + VX] = speed * cos(angle);
+      data[at + VY] = speed * sin(angle);
+      data[at + AGE] = 0;
+      data[at + AGING] = 1 / Math.max(1, this.pick('life', burst));
+    }
   };
-  return particles;
+
+  readonly update = (): void => {
+    const end = this.count * PARTICLE_FIELDS;
+    const {
+      data,
+      options: { gravity, drag },
+    } = this;
+    const keep = 1 - drag;
+    this.revision++;
+    this.ticks++;
+    // The living close ranks in order, so that none pops in front of another.
+    let to = 0;
+    for (let at = 0; at < end; at += PARTICLE_FIELDS) {
+      const aging = data[at + AGING];
+      const age = data[at + AGE] + aging;
+      if (age > END_OF_LIFE) continue;
+      const vx = data[at + VX] * keep;
+      const vy = data[at + VY] * keep + gravity;
+      data[to + X] = data[at + X] + vx;
+      data[to + Y] = data[at + Y] + vy;
+      data[to + VX] = vx;
+      data[to + VY] = vy;
+      data[to + AGE] = age;
+      data[to + AGING] = aging;
+      to += PARTICLE_FIELDS;
+    }
+    this.count = to / PARTICLE_FIELDS;
+  };
+
+  private pick(name: keyof Burst, burst: Burst | undefined): number {
+    const range = burst?.[name] ?? this.options[name];
+    if (range[0] === range[1]) return range[0];
+    return range[0] + nextRandom(this.stream) * (range[1] - range[0]);
+  }
+}
+
+declareClass('Particles', () => new Pool({ capacity: 1 }), { shown: ['count'] });
+
+/** Makes an empty pool. */
+export function createParticles(options: ParticleOptions = {}): Particles {
+  return new Pool(options);
 }

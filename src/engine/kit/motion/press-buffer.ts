@@ -6,6 +6,7 @@
  *     if (onGround && jump.take()) hero.vy = -4;
  */
 import { checkRange } from '../../base/checks';
+import { declareClass } from '../../base/kinds';
 
 /** A press that waits to be used. */
 export interface PressBuffer {
@@ -15,18 +16,26 @@ export interface PressBuffer {
   take(): boolean;
 }
 
+class HeldPress implements PressBuffer {
+  private ticksLeft = 0;
+
+  constructor(private readonly holdTicks: number) {}
+
+  readonly update = (pressed: boolean): void => {
+    this.ticksLeft = pressed ? this.holdTicks : Math.max(0, this.ticksLeft - 1);
+  };
+
+  readonly take = (): boolean => {
+    const isWaiting = this.ticksLeft > 0;
+    this.ticksLeft = 0;
+    return isWaiting;
+  };
+}
+
+declareClass('PressBuffer', () => new HeldPress(0));
+
 /** Makes a buffer that holds a press for this many ticks, its own included. */
 export function pressBuffer(holdTicks: number): PressBuffer {
   checkRange('holdTicks', holdTicks, 0);
-  let ticksLeft = 0;
-  return {
-    update(pressed) {
-      ticksLeft = pressed ? holdTicks : Math.max(0, ticksLeft - 1);
-    },
-    take() {
-      const waiting = ticksLeft > 0;
-      ticksLeft = 0;
-      return waiting;
-    },
-  };
+  return new HeldPress(holdTicks);
 }

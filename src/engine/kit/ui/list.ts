@@ -7,6 +7,7 @@
  */
 import { checkBox, checkFunction, checkList, checkRange } from '../../base/checks';
 import { clamp, contains, type Rect } from '../../base/geometry';
+import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
@@ -84,146 +85,56 @@ function drawCross(g: Draw, target: Rect, theme: Theme): void {
   }
 }
 
-/** Makes a list. */
-export function createList<Item>(ctx: Context, options: ListOptions<Item>): List {
-  const { theme = DEFAULT_THEME, drawCell } = options;
-  checkFunction('drawCell', drawCell);
-  checkTheme(theme);
-  layoutOf(options);
-  const input: Input<string> = ctx.input;
-  const { pointer } = input;
-  const state = { focus: 0, scroll: 0 };
+class Cells<Item> implements List {
+  readonly state = { focus: 0, scroll: 0 };
   /** The focus as the last tick left it. If it is another now, the game has moved it. */
-  let shown = 0;
-  let said: string | undefined;
-  const bornAt = ctx.tick;
-  let lastTick = -2;
+  private shown = 0;
+  private said: string | undefined;
+  private lastTick = -2;
   /** Whether nothing has pressed on it since it appeared, or came back on top. */
-  let isFresh = true;
-  let grip: Grip | undefined;
-  let isOnCross = false;
+  private isFresh = true;
+  private grip: Grip | undefined;
+  private isOnCross = false;
 
-  function crossOf(area: Rect): Rect | undefined {
-    const isTouched = input.lastDevice === 'touch';
-    if (!options.onCancel || !(isTouched || pointer.inside)) return undefined;
-    const side = Math.max(theme.rowHeight, isTouched ? ctx.screen.fingerSize : 0);
-    return {
-      x: area.x + area.width - side,
-      y: Math.max(0, area.y - side),
-      width: side,
-      height: side,
-    };
-  }
+  constructor(
+    private readonly ctx: Context,
+    private readonly options: ListOptions<Item>,
+    private readonly theme: Theme,
+    private readonly bornAt: number,
+  ) {}
 
-  function isCrossClicked(area: Rect): boolean {
-    const cross = crossOf(area);
-    const isOver = cross !== undefined && contains(cross, pointer);
-    if (pointer.pressed) isOnCross = isOver;
-    return isOnCross && isOver && pointer.released;
-  }
-
-  function focus(index: number): void {
-    if (index !== state.focus && theme.moveSound) ctx.audio.play(theme.moveSound);
-    state.focus = index;
-  }
-
-  function choose({ items }: Layout<Item>): void {
-    if (!options.onChoose || items.length === 0) return;
-    if (theme.chooseSound) ctx.audio.play(theme.chooseSound);
-    options.onChoose(items[state.focus], state.focus);
-  }
-
-  function followKeys({ items, columns, area, height }: Layout<Item>): void {
-    const last = items.length - 1;
-    const jump = pagesOf(input) * columns * Math.max(1, Math.floor(area.height / height));
-    if (jump !== 0 && last >= 0) return focus(clamp(state.focus + jump, 0, last));
-    const rows = Math.ceil(items.length / columns);
-    const way = (back: string, on: string): number =>
-      Number(input.repeated(on)) - Number(input.repeated(back));
-    const down = way('uiUp', 'uiDown');
-    const across = columns > 1 ? way('uiLeft', 'uiRight') : 0;
-    if (last < 0 || (down === 0 && across === 0)) return;
-    // A held key stops at the end. A fresh press goes round.
-    const wraps = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'].some(input.pressed);
-    const within = (at: number, count: number): number =>
-      wraps ? (at + count) % count : clamp(at, 0, count - 1);
-    const row = within(Math.floor(state.focus / columns) + down, rows);
-    const inRow = Math.min(columns, items.length - row * columns);
-    focus(row * columns + within(Math.min(state.focus % columns, inRow - 1) + across, inRow));
-  }
-
-  function reveal({ area, height, columns }: Layout<Item>): void {
-    const top = Math.floor(state.focus / columns) * height;
-    state.scroll = Math.min(top, Math.max(state.scroll, top + height - area.height));
-  }
-
-  function indexUnder({ items, area, width, height, columns }: Layout<Item>): number {
-    const column = Math.floor((pointer.x - area.x) / width);
-    const index = column + columns * Math.floor((pointer.y - area.y + state.scroll) / height);
-    return contains(area, pointer) && column < columns && index < items.length ? index : -1;
-  }
-
-  function takeGrip({ area, maxScroll }: Layout<Item>, index: number): Grip | undefined {
-    // The second half of the double click that opened it, or a click that was meant for play.
-    const isLeftOver = (isFresh && pointer.double) || input.mashing;
-    isFresh = false;
-    if (isLeftOver || !contains(area, pointer)) return;
-    const isOnBar =
-      maxScroll > 0 && input.lastDevice !== 'touch' && pointer.x >= area.x + area.width - BAR.reach;
-    return { y: pointer.y, index, scroll: state.scroll, does: isOnBar ? 'move the bar' : 'press' };
-  }
-
-  /** Returns whether it has chosen the focused item. */
-  function followPointer(layout: Layout<Item>): boolean {
-    const { area, maxScroll } = layout;
-    const over = indexUnder(layout);
-    const isOver = pointer.inside && contains(area, pointer);
-    if (isOver && maxScroll > 0) state.scroll += input.scroll;
-    if (pointer.pressed) grip = takeGrip(layout, over);
-    if (over >= 0 && (grip ? pointer.pressed : pointer.moved && pointer.inside)) focus(over);
-    if (!grip) return false;
-    if (grip.does === 'press' && maxScroll > 0 && Math.abs(pointer.y - grip.y) > DRAG_FROM) {
-      grip.does = 'scroll';
-    }
-    if (grip.does === 'scroll') state.scroll = grip.scroll + grip.y - pointer.y;
-    if (grip.does === 'move the bar') {
-      state.scroll = ((pointer.y - area.y) / (area.height - 1)) * maxScroll;
-    }
-    const isChosen = pointer.released && grip.does === 'press' && over >= 0 && over === grip.index;
-    if (!pointer.down) grip = undefined;
-    return isChosen;
-  }
-
-  function update(): void {
+  readonly update = (): void => {
+    const { input, state, options, ctx } = this;
     input.takeForMenu();
     const layout = layoutOf(options);
     const { items, maxScroll } = layout;
-    if (ctx.tick > lastTick + 1) {
-      isFresh = true;
-      grip = undefined;
-      isOnCross = false;
-      said = undefined;
+    if (ctx.tick > this.lastTick + 1) {
+      this.isFresh = true;
+      this.grip = undefined;
+      this.isOnCross = false;
+      this.said = undefined;
     }
-    lastTick = ctx.tick;
+    this.lastTick = ctx.tick;
     state.focus = clamp(state.focus, 0, Math.max(0, items.length - 1));
-    followKeys(layout);
-    if (state.focus !== shown || input.pressed('uiConfirm')) reveal(layout);
-    const isClosed = isCrossClicked(layout.area);
-    const isClicked = followPointer(layout) && !isOnCross;
+    this.followKeys(layout);
+    if (state.focus !== this.shown || input.pressed('uiConfirm')) this.reveal(layout);
+    const isClosed = this.isCrossClicked(layout.area);
+    const isClicked = this.followPointer(layout) && !this.isOnCross;
     state.scroll = Math.round(clamp(state.scroll, 0, maxScroll));
-    shown = state.focus;
+    this.shown = state.focus;
     const text = items.length > 0 ? options.textOf?.(items[state.focus]) : undefined;
-    if (text && text !== said) ctx.screen.announce(text);
-    said = text;
-    if (isClicked || (input.pressed('uiConfirm') && !input.mashing)) choose(layout);
+    if (text && text !== this.said) ctx.screen.announce(text);
+    this.said = text;
+    if (isClicked || (input.pressed('uiConfirm') && !input.mashing)) this.choose(layout);
     else if (isClosed || input.pressed('uiCancel')) options.onCancel?.();
-  }
+  };
 
-  function draw(g: Draw): void {
+  readonly draw = (g: Draw): void => {
+    const { state, theme, options, ctx } = this;
     const { items, area, width, height, columns, maxScroll } = layoutOf(options);
     const scroll = clamp(state.scroll, 0, maxScroll);
     // Of two lists, only the one that is being updated shows a focus.
-    const focused = ctx.tick <= Math.max(lastTick, bornAt) + 1 ? state.focus : -1;
+    const focused = ctx.tick <= Math.max(this.lastTick, this.bornAt) + 1 ? state.focus : -1;
     const view = ctx.view({ area });
     const end = Math.min(items.length, Math.ceil((scroll + view.rect.height) / height) * columns);
     g.view(view, () => {
@@ -232,10 +143,10 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
         const y = Math.floor(index / columns) * height - scroll + area.y - view.rect.y;
         const rect = { x, y, width, height };
         if (index === focused) g.rect(rect, theme.highlight);
-        drawCell(g, items[index], rect, index === focused);
+        options.drawCell(g, items[index], rect, index === focused);
       }
     });
-    const cross = crossOf(area);
+    const cross = this.crossOf(area);
     if (cross && focused >= 0) drawCross(g, cross, theme);
     if (maxScroll === 0) return;
     const bar = { ...area, x: area.x + area.width - BAR.width, width: BAR.width };
@@ -248,7 +159,134 @@ export function createList<Item>(ctx: Context, options: ListOptions<Item>): List
       { ...bar, y: area.y + ((area.height - thumb) * scroll) / maxScroll, height: thumb },
       theme.accent,
     );
+  };
+
+  private get input(): Input<string> {
+    return this.ctx.input;
   }
 
-  return { state, update, draw };
+  private crossOf(area: Rect): Rect | undefined {
+    const { input } = this;
+    const isTouched = input.lastDevice === 'touch';
+    if (!this.options.onCancel || !(isTouched || input.pointer.inside)) return undefined;
+    const side = Math.max(this.theme.rowHeight, isTouched ? this.ctx.screen.fingerSize : 0);
+    return {
+      x: area.x + area.width - side,
+      y: Math.max(0, area.y - side),
+      width: side,
+      height: side,
+    };
+  }
+
+  private isCrossClicked(area: Rect): boolean {
+    const { pointer } = this.input;
+    const cross = this.crossOf(area);
+    const isOver = cross !== undefined && contains(cross, pointer);
+    if (pointer.pressed) this.isOnCross = isOver;
+    return this.isOnCross && isOver && pointer.released;
+  }
+
+  private focus(index: number): void {
+    const { state, theme } = this;
+    if (index !== state.focus && theme.moveSound) this.ctx.audio.play(theme.moveSound);
+    state.focus = index;
+  }
+
+  private choose({ items }: Layout<Item>): void {
+    const { state, theme, options } = this;
+    if (!options.onChoose || items.length === 0) return;
+    if (theme.chooseSound) this.ctx.audio.play(theme.chooseSound);
+    options.onChoose(items[state.focus], state.focus);
+  }
+
+  private followKeys({ items, columns, area, height }: Layout<Item>): void {
+    const { input, state } = this;
+    const last = items.length - 1;
+    const jump = pagesOf(input) * columns * Math.max(1, Math.floor(area.height / height));
+    if (jump !== 0 && last >= 0) return this.focus(clamp(state.focus + jump, 0, last));
+    const rows = Math.ceil(items.length / columns);
+    const way = (back: string, on: string): number =>
+      Number(input.repeated(on)) - Number(input.repeated(back));
+    const down = way('uiUp', 'uiDown');
+    const across = columns > 1 ? way('uiLeft', 'uiRight') : 0;
+    if (last < 0 || (down === 0 && across === 0)) return;
+    // A held key stops at the end. A fresh press goes round.
+    const wraps = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'].some(input.pressed);
+    const within = (at: number, count: number): number =>
+      wraps ? (at + count) % count : clamp(at, 0, count - 1);
+    const row = within(Math.floor(state.focus / columns) + down, rows);
+    const inRow = Math.min(columns, items.length - row * columns);
+    this.focus(row * columns + within(Math.min(state.focus % columns, inRow - 1) + across, inRow));
+  }
+
+  private reveal({ area, height, columns }: Layout<Item>): void {
+    const { state } = this;
+    const top = Math.floor(state.focus / columns) * height;
+    state.scroll = Math.min(top, Math.max(state.scroll, top + height - area.height));
+  }
+
+  private indexUnder({ items, area, width, height, columns }: Layout<Item>): number {
+    const { pointer } = this.input;
+    const column = Math.floor((pointer.x - area.x) / width);
+    const index = column + columns * Math.floor((pointer.y - area.y + this.state.scroll) / height);
+    return contains(area, pointer) && column < columns && index < items.length ? index : -1;
+  }
+
+  private takeGrip({ area, maxScroll }: Layout<Item>, index: number): Grip | undefined {
+    const { pointer } = this.input;
+    const { input } = this;
+    // The second half of the double click that opened it, or a click that was meant for play.
+    const isLeftOver = (this.isFresh && pointer.double) || input.mashing;
+    this.isFresh = false;
+    if (isLeftOver || !contains(area, pointer)) return;
+    const isOnBar =
+      maxScroll > 0 && input.lastDevice !== 'touch' && pointer.x >= area.x + area.width - BAR.reach;
+    return {
+      y: pointer.y,
+      index,
+      scroll: this.state.scroll,
+      does: isOnBar ? 'move the bar' : 'press',
+    };
+  }
+
+  /** Returns whether it has chosen the focused item. */
+  private followPointer(layout: Layout<Item>): boolean {
+    const { pointer } = this.input;
+    const { state } = this;
+    const { area, maxScroll } = layout;
+    const over = this.indexUnder(layout);
+    const isOver = pointer.inside && contains(area, pointer);
+    if (isOver && maxScroll > 0) state.scroll += this.input.scroll;
+    if (pointer.pressed) this.grip = this.takeGrip(layout, over);
+    if (over >= 0 && (this.grip ? pointer.pressed : pointer.moved && pointer.inside)) {
+      this.focus(over);
+    }
+    if (!this.grip) return false;
+    if (
+      this.grip.does === 'press' &&
+      maxScroll > 0 &&
+      Math.abs(pointer.y - this.grip.y) > DRAG_FROM
+    ) {
+      this.grip.does = 'scroll';
+    }
+    if (this.grip.does === 'scroll') state.scroll = this.grip.scroll + this.grip.y - pointer.y;
+    if (this.grip.does === 'move the bar') {
+      state.scroll = ((pointer.y - area.y) / (area.height - 1)) * maxScroll;
+    }
+    const isChosen =
+      pointer.released && this.grip.does === 'press' && over >= 0 && over === this.grip.index;
+    if (!pointer.down) this.grip = undefined;
+    return isChosen;
+  }
+}
+
+declareClass('List', () => new Cells(BLANK, BLANK, BLANK, 0), { shown: ['state'] });
+
+/** Makes a list. */
+export function createList<Item>(ctx: Context, options: ListOptions<Item>): List {
+  const { theme = DEFAULT_THEME } = options;
+  checkFunction('drawCell', options.drawCell);
+  checkTheme(theme);
+  layoutOf(options);
+  return new Cells(ctx, options, theme, ctx.tick);
 }

@@ -5,6 +5,7 @@
  */
 import { check, checkFinite, checkFunction } from '../../base/checks';
 import { clamp } from '../../base/geometry';
+import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Text } from '../../draw/draw';
 import { plainText } from '../../draw/text-layout';
@@ -42,11 +43,12 @@ export type Caption = Text | (() => Text);
 
 const STEPS = 10;
 
-function live(text: Caption): () => Text {
-  if (typeof text === 'function') return text;
-  // A bad one throws here, at the game's own call.
-  plainText(text);
-  return () => text;
+const now = (caption: Caption): Text => (typeof caption === 'function' ? caption() : caption);
+
+/** So that a bad one throws at the game's own call. */
+function checked(caption: Caption): Caption {
+  if (typeof caption !== 'function') plainText(caption);
+  return caption;
 }
 
 function checkAccessors(get: unknown, set: unknown): void {
@@ -54,31 +56,96 @@ function checkAccessors(get: unknown, set: unknown): void {
   checkFunction('set', set);
 }
 
+class Label implements Widget {
+  constructor(private readonly caption: Caption) {}
+
+  readonly text = (): Text => now(this.caption);
+}
+
+class ValueLabel extends Label {
+  constructor(
+    caption: Caption,
+    private readonly valueCaption: Caption,
+  ) {
+    super(caption);
+  }
+
+  readonly value = (): Text => now(this.valueCaption);
+}
+
+/** A row that reads and sets a value of the game's. */
+class Setting<Value> extends Label {
+  constructor(
+    caption: Caption,
+    protected readonly get: () => Value,
+    protected readonly set: (value: Value) => void,
+  ) {
+    super(caption);
+  }
+}
+
+class Toggle extends Setting<boolean> {
+  readonly translatesValue = true;
+  readonly value = (): string => (this.get() ? 'On' : 'Off');
+  readonly press = (): void => this.set(!this.get());
+  readonly nudge = this.press;
+}
+
+class Choice<Option extends string> extends Setting<Option> {
+  options: readonly Option[] = [];
+  readonly translatesValue = true;
+  readonly value = (): string => this.get();
+  readonly press = (): void => this.nudge(1);
+  readonly nudge = (way: number): void => {
+    const { options } = this;
+    this.set(options.at((options.indexOf(this.get()) + way) % options.length)!);
+  };
+}
+
+class Slider extends Setting<number> {
+  readonly value = (): string => `${Math.round(100 * this.level())}%`;
+  readonly nudge = (way: number): void => this.setNear(this.level() + way / STEPS);
+  readonly track = { get: () => this.level(), set: (share: number) => this.setNear(share) };
+
+  private level(): number {
+    const value = this.get();
+    checkFinite('get()', value);
+    return value;
+  }
+
+  private setNear(share: number): void {
+    const value = Math.round(clamp(share, 0, 1) * STEPS) / STEPS;
+    if (value !== this.get()) this.set(value);
+  }
+}
+
+declareClass('Label', () => new Label(''));
+declareClass('ValueLabel', () => new ValueLabel('', ''));
+declareClass('Toggle', () => new Toggle('', BLANK, BLANK));
+declareClass('Choice', () => new Choice('', BLANK, BLANK));
+declareClass('Slider', () => new Slider('', BLANK, BLANK), { uncopied: ['track'] });
+
 /** A line of text. */
 export function label(text: Caption): Widget {
-  return { text: live(text) };
+  return new Label(checked(text));
 }
 
 /** Text that wraps, and takes no room while it is empty: for the result of the row above. */
 export function note(text: Caption): Widget {
-  return { text: live(text), wraps: true };
+  return Object.assign(label(text), { wraps: true });
 }
 
 /** Calls `press`. `value` is shown on its right. */
 export function button(text: Caption, press: () => void, value?: Caption): Widget {
   checkFunction('press', press);
-  return { text: live(text), press, value: value === undefined ? undefined : live(value) };
+  const row = value === undefined ? label(text) : new ValueLabel(checked(text), checked(value));
+  return Object.assign(row, { press });
 }
 
 /** On or off. */
 export function toggle(text: Caption, get: () => boolean, set: (on: boolean) => void): Widget {
   checkAccessors(get, set);
-  const flip = (): void => set(!get());
-  return {
-    ...button(text, flip, () => (get() ? 'On' : 'Off')),
-    nudge: flip,
-    translatesValue: true,
-  };
+  return new Toggle(checked(text), get, set);
 }
 
 /** One of a list, in turn. */
@@ -88,34 +155,14 @@ export function choice<Option extends string>(
   get: () => Option,
   set: (option: Option) => void,
 ): Widget {
-  check(
-    Array.isArray(options) && options.length > 0,
-    'options',
-    'a list of at least one text',
-    options,
-  );
+  const isList = Array.isArray(options) && options.length > 0;
+  check(isList, 'options', 'a list of at least one text', options);
   checkAccessors(get, set);
-  const nudge = (way: number): void =>
-    set(options.at((options.indexOf(get()) + way) % options.length)!);
-  return { ...button(text, () => nudge(1), get), nudge, translatesValue: true };
+  return Object.assign(new Choice(checked(text), get, set), { options });
 }
 
 /** From 0 to 1, in tenths. */
 export function slider(text: Caption, get: () => number, set: (value: number) => void): Widget {
   checkAccessors(get, set);
-  function level(): number {
-    const value = get();
-    checkFinite('get()', value);
-    return value;
-  }
-  function setNear(share: number): void {
-    const value = Math.round(clamp(share, 0, 1) * STEPS) / STEPS;
-    if (value !== get()) set(value);
-  }
-  return {
-    text: live(text),
-    value: () => `${Math.round(100 * level())}%`,
-    nudge: (way) => setNear(level() + way / STEPS),
-    track: { get: level, set: setNear },
-  };
+  return new Slider(checked(text), get, set);
 }

@@ -10,6 +10,7 @@
 import type { SpriteKey } from '../../assets/keys';
 import { check } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
+import { BLANK, declareClass } from '../../base/kinds';
 import { mustRun } from '../../base/watch';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
@@ -27,7 +28,7 @@ import { CALM_TICKS } from '../../input/mashing';
 import { anchor } from '../ui/anchor';
 import { createList, type List } from '../ui/list';
 import { panel } from '../ui/panel';
-import { checkTheme, DEFAULT_THEME } from '../ui/theme';
+import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
 
 /** Who speaks: a name, or that and a sprite to show beside their words, perhaps enlarged. */
 export type Speaker =
@@ -72,43 +73,98 @@ function lettersOf(text: Text): TextRun[] {
   });
 }
 
-/** Makes a dialogue box. It mirrors what is said to screen readers. The action `talk` turns its pages too. */
-export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: ActionName): Dialogue {
-  checkTheme(theme);
-  const { font, padding } = theme;
-  const input: Input<string> = ctx.input;
-  const measure = (text: Text, width?: number): ReturnType<typeof layoutText> =>
-    layoutText(ctx.assets.font(font), text, width, ctx.assets);
-  let page: Page | undefined;
-  let closedAt = -1;
+class SpeechBox implements Dialogue {
+  private page: Page | undefined;
+  private closedAt = -1;
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly theme: Theme,
+    private readonly talk: ActionName | undefined,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.page !== undefined || this.closedAt === this.ctx.tick;
+  }
+
+  readonly say: Dialogue['say'] = (text, speaker = '') =>
+    mustRun('dialogue.say(…)', this.saying(text, speaker));
+
+  readonly ask: Dialogue['ask'] = (text, answers, speaker = '') =>
+    mustRun('dialogue.ask(…)', this.asking(text, answers, speaker));
+
+  readonly draw = (g: Draw): void => {
+    const { font, padding } = this.theme;
+    const { ctx, theme } = this;
+    if (!this.page) return;
+    const { letters, speaker, reveal, answers } = this.page;
+    const { name = '', portrait, frame, scale } = speaker;
+    const { box, words } = this.layout(this.page);
+    panel(ctx, g, box, theme);
+    if (portrait) {
+      g.sprite(portrait, { x: box.x + padding, y: box.y + padding }, { frame, scale });
+    }
+    g.text(name, { x: words.x, y: box.y + padding }, { color: theme.accent, font });
+    g.text(letters, words, { color: theme.text, font, width: words.width, reveal });
+    if (answers) {
+      const { x, y, width, height } = answers.area();
+      panel(
+        ctx,
+        g,
+        {
+          x: x - padding,
+          y: y - padding,
+          width: width + 2 * padding,
+          height: height + 2 * padding,
+        },
+        theme,
+      );
+      answers.list.draw(g);
+    } else if (reveal >= letters.length) this.drawArrow(g, box);
+  };
+
+  private get input(): Input<string> {
+    return this.ctx.input;
+  }
+
+  private measure(text: Text, width?: number): ReturnType<typeof layoutText> {
+    const { assets } = this.ctx;
+    return layoutText(assets.font(this.theme.font), text, width, assets);
+  }
 
   /** Returns whether `talk` is pressed. Asking keeps its touch button on the screen. */
-  function takeInput(): boolean {
+  private takeInput(): boolean {
+    const { input } = this;
     input.takeForMenu();
-    return talk !== undefined && input.pressed(talk);
+    return this.talk !== undefined && input.pressed(this.talk);
   }
 
-  const wantsOn = (): boolean => takeInput() || input.pressed('uiConfirm') || input.pointer.pressed;
+  private wantsOn(): boolean {
+    const { input } = this;
+    return this.takeInput() || input.pressed('uiConfirm') || input.pointer.pressed;
+  }
 
   /** Unless a later speech has the box by now. */
-  function close(speaker: Page['speaker']): void {
-    if (page?.speaker !== speaker) return;
-    page = undefined;
-    closedAt = ctx.tick;
+  private close(speaker: Page['speaker']): void {
+    if (this.page?.speaker !== speaker) return;
+    this.page = undefined;
+    this.closedAt = this.ctx.tick;
   }
 
-  function layout({ letters, speaker }: Pick<Page, 'letters' | 'speaker'>): {
+  private layout({ letters, speaker }: Pick<Page, 'letters' | 'speaker'>): {
     box: Rect;
     words: Rect;
   } {
+    const { ctx } = this;
+    const { padding } = this.theme;
     const { name, portrait, scale = 1 } = speaker;
-    const { lineHeight } = ctx.assets.font(font);
+    const { lineHeight } = ctx.assets.font(this.theme.font);
     const face = portrait === undefined ? undefined : ctx.assets.sprite(portrait);
     const beside = face ? scale * face.width + padding : 0;
     const whole = Math.min(WIDEST, ctx.width - 2 * MARGIN);
     const width = whole - 4 * padding - beside;
     const heading = name ? lineHeight + 2 : 0;
-    const height = Math.max(2 * lineHeight, measure(letters, width).height);
+    const height = Math.max(2 * lineHeight, this.measure(letters, width).height);
     const inside = Math.max(heading + height, scale * (face?.height ?? 0));
     const box = anchor(ctx, { width: whole, height: inside + 2 * padding }, 'bottom', MARGIN);
     return {
@@ -118,8 +174,8 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: Actio
   }
 
   /** Takes the next page's letters off the front of the list. */
-  function takePage(letters: TextRun[], speaker: Page['speaker']): TextRun[] {
-    const { lines } = measure(letters, layout({ letters: [], speaker }).words.width);
+  private takePage(letters: TextRun[], speaker: Page['speaker']): TextRun[] {
+    const { lines } = this.measure(letters, this.layout({ letters: [], speaker }).words.width);
     const next = lines.slice(LINES_PER_PAGE).find(({ glyphs }) => glyphs.length > 0);
     const taken = letters.splice(0, next?.glyphs[0].index ?? letters.length);
     const isBlank = (run: TextRun): boolean => /^\s$/.test(plainText([run]));
@@ -127,42 +183,46 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: Actio
   }
 
   /** Ends with the last page whole and in view. */
-  function* speak(text: Text, speaker: Page['speaker']): Generator<void, Page, void> {
+  private *speak(text: Text, speaker: Page['speaker']): Generator<void, Page, void> {
     const rest = lettersOf(text);
     for (;;) {
-      const shown = { letters: takePage(rest, speaker), speaker, reveal: 0 };
+      const shown = { letters: this.takePage(rest, speaker), speaker, reveal: 0 };
       const { length } = shown.letters;
-      page = shown;
-      ctx.screen.announce([speaker.name, spokenText(shown.letters)].filter(Boolean).join(': '));
-      takeInput();
+      this.page = shown;
+      this.ctx.screen.announce(
+        [speaker.name, spokenText(shown.letters)].filter(Boolean).join(': '),
+      );
+      this.takeInput();
       // Each wait comes first, so that one press does only one thing.
       yield;
       while (shown.reveal < length) {
-        shown.reveal = wantsOn() ? length : shown.reveal + CHARACTERS_PER_TICK;
+        shown.reveal = this.wantsOn() ? length : shown.reveal + CHARACTERS_PER_TICK;
         yield;
       }
       if (rest.length === 0) return shown;
-      while (!wantsOn()) yield;
+      while (!this.wantsOn()) yield;
     }
   }
 
-  function createAnswers(
+  private createAnswers(
     shown: Page,
     answers: readonly Text[],
     choose: (index: number) => void,
   ): NonNullable<Page['answers']> {
+    const { padding } = this.theme;
+    const { ctx, theme } = this;
     const widthOf = (): number =>
       Math.min(
-        layout(shown).box.width - 4 * padding,
-        Math.max(60, ...answers.map((one) => measure(one).width)),
+        this.layout(shown).box.width - 4 * padding,
+        Math.max(60, ...answers.map((one) => this.measure(one).width)),
       );
-    function cell(): { height: number } {
-      const finger = input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
-      const tallest = Math.max(...answers.map((one) => measure(one, widthOf()).height));
+    const cell = (): { height: number } => {
+      const finger = this.input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
+      const tallest = Math.max(...answers.map((one) => this.measure(one, widthOf()).height));
       return { height: Math.max(theme.rowHeight, finger, tallest + 4) };
-    }
-    function area(): Rect {
-      const { box } = layout(shown);
+    };
+    const area = (): Rect => {
+      const { box } = this.layout(shown);
       const width = widthOf() + 2 * padding;
       const height = Math.max(0, Math.min(answers.length * cell().height, box.y - 2 - 2 * padding));
       return {
@@ -171,94 +231,77 @@ export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: Actio
         width,
         height,
       };
-    }
+    };
     const list = createList(ctx, {
       ...{ items: answers, area, cell, theme, textOf: spokenText },
       onChoose: (_, index) => choose(index),
-      drawCell(g, answer, { x, y, width: outer, height }, isFocused) {
+      drawCell: (g, answer, { x, y, width: outer, height }, isFocused) => {
         const width = outer - 2 * padding;
-        const at = { x: x + padding, y: y + ((height - measure(answer, width).height) >> 1) };
-        g.text(answer, at, { font, width, color: isFocused ? theme.accent : theme.text });
+        const at = { x: x + padding, y: y + ((height - this.measure(answer, width).height) >> 1) };
+        g.text(answer, at, {
+          font: theme.font,
+          width,
+          color: isFocused ? theme.accent : theme.text,
+        });
       },
     });
     return { list, area };
   }
 
-  function* say(text: Text, who: Speaker): Coroutine {
+  private *saying(text: Text, who: Speaker): Coroutine {
     const speaker = speakerOf(who);
     try {
-      yield* speak(text, speaker);
-      while (!wantsOn()) yield;
+      yield* this.speak(text, speaker);
+      while (!this.wantsOn()) yield;
     } finally {
-      close(speaker);
+      this.close(speaker);
     }
   }
 
-  function* ask(text: Text, answers: readonly Text[], who: Speaker): Generator<void, number, void> {
+  private *asking(
+    text: Text,
+    answers: readonly Text[],
+    who: Speaker,
+  ): Generator<void, number, void> {
     check(Array.isArray(answers) && answers.length > 0, 'answers', 'a list of texts', answers);
     const speaker = speakerOf(who);
     try {
-      const shown = yield* speak(text, speaker);
+      const shown = yield* this.speak(text, speaker);
       let answer = -1;
       let calm = 0;
       while (calm < CALM_TICKS) {
         yield;
-        calm = wantsOn() ? 0 : calm + 1;
+        calm = this.wantsOn() ? 0 : calm + 1;
       }
-      shown.answers = createAnswers(shown, answers, (index) => {
+      shown.answers = this.createAnswers(shown, answers, (index) => {
         answer = index;
       });
       while (answer < 0) {
         yield;
         shown.answers.list.update();
-        if (takeInput() && answer < 0) answer = shown.answers.list.state.focus;
+        if (this.takeInput() && answer < 0) answer = shown.answers.list.state.focus;
       }
       return answer;
     } finally {
-      close(speaker);
+      this.close(speaker);
     }
   }
 
-  function drawArrow(g: Draw, box: Rect): void {
+  private drawArrow(g: Draw, box: Rect): void {
+    const { padding } = this.theme;
     const x = box.x + box.width - padding - 5;
-    const y = box.y + box.height - padding - ((ctx.tick >> 4) & 1);
+    const y = box.y + box.height - padding - ((this.ctx.tick >> 4) & 1);
     for (let row = 0; row < 3; row++) {
-      g.rect({ x: x - row, y: y - row, width: 2 * row + 1, height: 1 }, theme.accent);
+      g.rect({ x: x - row, y: y - row, width: 2 * row + 1, height: 1 }, this.theme.accent);
     }
   }
+}
 
-  return {
-    get isOpen() {
-      return page !== undefined || closedAt === ctx.tick;
-    },
-    say: (text, speaker = '') => mustRun('dialogue.say(…)', say(text, speaker)),
-    ask: (text, answers, speaker = '') => mustRun('dialogue.ask(…)', ask(text, answers, speaker)),
-    draw(g) {
-      if (!page) return;
-      const { letters, speaker, reveal, answers } = page;
-      const { name = '', portrait, frame, scale } = speaker;
-      const { box, words } = layout(page);
-      panel(ctx, g, box, theme);
-      if (portrait) {
-        g.sprite(portrait, { x: box.x + padding, y: box.y + padding }, { frame, scale });
-      }
-      g.text(name, { x: words.x, y: box.y + padding }, { color: theme.accent, font });
-      g.text(letters, words, { color: theme.text, font, width: words.width, reveal });
-      if (answers) {
-        const { x, y, width, height } = answers.area();
-        panel(
-          ctx,
-          g,
-          {
-            x: x - padding,
-            y: y - padding,
-            width: width + 2 * padding,
-            height: height + 2 * padding,
-          },
-          theme,
-        );
-        answers.list.draw(g);
-      } else if (reveal >= letters.length) drawArrow(g, box);
-    },
-  };
+// A page belongs to its coroutine, which no reload keeps.
+declareClass('Dialogue', () => new SpeechBox(BLANK, BLANK, BLANK), { uncopied: ['page'] });
+
+/** Makes a dialogue box. It mirrors what is said to screen readers. The action `talk` turns its pages too. */
+export function createDialogue(ctx: Context, theme = DEFAULT_THEME, talk?: ActionName): Dialogue {
+  checkTheme(theme);
+  return new SpeechBox(ctx, theme, talk);
 }

@@ -5,14 +5,15 @@
  *     return createTextField(ctx, { label: 'Your name', onDone: (name) => ctx.pop(name) });
  */
 import { check, checkFunction, checkWhole } from '../../base/checks';
-import type { Rect } from '../../base/geometry';
+import type { Rect, Size } from '../../base/geometry';
+import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import { charactersOf, layoutText } from '../../draw/text-layout';
 import type { Input } from '../../input/input';
 import type { Typed } from '../../input/state';
 import { anchor } from '../ui/anchor';
-import { createList } from '../ui/list';
+import { createList, type List, type ListOptions } from '../ui/list';
 import { panel } from '../ui/panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
 
@@ -47,42 +48,101 @@ const COLUMNS = 13;
 const MARGIN = 8;
 const BLINK_TICKS = 30;
 
-/** Makes a text field, at the top of the screen, where a phone's keyboard does not cover it. */
-export function createTextField(ctx: Context, options: TextFieldOptions): TextField {
-  const {
-    label = '',
-    maxLength = 20,
-    allow = /./u,
-    letters = LETTERS,
-    theme = DEFAULT_THEME,
-    onDone,
-    onCancel,
-  } = options;
-  checkFunction('onDone', onDone);
-  checkWhole('maxLength', maxLength, 1, 10_000);
-  check(allow instanceof RegExp, 'allow', 'a pattern such as /[0-9]/', allow);
-  checkTheme(theme);
-  const { font, padding, rowHeight } = theme;
-  const input: Input<string> = ctx.input;
-  const state = { text: '', caret: 0 };
-  const isAllowed = (letter: string): boolean =>
-    letter.search(allow) >= 0 && !/\p{Cc}/u.test(letter);
-  const keys: Typed[] = [
-    ...charactersOf(letters).filter(isAllowed),
-    { key: 'Backspace' },
-    { key: 'Enter' },
-  ];
-  if (onCancel) keys.push({ key: 'Escape' });
-  let composing = '';
-  let said: string | undefined;
+/** The options, with their defaults. A reload cannot copy a RegExp, so `allow` is its source and flags. */
+interface Settings extends Pick<TextFieldOptions, 'onDone' | 'onCancel'> {
+  label: string;
+  maxLength: number;
+  allow: [string, string];
+  theme: Theme;
+}
 
-  function layout(): { box: Rect; line: Rect; area: Rect; side: number } {
-    const finger = input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
+function allowedOf(text: string, { allow }: Settings): string[] {
+  const pattern = new RegExp(...allow);
+  return charactersOf(text).filter(
+    (letter) => letter.search(pattern) >= 0 && !/\p{Cc}/u.test(letter),
+  );
+}
+
+/** The keys under a field, as its list's options. */
+class LetterGrid implements ListOptions<Typed> {
+  constructor(
+    private readonly ctx: Context,
+    private readonly field: Field,
+    readonly items: Typed[],
+    readonly theme: Theme,
+  ) {}
+
+  readonly area = (): Rect => this.field.layout().area;
+
+  readonly cell = (): Size => {
+    const { side } = this.field.layout();
+    return { width: side, height: side };
+  };
+
+  onChoose(key: Typed): void {
+    this.field.take(key);
+  }
+
+  textOf(key: Typed): string {
+    if (typeof key === 'string') return key;
+    return { Enter: this.ctx.language.word('OK'), Escape: '×' }[key.key as string] ?? '←';
+  }
+
+  drawCell(g: Draw, key: Typed, { x, y, width, height }: Rect, isFocused: boolean): void {
+    const { font, accent, text, dim } = this.theme;
+    const at = { x: x + width / 2, y: y + ((height - this.ctx.assets.font(font).lineHeight) >> 1) };
+    const color = isFocused || typeof key !== 'string' ? accent : text;
+    if (key === ' ') g.text('_', at, { align: 'center', font, color: dim });
+    else g.text(this.textOf(key), at, { align: 'center', font, color });
+  }
+}
+
+class Field implements TextField {
+  readonly state = { text: '', caret: 0 };
+  grid!: List;
+  private composing = '';
+  private said: string | undefined;
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly settings: Settings,
+    private readonly keyCount: number,
+  ) {}
+
+  readonly update = (): void => {
+    const { ctx, state } = this;
+    const input: Input<string> = ctx.input;
+    const typing = input.typing(this.layout().line);
+    input.takeForMenu();
+    this.composing = typing.composing;
+    if (typing.typed.some((typed) => this.take(typed))) return;
+    if (input.pressed('uiCancel')) this.take({ key: state.text ? 'Backspace' : 'Escape' });
+    else this.grid.update();
+    const text = [ctx.language.word(this.settings.label), state.text].filter(Boolean).join(': ');
+    if (text !== this.said) ctx.screen.announce(text);
+    this.said = text;
+  };
+
+  readonly draw = (g: Draw): void => {
+    const { label, theme } = this.settings;
+    const { box, line } = this.layout();
+    const at = { x: line.x, y: box.y + theme.padding };
+    panel(this.ctx, g, box, theme);
+    g.text(this.ctx.language.word(label), at, { font: theme.font, color: theme.dim });
+    this.drawLine(g, line);
+    this.grid.draw(g);
+  };
+
+  layout(): { box: Rect; line: Rect; area: Rect; side: number } {
+    const { ctx } = this;
+    const { label, theme } = this.settings;
+    const { padding, rowHeight } = theme;
+    const finger = ctx.input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
     const widest = Math.floor((ctx.width - 2 * padding) / COLUMNS);
     const side = Math.max(1, Math.min(widest, Math.max(rowHeight, finger)));
     const [width, above] = [COLUMNS * side, (label ? rowHeight : 0) + side + padding];
     const room = Math.max(side, ctx.height - MARGIN - above - 2 * padding);
-    const height = Math.min(room, Math.ceil(keys.length / COLUMNS) * side);
+    const height = Math.min(room, Math.ceil(this.keyCount / COLUMNS) * side);
     const box = anchor(
       ctx,
       { width: width + 2 * padding, height: above + height + 2 * padding },
@@ -94,58 +154,41 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
   }
 
   /** Puts letters in place of those from `from` up to `to`. */
-  function replace(from: number, to: number, text: string): void {
+  replace(from: number, to: number, text: string): void {
+    const { state, settings } = this;
     const all = [...state.text];
-    const room = maxLength - all.length + (to - from);
-    const added = charactersOf(text).filter(isAllowed).slice(0, room);
+    const room = settings.maxLength - all.length + (to - from);
+    const added = allowedOf(text, settings).slice(0, room);
     state.text = all.toSpliced(from, to - from, ...added).join('');
     state.caret = from + added.length;
   }
 
   /** Returns whether the field has ended. */
-  function take(typed: Typed): boolean {
+  take(typed: Typed): boolean {
+    const { state } = this;
+    const { onDone, onCancel } = this.settings;
     const { length } = [...state.text];
     const caret = Math.min(state.caret, length);
     const [before, after] = [Math.max(0, caret - 1), Math.min(length, caret + 1)];
     if (typeof typed === 'string') {
-      replace(caret, caret, typed);
+      this.replace(caret, caret, typed);
       return false;
     }
     const { key } = typed;
     // The field may have refused the letter that a keyboard takes back.
     if (typed.letter && typed.letter !== [...state.text][before]) return false;
-    if (key === 'Backspace') replace(before, caret, '');
-    else if (key === 'Delete') replace(caret, after, '');
+    if (key === 'Backspace') this.replace(before, caret, '');
+    else if (key === 'Delete') this.replace(caret, after, '');
     else if (key === 'Enter') onDone(state.text);
     else if (key === 'Escape') onCancel?.();
     else state.caret = { ArrowLeft: before, ArrowRight: after, Home: 0, End: length }[key];
     return key === 'Enter' || (key === 'Escape' && onCancel !== undefined);
   }
 
-  function nameOf(key: Typed): string {
-    if (typeof key === 'string') return key;
-    return { Enter: ctx.language.word('OK'), Escape: '×' }[key.key as string] ?? '←';
-  }
-
-  const grid = createList(ctx, {
-    items: keys,
-    area: () => layout().area,
-    cell: () => ({ width: layout().side, height: layout().side }),
-    theme,
-    textOf: nameOf,
-    onChoose: take,
-    drawCell(g, key, { x, y, width, height }, isFocused) {
-      const at = { x: x + width / 2, y: y + ((height - ctx.assets.font(font).lineHeight) >> 1) };
-      const color = isFocused || typeof key !== 'string' ? theme.accent : theme.text;
-      g.text(key === ' ' ? '_' : nameOf(key), at, {
-        align: 'center',
-        font,
-        color: key === ' ' ? theme.dim : color,
-      });
-    },
-  });
-
-  function drawLine(g: Draw, line: Rect): void {
+  private drawLine(g: Draw, line: Rect): void {
+    const { ctx, state, composing } = this;
+    const { theme } = this.settings;
+    const { font } = theme;
     const metrics = ctx.assets.font(font);
     const all = [...state.text];
     const before = all.slice(0, state.caret).join('');
@@ -172,33 +215,33 @@ export function createTextField(ctx: Context, options: TextFieldOptions): TextFi
       g.rect({ x: x + caret, y, width: 1, height: metrics.lineHeight }, theme.accent);
     });
   }
+}
 
-  replace(0, 0, options.text ?? '');
-  // From now on, so that the very next key is text.
-  input.typing(layout().line);
-  return {
-    state,
-    update() {
-      const typing = input.typing(layout().line);
-      input.takeForMenu();
-      composing = typing.composing;
-      if (typing.typed.some(take)) return;
-      if (input.pressed('uiCancel')) take({ key: state.text ? 'Backspace' : 'Escape' });
-      else grid.update();
-      const text = [ctx.language.word(label), state.text].filter(Boolean).join(': ');
-      if (text !== said) ctx.screen.announce(text);
-      said = text;
-    },
-    draw(g) {
-      const { box, line } = layout();
-      panel(ctx, g, box, theme);
-      g.text(
-        ctx.language.word(label),
-        { x: line.x, y: box.y + padding },
-        { font, color: theme.dim },
-      );
-      drawLine(g, line);
-      grid.draw(g);
-    },
+declareClass('LetterGrid', () => new LetterGrid(BLANK, BLANK, [], BLANK));
+declareClass('TextField', () => new Field(BLANK, BLANK, 0), { shown: ['state'] });
+
+/** Makes a text field, at the top of the screen, where a phone's keyboard does not cover it. */
+export function createTextField(ctx: Context, options: TextFieldOptions): TextField {
+  const { label = '', text = '', maxLength = 20, allow = /./u, letters = LETTERS } = options;
+  const { theme = DEFAULT_THEME, onDone, onCancel } = options;
+  checkFunction('onDone', onDone);
+  checkWhole('maxLength', maxLength, 1, 10_000);
+  check(allow instanceof RegExp, 'allow', 'a pattern such as /[0-9]/', allow);
+  checkTheme(theme);
+  const settings: Settings = {
+    label,
+    maxLength,
+    allow: [allow.source, allow.flags],
+    theme,
+    onDone,
+    onCancel,
   };
+  const keys: Typed[] = [...allowedOf(letters, settings), { key: 'Backspace' }, { key: 'Enter' }];
+  if (onCancel) keys.push({ key: 'Escape' });
+  const field = new Field(ctx, settings, keys.length);
+  field.grid = createList(ctx, new LetterGrid(ctx, field, keys, theme));
+  field.replace(0, 0, text);
+  // From now on, so that the very next key is text.
+  ctx.input.typing(field.layout().line);
+  return field;
 }

@@ -3,7 +3,8 @@
  * has changed since birth is set, and all else stays as the new code made it. An object that was born
  * in play is made afresh.
  */
-import { Script, Timer } from '../../core/tasks';
+import { engineClassNamed } from '../../base/kinds';
+import type { Task } from '../../core/tasks';
 import {
   contentsOf,
   emptyOf,
@@ -131,10 +132,12 @@ export class Merger extends Partners {
     if (node.class !== undefined) {
       Object.setPrototypeOf(object, (node.class && this.find(node.class)) as object);
     }
-    if (this.mustDrop(object, node)) {
+    const canCopy = (field: string): boolean =>
+      Boolean(this.find(new Map(node.fields).get(field)!));
+    if (engineClassNamed(node.kind)?.isDropped?.(canCopy)) {
       this.link(value, object);
       this.dropped.add(value);
-      object.cancel();
+      (object as Task).cancel();
       return object;
     }
     this.adopt(value, object);
@@ -156,11 +159,6 @@ export class Merger extends Partners {
       from === undefined ? [] : [[key, from]],
     );
     this.bases.set(ref, { ...NOTHING, kind: node.kind, fields });
-  }
-
-  private mustDrop(object: object, { fields }: Node): object is Timer | Script {
-    if (!(object instanceof Timer)) return object instanceof Script;
-    return !this.find(new Map(fields).get('action')!);
   }
 
   private mergeObject(ref: Value): Contents {
