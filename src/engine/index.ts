@@ -129,6 +129,6 @@ export { panel } from './kit/ui/panel';
 export { DEFAULT_THEME, UI_ACTIONS, type Theme } from './kit/ui/theme';
 export { button, choice, label, note, slider, toggle, type Widget } from './kit/ui/widgets';
 
-export { SCREEN_ACTIONS } from './kit/screens/page';
+export { SCREEN_ACTIONS } from './kit/screens/common';
 export { pausable } from './kit/screens/pausable';
 export { createScreens, type Screens } from './kit/screens/screens';

@@ -4,7 +4,7 @@ import type { Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { capture, Numbering, type Captured, type Graph } from './carry/graph';
-import { lookOf } from './carry/looks';
+import { lookOf } from './carry/fingerprints';
 import { nameContext } from './carry/modules';
 import { KEPT } from './carry/paths';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';

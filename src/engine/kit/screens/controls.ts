@@ -7,7 +7,7 @@ import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
 import type { Theme } from '../ui/theme';
 import { button, label, note, type Widget } from '../ui/widgets';
-import { createPage } from './page';
+import { createPage } from './common';
 
 /** Headings, each with a player's actions. */
 export type Players = Record<string, readonly ActionName[]>;

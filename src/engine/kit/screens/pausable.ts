@@ -11,7 +11,7 @@ import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
 import { anchor, type Anchor } from '../ui/anchor';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
-import { open } from './page';
+import { open } from './common';
 
 /** What `pausable` takes, for its icon. */
 export interface PausableOptions {

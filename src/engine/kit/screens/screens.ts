@@ -11,7 +11,7 @@ import type { Input } from '../../input/input';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
 import { button, choice, label, note, slider, toggle, type Widget } from '../ui/widgets';
 import { controlsScreen, type Players } from './controls';
-import { createPage, open } from './page';
+import { createPage, open } from './common';
 
 /** What `createScreens` takes. */
 export interface ScreenOptions {

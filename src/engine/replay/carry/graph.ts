@@ -11,7 +11,7 @@ import {
   valuesOf,
   type Contents,
 } from '../contents';
-import { lookOf, type Look } from './looks';
+import { lookOf, type Look } from './fingerprints';
 import { isContext, placeOf, type Part } from './modules';
 
 /** `#12` is node 12, `'text` a text, `n12` a BigInt, and `undefined`, `NaN` or `-0` itself. */

@@ -13,7 +13,7 @@ import {
   type Ref,
   type Value,
 } from './graph';
-import { lookOf, pairLooks, type Look } from './looks';
+import { lookOf, pairLooks, type Look } from './fingerprints';
 import { findBinding, partsOf, placeOf } from './modules';
 
 /** The objects as a scene's body left them. */
