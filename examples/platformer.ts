@@ -31,13 +31,13 @@ function level(ctx: Context): Scene {
     onGround: false,
     flipX: false,
   };
-  const look = createAnimation('hero');
+  const animation = createAnimation('hero');
   const camera = createCamera(hero);
   const view = ctx.view({ camera });
   const jump = pressBuffer(6);
   const state = {
     hero,
-    look,
+    animation,
     camera,
     score: 0,
     coins: map.objects().filter(({ type }) => type === 'Coin'),
@@ -56,7 +56,7 @@ function level(ctx: Context): Scene {
       if (contact.y) hero.vy = 0;
       hero.onGround = contact.y > 0;
       if (run) hero.flipX = run < 0;
-      animate(ctx, look, run ? 'walk' : 'idle');
+      animate(ctx, animation, run ? 'walk' : 'idle');
 
       for (const coin of state.coins)
         if (overlaps(coin, hero)) state.score += Number(coin.properties.worth);
@@ -67,7 +67,11 @@ function level(ctx: Context): Scene {
       g.view(view, () => {
         g.map('world#Level_0');
         for (const coin of state.coins) g.circle({ x: coin.x + 4, y: coin.y + 4 }, 3, 0xffe58a);
-        g.sprite('hero', { x: hero.x - 3, y: hero.y }, { frame: look.frame, flipX: hero.flipX });
+        g.sprite(
+          'hero',
+          { x: hero.x - 3, y: hero.y },
+          { frame: animation.frame, flipX: hero.flipX },
+        );
       });
       g.text(`Score ${state.score}`, { x: 22, y: 4 });
     },

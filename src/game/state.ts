@@ -2,7 +2,7 @@
 import type { Animation, Body, FollowCamera, Point, Rect } from '../engine';
 
 export interface Hero extends Body {
-  look: Animation<'hero' | 'sister'>;
+  animation: Animation<'hero' | 'sister'>;
   heading: Point;
   flipX: boolean;
   hearts: number;
@@ -18,7 +18,7 @@ export type EnemyName = 'slime' | 'bat' | 'shade' | 'moth';
 
 export interface Enemy<Name extends EnemyName = EnemyName> extends Body {
   kind: Name;
-  look: Animation<Name>;
+  animation: Animation<Name>;
   home: Point;
   heading: Point;
   health: number;
@@ -42,7 +42,7 @@ export interface Pickup extends Rect {
 }
 
 export interface Brazier extends Rect {
-  look: Animation<'brazier'>;
+  animation: Animation<'brazier'>;
   /** Ticks since it was lit; 0 while it is cold. */
   burning: number;
 }

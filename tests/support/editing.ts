@@ -10,7 +10,7 @@ export const draw = () => {};
 
 /** Announces a module's top-level names, as the Vite plugin has it do. `scenes` is one of them. */
 export function load(own, file = 'game.ts') {
-  (globalThis.pixelfitModules ??= []).push({ file, imports: [], imported: [], own, foreign: {} });
+  (globalThis.pixelfitModules ??= []).push({ file, imports: [], imported: [], own, external: {} });
   return { id: 'edited', assets: own.assets, actions: own.actions, scenes: own.scenes };
 }
 

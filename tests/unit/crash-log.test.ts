@@ -13,15 +13,14 @@ const definition = { id: 'log', scenes: { play } };
 
 function logged() {
   const { host, outside, queue } = createTestHost(definition, new Map());
-  const log = new CrashLog(host, outside);
+  const log = new CrashLog(host, outside, afresh(new Simulation(definition, host, outside, 1)));
   const simulation = new Simulation(definition, log.host, outside, 1);
-  const start = afresh(simulation);
   simulation.start();
-  return { log, simulation, start, queue };
+  return { log, simulation, queue };
 }
 
 test('an hour of constant mouse movement is a small file, which replays', async () => {
-  const { log, simulation, start, queue } = logged();
+  const { log, simulation, queue } = logged();
   for (let tick = 0; tick < 216_000; tick++) {
     const [x, y] = [240 + 200 * Math.sin(tick / 31.7), 160 + 150 * Math.sin(tick / 43.1)].map(
       Math.round,
@@ -29,7 +28,7 @@ test('an hour of constant mouse movement is a small file, which replays', async 
     queue.pointer({ id: 1, x, y, down: tick % 50 < 9, inside: true });
     simulation.step();
   }
-  const file = await log.finish('log', start, 'Fell');
+  const file = await log.finish('log', 'Fell');
   expect(file.length).toBeLessThan(4e6);
   expect((await replay(definition, file)).state).toEqual(simulation.state);
 });

@@ -28,7 +28,7 @@ export function isClash(a: Claim, b: Claim): boolean {
 }
 
 /** Without its normals, or the colours of what is transparent. */
-function lookOf({ width, height, data }: Bitmap): string {
+function pixelsHashOf({ width, height, data }: Bitmap): string {
   return hashOf({ width, height, data: data.map((byte, at) => (data[at | 3] ? byte : 0)) });
 }
 
@@ -36,15 +36,15 @@ function lookOf({ width, height, data }: Bitmap): string {
 function showsSame(source: Bitmap[], exported: Bitmap[]): boolean {
   const [{ width, height }] = source;
   const [image] = exported;
-  const looks = new Set(source.map(lookOf));
+  const hashes = new Set(source.map(pixelsHashOf));
   const isGrid = exported.length === 1 && image.width % width === 0 && image.height % height === 0;
   const frames = isGrid ? cutGrid(image, width, height) : exported;
-  const found = new Set(frames.map(lookOf));
-  const blank = lookOf({ width: 0, height: 0, data: new Uint8Array() });
-  if (frames.length === 1) return looks.has([...found][0]);
+  const found = new Set(frames.map(pixelsHashOf));
+  const blank = pixelsHashOf({ width: 0, height: 0, data: new Uint8Array() });
+  if (frames.length === 1) return hashes.has([...found][0]);
   return (
-    [...found].every((look) => looks.has(look) || look === blank) &&
-    [...looks].every((look) => found.has(look) || look === blank)
+    [...found].every((hash) => hashes.has(hash) || hash === blank) &&
+    [...hashes].every((hash) => found.has(hash) || hash === blank)
   );
 }
 

@@ -53,18 +53,18 @@ export function modulesPlugin(): Plugin {
       const { body } = parseSync(id, code).program;
       const imports: string[] = [];
       const imported: string[] = [];
-      const foreign: string[] = [];
+      const external: string[] = [];
       for (const statement of body) {
         if (!('source' in statement) || !statement.source) continue;
         const path = (await this.resolve(statement.source.value, id))?.id ?? '';
         if (isOfGame(path)) imports.push(posix.relative(root, path));
         if (statement.type !== 'ImportDeclaration') continue;
         const names = statement.specifiers.map(({ local }) => local.name);
-        (isOfGame(path) ? imported : foreign).push(...names);
+        (isOfGame(path) ? imported : external).push(...names);
       }
       const facts = JSON.stringify({ file: posix.relative(root, id), imports, imported });
       const own = gettersOf([...body.flatMap(namesIn), ...imported]);
-      const module = `{...${facts},own:${own},foreign:${gettersOf(foreign)}}`;
+      const module = `{...${facts},own:${own},external:${gettersOf(external)}}`;
       // On the first line, so that the others keep their numbers.
       return { code: `(globalThis.pixelfitModules??=[]).push(${module});${code}`, map: null };
     },

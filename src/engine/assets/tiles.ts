@@ -285,10 +285,10 @@ export function tileFrame(tileset: Sprite, key: string, tile: number): AtlasFram
 }
 
 /** A number that changes when a layer's colour or any of its animations does. */
-export function lookOf({ tint, alpha, animations }: TileLayer, time: number): number {
-  let look = packColor(tint, alpha);
+export function appearanceOf({ tint, alpha, animations }: TileLayer, time: number): number {
+  let appearance = packColor(tint, alpha);
   for (const tile in animations) {
-    look = (Math.imul(look, 31) + animatedTile(animations[tile], time)) | 0;
+    appearance = (Math.imul(appearance, 31) + animatedTile(animations[tile], time)) | 0;
   }
-  return look;
+  return appearance;
 }

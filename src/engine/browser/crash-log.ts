@@ -1,12 +1,13 @@
 /**
- * What a build records, so that a player can hand the maker a replay of a crash: only the start and
- * each tick's changes, compressed as they come. It stays in the page's memory until they save it.
+ * A build's recording, so that a player can hand the maker a replay of a crash. Its changes are
+ * compressed as they come, and stay in the page's memory until the player saves them.
  */
-import type { Changes, Host, Outside } from '../core/host';
+import type { Host, Outside } from '../core/host';
 import type { Answer } from '../core/requests';
 import { slotKey } from '../core/slots';
 import type { Checkpoint } from '../replay/checkpoint';
-import { envelopeOf, MAX_TICKS } from '../replay/envelope';
+import { contentOf, envelopeOf, MAX_TICKS } from '../replay/envelope';
+import { addSave, addTick, recordingFrom, type Recording } from '../replay/recording';
 
 /** In bytes. Past either, the file could not be read back, so the log gives up. */
 const MAX_TEXT = 100e6;
@@ -19,13 +20,9 @@ const withheld = ({ id }: Answer): Answer => ({ id, error: 'The answer was kept 
 export class CrashLog {
   /** The host to give the game. */
   readonly host: Host;
-  /** How many ticks have begun. */
-  end = 0;
-  /** Of the latest tick. They are written at the next, since a save that is read joins them. */
-  private changes: Changes | undefined;
-  private readonly firstSaves: Outside['saves'] = {};
-  private readonly gaps: number[] = [];
-  private lastChanged = 0;
+  /** It holds only the latest tick's changes, which a save that is read may yet join. */
+  readonly recording: Recording;
+  private readonly changeTicks: number[] = [];
   private text = '{"changes":[{}';
   private textBytes = 0;
   private readonly packed: BlobPart[] = [];
@@ -33,46 +30,35 @@ export class CrashLog {
   private writer: WritableStreamDefaultWriter | undefined;
   private written: Promise<void> | undefined;
 
-  constructor(host: Host, outside: Outside, isSecret: (id: number) => boolean) {
+  constructor(host: Host, outside: Outside, start: Checkpoint, isSecret: (id: number) => boolean) {
+    this.recording = recordingFrom(start);
     const read: Host['saves']['read'] = (slot) => {
       const key = slotKey(slot);
       const json = host.saves.read(slot);
-      if (json === undefined || json === outside.saves[key]) return json;
-      if (this.end > 0) {
-        this.changes = { ...this.changes, saves: { ...this.changes?.saves, [key]: json } };
-      } else this.firstSaves[key] = json;
+      if (json !== undefined && json !== outside.saves[key]) addSave(this.recording, key, json);
       return json;
     };
-    const poll = (): Changes | undefined => {
-      this.writeChanges();
-      this.end++;
+    const poll: Host['poll'] = () => {
+      this.packChanges();
       const changes = host.poll();
       const answers = changes?.answers?.map((one) => (isSecret(one.id) ? withheld(one) : one));
-      this.changes = answers ? { ...changes, answers } : changes;
+      addTick(this.recording, answers ? { ...changes, answers } : changes);
       return changes;
     };
     this.host = { ...host, saves: { ...host.saves, read }, poll };
   }
 
   get isWhole(): boolean {
-    return this.textBytes < MAX_TEXT && this.packedBytes < MAX_PACKED && this.end < MAX_TICKS;
+    const isShort = this.recording.end < MAX_TICKS;
+    return isShort && this.textBytes < MAX_TEXT && this.packedBytes < MAX_PACKED;
   }
 
   /** Ends the log, and resolves to the text of its replay file. */
-  async finish(id: string, start: Checkpoint, fault: string): Promise<string> {
-    this.writeChanges();
-    const { end, gaps } = this;
-    Object.assign(start.outside.saves, this.firstSaves);
-    const changeIndices = gaps.map((_, at) => at + 1);
-    const rest = {
-      start,
-      end,
-      fault,
-      changeGaps: gaps,
-      changeIndices,
-      checksumGaps: [],
-      checksums: [],
-    };
+  async finish(id: string, fault: string): Promise<string> {
+    this.packChanges();
+    const { recording, changeTicks } = this;
+    const indices = changeTicks.map((_, at) => at + 1);
+    const rest = contentOf({ ...recording, fault }, changeTicks, indices);
     this.text += `],${JSON.stringify(rest).slice(1)}`;
     this.compress().close();
     await this.written;
@@ -80,11 +66,13 @@ export class CrashLog {
     return envelopeOf(id, this.textBytes, packed);
   }
 
-  private writeChanges(): void {
-    if (!this.changes || !this.isWhole) return;
-    this.gaps.push(this.end - 1 - this.lastChanged);
-    this.lastChanged = this.end - 1;
-    this.text += `,${JSON.stringify(this.changes)}`;
+  private packChanges(): void {
+    const { changes, end } = this.recording;
+    const latest = changes.get(end - 1);
+    changes.delete(end - 1);
+    if (!latest || !this.isWhole) return;
+    this.changeTicks.push(end - 1);
+    this.text += `,${JSON.stringify(latest)}`;
     if (this.text.length > BATCH) this.compress();
   }
 

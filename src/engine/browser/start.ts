@@ -51,15 +51,15 @@ function offerReplay(
 function logged(runner: Runner, { host, outside, seed }: World): Simulation {
   const { definition } = runner;
   const isSecret = (id: number): boolean => Boolean(simulation.requests.waiting.get(id)?.secret);
-  const log = new CrashLog(host, outside, isSecret);
+  const start = afresh(new Simulation(definition, host, outside, seed));
+  const log = new CrashLog(host, outside, start, isSecret);
   const simulation = new Simulation(definition, log.host, outside, seed);
-  const start = afresh(simulation);
   let file: Promise<string> | undefined;
   runner.onFail = (error, message) => {
     if (!log.isWhole) return;
     // `draw` sees a new size before any tick does, so a crash of its own needs the next tick's changes.
-    if (!file && simulation.tick === log.end) log.host.poll();
-    file ??= log.finish(definition.id, start, messageOf(error));
+    if (!file && simulation.tick === log.recording.end) log.host.poll();
+    file ??= log.finish(definition.id, messageOf(error));
     offerReplay(runner, message, file);
   };
   return simulation;

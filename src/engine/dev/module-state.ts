@@ -4,7 +4,7 @@
  */
 import { isOpen, kindOf } from '../replay/contents';
 import { isSameList } from '../replay/carry/graph';
-import { bindingOf, isForeign, liveModules, nameModules, partsOf } from '../replay/carry/modules';
+import { bindingOf, isExternal, liveModules, nameModules, partsOf } from '../replay/carry/modules';
 import { stepTo } from '../replay/carry/paths';
 
 /** Every value is looked at twice a tick, so past this many the rest go unwatched. */
@@ -21,7 +21,7 @@ interface Watched {
 
 /** A mesh is a picture, which nothing reads back; and a spatial hash is filled afresh on each tick. */
 function isWatchable(value: unknown): value is object {
-  if (Object(value) !== value || isForeign(value)) return false;
+  if (Object(value) !== value || isExternal(value)) return false;
   const object = value as object;
   const isMesh = 'vertexCount' in object && 'revision' in object;
   const kind = kindOf(object);

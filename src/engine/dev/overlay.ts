@@ -114,20 +114,20 @@ export function openOverlay(session: DevSession): Overlay {
   const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), session);
   const refreshSliders = addSliders(pane.addFolder({ title: 'Tuning' }), session);
 
-  const look = { hitboxes: false, grid: false, zoom: 1, mode: scaler.mode };
+  const shown = { hitboxes: false, grid: false, zoom: 1, mode: scaler.mode };
   const picture = pane.addFolder({ title: 'Picture' });
-  picture.addBinding(look, 'hitboxes');
-  picture.addBinding(look, 'grid');
+  picture.addBinding(shown, 'hitboxes');
+  picture.addBinding(shown, 'grid');
   const options = Object.fromEntries(SCALE_MODES.map((mode) => [mode, mode]));
-  picture.addBinding(look, 'mode', { options }).on('change', ({ value }) => scaler.setMode(value));
-  const zoom = picture.addBinding(look, 'zoom', { min: 1, max: 16, step: 1 });
+  picture.addBinding(shown, 'mode', { options }).on('change', ({ value }) => scaler.setMode(value));
+  const zoom = picture.addBinding(shown, 'zoom', { min: 1, max: 16, step: 1 });
   let about = { x: scaler.width / 2, y: scaler.height / 2 };
   zoom.on('change', ({ value }) => scaler.magnify(value, about));
   function onWheel(event: WheelEvent): void {
     if (!event.altKey) return;
     event.preventDefault();
-    if (look.zoom === 1) about = scaler.toNative(event.clientX, event.clientY);
-    look.zoom = Math.max(1, Math.min(16, look.zoom - Math.sign(event.deltaY)));
+    if (shown.zoom === 1) about = scaler.toNative(event.clientX, event.clientY);
+    shown.zoom = Math.max(1, Math.min(16, shown.zoom - Math.sign(event.deltaY)));
     zoom.refresh();
   }
   stage.canvas.addEventListener('wheel', onWheel, { passive: false, signal });
@@ -138,7 +138,7 @@ export function openOverlay(session: DevSession): Overlay {
   return {
     update() {
       refreshTime();
-      guides.draw(look);
+      guides.draw(shown);
       refreshSliders();
     },
     close() {

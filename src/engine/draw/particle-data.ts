@@ -14,7 +14,7 @@ export const PARTICLE_FIELDS = 6;
 /** The array holds whole rows of this many, as the texture that it becomes does. */
 export const PARTICLES_PER_ROW = 256;
 /** The most frames of a particle's sprite, and the most colours. */
-export const MAX_PARTICLE_LOOKS = 32;
+export const MAX_PARTICLE_STAGES = 32;
 
 /** What `g.particles` draws. */
 export interface ParticleData {

@@ -48,10 +48,17 @@ export interface QuadRun {
   style: Style | undefined;
 }
 
-/** One thing to draw. A `revision` or `look` changes whenever what it belongs to would look different. */
+/** One thing to draw. A `revision` or `appearance` changes whenever what it belongs to would look different. */
 export type Item = { view: FrameView } & (
   | ({ kind: 'quads' } & QuadRun)
-  | { kind: 'tiles'; layer: TileLayer; at: Moving; time: number; revision: number; look: number }
+  | {
+      kind: 'tiles';
+      layer: TileLayer;
+      at: Moving;
+      time: number;
+      revision: number;
+      appearance: number;
+    }
   | { kind: 'particles'; pool: ParticleData; revision: number; moved: boolean }
   | {
       kind: 'mesh';
@@ -173,7 +180,7 @@ function isSameItem(a: Item, b: Item): boolean {
   if (a.kind !== b.kind || a.kind === 'pixi' || !isSameView(a.view, b.view)) return false;
   if (a.kind === 'pass' && !isSameList(a.items, (b as typeof a).items)) return false;
   for (const key in a) {
-    // Time matters only through `look`.
+    // Time matters only through `appearance`.
     if (key === 'view' || key === 'items' || key === 'time') continue;
     const mine = a[key as keyof Item];
     const other = b[key as keyof Item];

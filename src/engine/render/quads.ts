@@ -7,14 +7,14 @@ import { mesh, type Layout, type Mesh } from '../draw/shader/mesh';
 
 const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */
-const LOOK: Layout = { texel: 'uint16x2', tint: 'unorm8x4' };
+const TEXELS: Layout = { texel: 'uint16x2', tint: 'unorm8x4' };
 /** Where a vertex was a tick ago, relative to now. */
 const MOTION: Layout = { motion: 'sint16x2' };
-export const STILL_LAYOUTS = [POSITION, LOOK];
-export const MOVING_LAYOUTS = [POSITION, LOOK, MOTION];
+export const STILL_LAYOUTS = [POSITION, TEXELS];
+export const MOVING_LAYOUTS = [POSITION, TEXELS, MOTION];
 
 const CORNERS = 4;
-/** 32-bit numbers for a quad, in `positions` and in `looks`. */
+/** 32-bit numbers for a quad, in `positions` and in `texels`. */
 const STRIDE = 8;
 /** A texel far beyond any page, which the shader reads as white. */
 export const SOLID_TEXEL = 0x3fff;
@@ -28,7 +28,7 @@ export class Quads {
   capacity = 0;
   /** Apart, because things move far more often than they change, and only what changed is sent. */
   private positions = new Float32Array(0);
-  private looks = new Int32Array(0);
+  private texels = new Int32Array(0);
   /** One number for each vertex. */
   private motion = new Int32Array(0);
   private looksChanged = false;
@@ -40,17 +40,17 @@ export class Quads {
   /** Makes room for this many more. */
   reserve(more: number): void {
     if (this.count + more <= this.capacity) return;
-    const { positions, looks, motion } = this;
+    const { positions, texels, motion } = this;
     this.capacity = Math.max(256, 2 * this.capacity, this.count + more);
     this.positions = new Float32Array(this.capacity * STRIDE);
-    this.looks = new Int32Array(this.capacity * STRIDE);
+    this.texels = new Int32Array(this.capacity * STRIDE);
     this.motion = new Int32Array(this.capacity * CORNERS);
     this.positions.set(positions);
-    this.looks.set(looks);
+    this.texels.set(texels);
     this.motion.set(motion);
     this.moving = [
       mesh({ layout: POSITION, vertices: this.positions, indices: 'quads', dynamic: true }),
-      mesh({ layout: LOOK, vertices: new Uint32Array(this.looks.buffer), dynamic: true }),
+      mesh({ layout: TEXELS, vertices: new Uint32Array(this.texels.buffer), dynamic: true }),
       mesh({ layout: MOTION, vertices: new Int16Array(this.motion.buffer), dynamic: true }),
     ];
     this.still = this.moving.slice(0, 2);
@@ -68,21 +68,21 @@ export class Quads {
   }
 
   /** Adds copies of another's quads, `first` up to `end`. */
-  append({ positions, looks }: Quads, first: number, end: number): void {
+  append({ positions, texels }: Quads, first: number, end: number): void {
     this.reserve(end - first);
     const shift = (this.count - first) * STRIDE;
     for (let at = first * STRIDE; at < end * STRIDE; at++) {
       this.positions[at + shift] = positions[at];
-      this.looks[at + shift] = looks[at];
+      this.texels[at + shift] = texels[at];
     }
     this.count += end - first;
     this.looksChanged = true;
   }
 
-  equals({ count, positions, looks }: Quads): boolean {
+  equals({ count, positions, texels }: Quads): boolean {
     if (count !== this.count) return false;
     for (let at = count * STRIDE - 1; at >= 0; at--) {
-      if (positions[at] !== this.positions[at] || looks[at] !== this.looks[at]) return false;
+      if (positions[at] !== this.positions[at] || texels[at] !== this.texels[at]) return false;
     }
     return true;
   }
@@ -168,7 +168,7 @@ export class Quads {
     color: number,
   ): void {
     if (this.count === this.capacity) this.reserve(1);
-    const { positions, looks } = this;
+    const { positions, texels } = this;
     const at = this.count * STRIDE;
     this.count++;
     // Clockwise from the top left.
@@ -181,20 +181,20 @@ export class Quads {
     positions[at + 6] = x;
     positions[at + 7] = y + height;
     const isSame =
-      looks[at] === texel &&
-      looks[at + 1] === color &&
-      looks[at + 2] === texel + across &&
-      looks[at + 6] === texel + down;
-    if (!isSame) this.setLook(at, texel, across, down, color);
+      texels[at] === texel &&
+      texels[at + 1] === color &&
+      texels[at + 2] === texel + across &&
+      texels[at + 6] === texel + down;
+    if (!isSame) this.setTexels(at, texel, across, down, color);
   }
 
-  private setLook(at: number, texel: number, across: number, down: number, color: number): void {
-    const { looks } = this;
-    looks[at] = texel;
-    looks[at + 2] = texel + across;
-    looks[at + 4] = texel + across + down;
-    looks[at + 6] = texel + down;
-    for (let corner = 0; corner < CORNERS; corner++) looks[at + 2 * corner + 1] = color;
+  private setTexels(at: number, texel: number, across: number, down: number, color: number): void {
+    const { texels } = this;
+    texels[at] = texel;
+    texels[at + 2] = texel + across;
+    texels[at + 4] = texel + across + down;
+    texels[at + 6] = texel + down;
+    for (let corner = 0; corner < CORNERS; corner++) texels[at + 2 * corner + 1] = color;
     this.looksChanged = true;
   }
 }

@@ -3,7 +3,7 @@ import { hashText } from '../base/json';
 import { engineClassOf, privateFieldsOf } from '../base/kinds';
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
-import { isForeign, isOfContext } from './carry/modules';
+import { isExternal, isOfContext } from './carry/modules';
 import { contentsOf, kindOf, type Contents } from './contents';
 
 export interface Checksum {
@@ -21,7 +21,7 @@ export function publicContentsOf(object: object): Contents {
   // A getter may show a variable that nothing else does.
   const contents = contentsOf(object, kindOf(object), Reflect.get);
   const kinds = privateFieldsOf(object);
-  const isOfPackage = isForeign(Object.getPrototypeOf(object));
+  const isOfPackage = isExternal(Object.getPrototypeOf(object));
   const shown = engineClassOf(object)?.shown;
   const isPrivate = (key: string): boolean =>
     shown?.includes(key) === false ||

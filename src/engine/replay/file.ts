@@ -5,6 +5,7 @@ import { hashText } from '../base/json';
 import { idleOutside, type Changes } from '../core/host';
 import type { Checkpoint } from './checkpoint';
 import {
+  contentOf,
   envelopeOf,
   FORMAT,
   KIND,
@@ -43,7 +44,11 @@ const Moment = {
 const Start = v.object({
   ...Moment,
   scene: v.string(),
-  birth: v.object({ ...Graph, looks: anObject }),
+  birth: v.pipe(
+    v.object({ ...Graph, fingerprints: v.optional(anObject), looks: v.optional(anObject) }),
+    // As format 2 calls them.
+    v.transform(({ looks, fingerprints = looks ?? {}, ...graph }) => ({ ...graph, fingerprints })),
+  ),
 });
 const Graphs = v.object({ ...Moment, scene: v.optional(v.string()), starts: v.array(Start) });
 const Format1 = v.pipe(
@@ -69,8 +74,6 @@ const Content = v.object({
   checksums: v.array(count),
 });
 
-const gapsOf = (ticks: number[]): number[] => ticks.map((tick, at) => tick - (ticks[at - 1] ?? 0));
-
 function ticksOf(gaps: number[]): number[] {
   let tick = 0;
   return gaps.map((gap) => {
@@ -86,32 +89,19 @@ export function writeReplay(timeline: Timeline): string {
 }
 
 export function fileOf(recording: Recording, id: string): string {
-  const { checkpoints, end, fault } = recording;
-  const [start] = checkpoints;
-  const { tick, seed, outside, sound } = start;
-  const within = <T>(byTick: Map<number, T>): [number, T][] =>
-    [...byTick].filter(([at]) => at >= tick).sort(([a], [b]) => a - b);
-  const changes = within(recording.changes);
-  const checksums = within(recording.checksums);
+  const [start] = recording.checkpoints;
+  const ticks = [...recording.changes.keys()]
+    .filter((at) => at >= start.tick)
+    .sort((a, b) => a - b);
   // The same few changes come again and again, so each is written once.
   const table = new Map<string, number>();
-  const changeIndices = changes.map(([, one]) => {
-    const json = JSON.stringify(one);
+  const indices = ticks.map((tick) => {
+    const json = JSON.stringify(recording.changes.get(tick));
     if (!table.has(json)) table.set(json, table.size);
-    return table.get(json);
+    return table.get(json)!;
   });
-  const content = strToU8(
-    JSON.stringify({
-      start: start.format1 ? { tick, seed, outside, sound, ...start.format1 } : start,
-      end,
-      fault,
-      changes: [...table.keys()].map((json) => JSON.parse(json)),
-      changeGaps: gapsOf(changes.map(([tick]) => tick)),
-      changeIndices,
-      checksumGaps: gapsOf(checksums.map(([tick]) => tick)),
-      checksums: checksums.map(([, sum]) => sum),
-    }),
-  );
+  const changes = [...table.keys()].map((json) => JSON.parse(json));
+  const content = strToU8(JSON.stringify({ changes, ...contentOf(recording, ticks, indices) }));
   return envelopeOf(id, content.length, deflateSync(content));
 }
 

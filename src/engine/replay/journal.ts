@@ -4,14 +4,14 @@ import type { Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { capture, Numbering, type Captured, type Graph } from './carry/graph';
-import { lookOf } from './carry/fingerprints';
+import { fingerprintOf } from './carry/fingerprints';
 import { nameContext } from './carry/modules';
 import { KEPT } from './carry/paths';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
 import { afresh } from './recording';
 
 /** Each of them runs again at every scrub and reload. The shared objects of any more are made afresh. */
-const MAX_SHARERS = 8;
+const MAX_SHARING_SCENES = 8;
 
 interface Entry {
   start: Start;
@@ -19,7 +19,7 @@ interface Entry {
   /** What its body made. */
   born: object[];
   /** Whether it made a shared object, and so must run again even once it has ended. */
-  isSharer: boolean;
+  madeShared: boolean;
   requests: Waiting[];
   /** As its body left it. */
   sound: WantedMusic;
@@ -90,12 +90,17 @@ export class Journal {
     const requests = [...simulation.requests.waiting]
       .filter(([id]) => id > moment.requests)
       .map(([, request]) => request);
-    const isSharer = hasShared && entries.filter(({ isSharer }) => isSharer).length < MAX_SHARERS;
+    const madeShared =
+      hasShared && entries.filter(({ madeShared }) => madeShared).length < MAX_SHARING_SCENES;
     const entry: Entry = {
-      start: { ...moment, opener: active.opener, birth: { roots: {}, nodes: {}, looks: {} } },
+      start: {
+        ...moment,
+        opener: active.opener,
+        birth: { roots: {}, nodes: {}, fingerprints: {} },
+      },
       active,
       born: [],
-      isSharer,
+      madeShared,
       requests,
       sound: simulation.audio.music,
     };
@@ -105,16 +110,17 @@ export class Journal {
   }
 
   private addBirth(entry: Entry, { graph, born, inLists }: Captured): void {
-    const { roots, nodes, looks } = entry.start.birth;
+    const { roots, nodes, fingerprints } = entry.start.birth;
     Object.assign(roots, graph.roots);
     Object.assign(nodes, graph.nodes);
-    for (const item of inLists) looks[this.numbering.of(item)] = lookOf(item);
+    for (const item of inLists) fingerprints[this.numbering.of(item)] = fingerprintOf(item);
     entry.born = entry.born.concat(born);
   }
 
   /** Each start is told as a change from those before it, so only the last ones can be left out. */
   private entriesFor(scenes: readonly ActiveScene[]): Entry[] {
-    const isNeeded = ({ active, isSharer }: Entry): boolean => scenes.includes(active) || isSharer;
+    const isNeeded = ({ active, madeShared }: Entry): boolean =>
+      scenes.includes(active) || madeShared;
     return this.entries.slice(0, this.entries.findLastIndex(isNeeded) + 1);
   }
 

@@ -51,6 +51,25 @@ export function recordingFrom(checkpoint: Checkpoint): Recording {
   };
 }
 
+/** Records the next tick, with what has changed before it. */
+export function addTick(recording: Recording, changes: Changes | undefined): void {
+  if (changes) recording.changes.set(recording.end, changes);
+  recording.end++;
+  recording.fault = undefined;
+}
+
+/** Records a save that the game has just read, as a change before the latest tick, so that a replay has it in time. */
+export function addSave(recording: Recording, key: string, json: string): void {
+  const {
+    checkpoints: [start],
+    changes,
+    end,
+  } = recording;
+  const place: Changes = end > start.tick ? (changes.get(end - 1) ?? {}) : start.outside;
+  if (end > start.tick) changes.set(end - 1, place);
+  place.saves = { ...place.saves, [key]: json };
+}
+
 export function addCheckpoint({ checkpoints }: Recording, checkpoint: Checkpoint): void {
   if (checkpoint.tick <= checkpoints.at(-1)!.tick) return;
   checkpoints.push(checkpoint);

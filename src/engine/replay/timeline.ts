@@ -19,6 +19,8 @@ import { Journal } from './journal';
 import { onlyWhen } from './only-when';
 import {
   addCheckpoint,
+  addSave,
+  addTick,
   afresh,
   copyOutside,
   cutAt,
@@ -65,7 +67,7 @@ export class Timeline {
   private isJumping = false;
   /** The saves as the game knows them. */
   private saves: Outside['saves'] = {};
-  /** Where a save that is read now must be noted, for a replay to have it in time. */
+  /** The checkpoints of this moment, which must have any save that is read now. */
   private savesReadInto: Changes[] = [];
 
   private constructor(
@@ -232,22 +234,14 @@ export class Timeline {
     this.calls.catchUp(requests, this.setup.mode === 'play');
     const answers = this.calls.answersFor(requests);
     if (answers.length > 0) changes = { ...changes, answers };
-    if (changes) recording.changes.set(tick, changes);
-    recording.end = tick + 1;
-    recording.fault = undefined;
+    addTick(recording, changes);
     return changes;
   }
 
   /** Notes a save that the game has read, so that a replay has it by the same tick. */
   private noteSave(key: string, json: string): void {
-    const { changes, end, checkpoints } = this.recording;
-    const places = [...this.savesReadInto];
-    if (end > checkpoints[0].tick && this.phase === 'live') {
-      const lastTick = changes.get(end - 1) ?? {};
-      changes.set(end - 1, lastTick);
-      places.push(lastTick);
-    }
-    for (const place of places) place.saves = { ...place.saves, [key]: json };
+    if (this.phase === 'live') addSave(this.recording, key, json);
+    for (const place of this.savesReadInto) place.saves = { ...place.saves, [key]: json };
   }
 
   private readSave(slot: Slot): string | undefined {

@@ -8,7 +8,7 @@ export const bat: Kind<'bat'> = {
   health: 1,
   sight: 140,
   act({ ctx }, self, prey) {
-    animate(ctx, self.look, 'fly');
+    animate(ctx, self.animation, 'fly');
     self.lift = 3;
     if (!prey) return;
     self.heading = direction(self, prey);

@@ -68,7 +68,7 @@ export function hurtEnemy(world: World, enemy: Enemy, { vx, vy }: Shot): boolean
 }
 
 export function drawEnemy(g: Draw, enemy: Enemy): void {
-  const { look, sting, heading, lift } = enemy;
+  const { animation, sting, heading, lift } = enemy;
   const flash = sting > 0 ? COLORS.white : undefined;
-  stand(g, look.sprite, enemy, { frame: look.frame, lift, flipX: heading.x < 0, flash });
+  stand(g, animation.sprite, enemy, { frame: animation.frame, lift, flipX: heading.x < 0, flash });
 }

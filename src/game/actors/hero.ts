@@ -25,7 +25,7 @@ const SAFE_TICKS = 80;
 export function createHero(at: Point, player: number): Hero {
   return {
     ...centerOn({ x: at.x + 16 * player, y: at.y }, { width: 10, height: 10 }),
-    look: createAnimation(player === 0 ? 'hero' : 'sister'),
+    animation: createAnimation(player === 0 ? 'hero' : 'sister'),
     heading: { x: 1, y: 0 },
     flipX: false,
     hearts: MAX_HEARTS,
@@ -56,7 +56,7 @@ export function updateHero(world: World, hero: Hero, { walk, aim, dash }: Orders
   const facing = aim?.x ?? (hero.reload > 0 ? 0 : way.x);
   if (facing !== 0) hero.flipX = facing < 0;
   const gait = walking ? 'walk' : 'idle';
-  animate(ctx, hero.look, isDashing(hero) ? 'dash' : gait);
+  animate(ctx, hero.animation, isDashing(hero) ? 'dash' : gait);
 
   if (!aim || hero.reload > 0) return;
   hero.reload = RELOAD_TICKS;
@@ -80,13 +80,13 @@ export function hurtHero(world: World, hero: Hero): boolean {
 }
 
 export function drawHero(g: Draw, hero: Hero): void {
-  const { look, flipX, safe, hearts } = hero;
+  const { animation, flipX, safe, hearts } = hero;
   if (hearts === 0) return stand(g, 'heart', hero, { frame: 1 });
   const isStung = safe > SAFE_TICKS - 4;
   const isBlinking = !isStung && safe % 12 >= 8;
   if (isBlinking) return;
-  stand(g, look.sprite, hero, {
-    frame: look.frame,
+  stand(g, animation.sprite, hero, {
+    frame: animation.frame,
     flipX,
     flash: isStung ? COLORS.white : undefined,
   });

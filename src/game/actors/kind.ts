@@ -20,7 +20,7 @@ export function spawn<Name extends EnemyName>(
   return {
     kind: name,
     ...centerOn(at, { width: size, height: size }),
-    look: createAnimation(name),
+    animation: createAnimation(name),
     home: { x: at.x, y: at.y },
     heading: { x: 1, y: 0 },
     health,

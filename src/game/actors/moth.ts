@@ -15,7 +15,7 @@ export const moth: Kind<'moth'> = {
     const wounded = self.health < moth.health / 2;
     const cycle = wounded ? 80 : 110;
     const beat = self.awake % cycle;
-    animate(ctx, self.look, prey && beat > cycle - 25 ? 'cast' : 'fly');
+    animate(ctx, self.animation, prey && beat > cycle - 25 ? 'cast' : 'fly');
     self.lift = -6;
     if (!prey) return;
     if (self.awake === 1) {

@@ -7,7 +7,7 @@ import { impact, type World } from '../world';
 export function createBrazier(at: Point): Brazier {
   return {
     ...centerOn(at, { width: 14, height: 18 }),
-    look: createAnimation('brazier'),
+    animation: createAnimation('brazier'),
     burning: 0,
   };
 }
@@ -28,7 +28,7 @@ function isKindled({ heroes, shots }: Level, brazier: Brazier): boolean {
 export function updateBrazier(world: World, brazier: Brazier): void {
   const { ctx, state, particles } = world;
   if (brazier.burning > 0 || isKindled(state, brazier)) brazier.burning++;
-  animate(ctx, brazier.look, brazier.burning > 0 ? 'lit' : 'cold');
+  animate(ctx, brazier.animation, brazier.burning > 0 ? 'lit' : 'cold');
   if (brazier.burning % 12 === 11)
     particles.sparks.emit({ x: brazier.x + 7, y: brazier.y - 4 }, 1, {
       speed: [0.1, 0.4],
@@ -43,5 +43,5 @@ export function updateBrazier(world: World, brazier: Brazier): void {
 }
 
 export function drawBrazier(g: Draw, brazier: Brazier): void {
-  stand(g, 'brazier', brazier, { frame: brazier.look.frame });
+  stand(g, 'brazier', brazier, { frame: brazier.animation.frame });
 }

@@ -17,7 +17,7 @@ export const shade: Kind<'shade'> = {
   act(world, self, prey) {
     const { ctx, walls } = world;
     const untilCast = CYCLE_TICKS - 1 - (self.awake % CYCLE_TICKS);
-    animate(ctx, self.look, prey && untilCast < WIND_UP_TICKS ? 'cast' : 'float');
+    animate(ctx, self.animation, prey && untilCast < WIND_UP_TICKS ? 'cast' : 'float');
     if (!prey) return;
     self.heading = direction(self, prey);
     const { x, y } = self.heading;

@@ -16,6 +16,6 @@ export const slime: Kind<'slime'> = {
     if (prey && hop === 0) self.heading = direction(self, prey);
     if (hopping) move(self, 1.6 * self.heading.x, 1.6 * self.heading.y, walls);
     self.lift = hopping ? Math.round((hop * (HOP_TICKS - hop)) / 24) : 0;
-    animate(ctx, self.look, hopping ? 'hop' : 'idle');
+    animate(ctx, self.animation, hopping ? 'hop' : 'idle');
   },
 };

@@ -21,8 +21,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
   const drawBackdrop = createBackdrop(ctx);
   const dialogue = createDialogue(ctx, theme);
   // Each place is from the middle of the screen.
-  const moth = { x: 420, y: -130, look: createAnimation('moth') };
-  const keeper = { x: -340, y: -60, look: createAnimation('keeper') };
+  const moth = { x: 420, y: -130, animation: createAnimation('moth') };
+  const keeper = { x: -340, y: -60, animation: createAnimation('keeper') };
   const state = { moth, keeper, gloom: 0 };
 
   function* script(): Coroutine {
@@ -44,19 +44,19 @@ export function intro(ctx: Context, outing: Outing): Scene {
     update() {
       // No sticks over the cutscene.
       ctx.input.takeForMenu();
-      animate(ctx, moth.look, 'fly');
-      animate(ctx, keeper.look, 'idle');
+      animate(ctx, moth.animation, 'fly');
+      animate(ctx, keeper.animation, 'idle');
       const { pointer } = ctx.input;
       const isClicked = pointer.released && contains(SKIP_AREA, pointer);
       if (ctx.input.pressed('pause') || isClicked) ctx.go('play', outing);
     },
     draw(g) {
       drawBackdrop(g, state.gloom);
-      for (const { x, y, look } of [moth, keeper]) {
+      for (const { x, y, animation } of [moth, keeper]) {
         g.sprite(
-          look.sprite,
+          animation.sprite,
           { x: ctx.width / 2 + x, y: ctx.height / 2 + y },
-          { origin: 'center', frame: look.frame, scale: 2 },
+          { origin: 'center', frame: animation.frame, scale: 2 },
         );
       }
       dialogue.draw(g);

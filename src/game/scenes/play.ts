@@ -76,7 +76,7 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   const exit = find('Exit');
   const keeper = find('Keeper');
   const doorway = exit && { x: exit.x - 10, y: exit.y - 12, width: 20, height: 16 };
-  const looks = { gate: createAnimation('gate'), keeper: createAnimation('keeper') };
+  const animations = { gate: createAnimation('gate'), keeper: createAnimation('keeper') };
   const pools = Object.values(world.particles);
   const seats = seatsFor(ctx, outing.players);
   const views = cameras.map((camera, at) => {
@@ -105,8 +105,8 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
     updateAll(state.shots, (shot) => updateShot(world, shot));
     updateAll(state.pickups, (pickup) => updatePickup(world, pickup));
     for (const brazier of state.braziers) updateBrazier(world, brazier);
-    animate(ctx, looks.gate, isGateOpen(state) ? 'open' : 'shut');
-    animate(ctx, looks.keeper, 'idle');
+    animate(ctx, animations.gate, isGateOpen(state) ? 'open' : 'shut');
+    animate(ctx, animations.keeper, 'idle');
     // At once, since the player may quit while the iris closes.
     if (state.outcome === 'won') saveWin(ctx, outing.level, state.age);
   }
@@ -119,10 +119,10 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
 
   function drawLitParts(g: Draw): void {
     g.map(key, { hide: ['Above'] });
-    if (doorway) stand(g, 'gate', doorway, { frame: looks.gate.frame, lift: 4 });
+    if (doorway) stand(g, 'gate', doorway, { frame: animations.gate.frame, lift: 4 });
     for (const actor of [...state.enemies, ...heroes]) drawShadow(g, actor);
     g.sorted(() => {
-      if (keeper) stand(g, 'keeper', keeper, { frame: looks.keeper.frame, flipX: true });
+      if (keeper) stand(g, 'keeper', keeper, { frame: animations.keeper.frame, flipX: true });
       for (const brazier of state.braziers) drawBrazier(g, brazier);
       for (const pickup of state.pickups) drawPickup(g, pickup, state.age);
       for (const enemy of state.enemies) drawEnemy(g, enemy);

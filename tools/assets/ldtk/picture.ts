@@ -61,13 +61,13 @@ export function readPicture(
   const across = layOut(mode, tile.w, width, pivotX, scales, [left, right]);
   const down = layOut(mode, tile.h, height, pivotY, scales, [top, bottom]);
   const size = { width: across.pixels, height: down.pixels };
-  const look = JSON.stringify([tile, mode, size, pivotX, pivotY, nineSliceBorders]);
+  const recipe = JSON.stringify([tile, mode, size, pivotX, pivotY, nineSliceBorders]);
   return {
     x: at.x - across.shown * pivotX,
     y: at.y - down.shown * pivotY,
     width: across.shown,
     height: down.shown,
-    ...sprites.picture(look, size, () => bake(image, tile, across, down)),
+    ...sprites.picture(recipe, size, () => bake(image, tile, across, down)),
     alpha: tileOpacity,
   };
 }

@@ -85,30 +85,30 @@ export class Sprites {
     return this.once(`${this.key}#blank`, () => plainSprite([createBitmap(1, 1)]));
   }
 
-  /** Where an entity's picture is kept. Those with the same `look` share one. */
-  picture(look: string, size: Size, bake: () => Bitmap): { tileset: string; cell: number } {
-    if (!this.pictures.has(look)) {
+  /** Where an entity's picture is kept. Those with the same `recipe` share one. */
+  picture(recipe: string, size: Size, bake: () => Bitmap): { tileset: string; cell: number } {
+    if (!this.pictures.has(recipe)) {
       checkSides(size);
       this.spend('pixels', size.width * size.height);
-      this.pictures.set(look, { number: this.pictures.size + 1, bitmap: bake() });
+      this.pictures.set(recipe, { number: this.pictures.size + 1, bitmap: bake() });
     }
-    return { tileset: `${this.key}#entities`, cell: cellOf(this.pictures.get(look)!.number) };
+    return { tileset: `${this.key}#entities`, cell: cellOf(this.pictures.get(recipe)!.number) };
   }
 
   /** A level can do without it, so one that cannot be read is an error only if it is drawn. */
   background(level: Level): MapData['backgroundImage'] {
     const { identifier, bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei } = level;
     if (!bgRelPath) return;
-    const look = JSON.stringify([bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei]);
+    const recipe = JSON.stringify([bgRelPath, bgPos, bgPivotX, bgPivotY, __bgPos, pxWid, pxHei]);
     try {
-      if (!this.backgrounds.has(look)) {
+      if (!this.backgrounds.has(recipe)) {
         const file = this.project.open(bgRelPath);
         if (this.backgroundPixels > MAX_PIXELS) {
           throw new Error(`backgrounds are over the limit of ${MAX_PIXELS} pixels in all`);
         }
         const { rect, bitmap } = cutBackground(level, readImage(file));
         this.backgroundPixels += bitmap.width * bitmap.height;
-        this.backgrounds.set(look, {
+        this.backgrounds.set(recipe, {
           ...rect,
           sprite: `${file.name}#${this.key}/${this.backgrounds.size}`,
           file: file.name,
@@ -119,11 +119,11 @@ export class Sprites {
       this.project.warn(
         `the background of the level "${identifier}" is left out, as ${messageOf(error)}`,
       );
-      const sprite = `#unreadable/${look}`;
+      const sprite = `#unreadable/${recipe}`;
       this.unreadable[sprite] = `It cannot be read: ${messageOf(error)}`;
       return { x: 0, y: 0, width: 0, height: 0, sprite };
     }
-    const { x, y, width, height, sprite } = this.backgrounds.get(look)!;
+    const { x, y, width, height, sprite } = this.backgrounds.get(recipe)!;
     return { x, y, width, height, sprite };
   }
 

@@ -1,9 +1,9 @@
 /**
  * Plays a sprite's Aseprite tags on ticks. An animation is plain data, so it can go in `state`.
  *
- *     const look = createAnimation('hero');
- *     animate(ctx, look, moving ? 'run' : 'idle'); // in update
- *     g.sprite('hero', hero, { frame: look.frame }); // in draw
+ *     const animation = createAnimation('hero');
+ *     animate(ctx, animation, moving ? 'run' : 'idle'); // in update
+ *     g.sprite('hero', hero, { frame: animation.frame }); // in draw
  */
 import { check, checkRange } from '../../base/checks';
 import { unknownName } from '../../base/errors';

@@ -24,7 +24,7 @@ import { nextRandom } from '../../base/random';
 import {
   AGE,
   AGING,
-  MAX_PARTICLE_LOOKS,
+  MAX_PARTICLE_STAGES,
   PARTICLE_FIELDS,
   PARTICLES_PER_ROW,
   VX,
@@ -101,7 +101,7 @@ class Pool implements Particles {
     checkBurst(options);
     checkList('colors', colors);
     for (const color of colors) checkColor('colors[]', color);
-    checkWhole('colors.length', colors.length, 1, MAX_PARTICLE_LOOKS);
+    checkWhole('colors.length', colors.length, 1, MAX_PARTICLE_STAGES);
     const rows = Math.ceil(capacity / PARTICLES_PER_ROW);
     this.data = new Float32Array(rows * PARTICLES_PER_ROW * PARTICLE_FIELDS);
     this.options = { capacity, gravity, drag, speed, angle, life };

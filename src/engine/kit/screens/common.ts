@@ -20,7 +20,7 @@ export function open(ctx: Context, screen: 'pause' | 'options' | 'controls'): vo
 }
 
 /** A menu over whatever is below it. Once another covers it, it does not show. */
-export function createPage(
+export function createScreenMenu(
   ctx: Context,
   widgets: Widget[],
   theme: Theme,

@@ -7,12 +7,12 @@ import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
 import type { Theme } from '../ui/theme';
 import { button, label, note, type Widget } from '../ui/widgets';
-import { createPage } from './common';
+import { createScreenMenu } from './common';
 
 /** Headings, each with a player's actions. */
 export type Players = Record<string, readonly ActionName[]>;
 
-type PageName = 'list' | 'listening' | 'listeningToPad' | 'reset';
+type MenuName = 'list' | 'listening' | 'listeningToPad' | 'reset';
 
 /** A player with nothing to press is not left waiting. */
 const PATIENCE = 5 * TICKS_PER_SECOND;
@@ -40,7 +40,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
   const { word } = ctx.language;
   const groups = groupsOf(players, Object.keys(input.bindings));
   const state = {
-    showing: 'list' as PageName,
+    showing: 'list' as MenuName,
     /** The action that was last chosen, or `''` for Reset, and what came of it. */
     action: '',
     result: '',
@@ -72,7 +72,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     return names.filter(Boolean).join(', ') || word('None');
   }
 
-  function show(showing: PageName, result = ''): void {
+  function show(showing: MenuName, result = ''): void {
     Object.assign(state, { showing, result, ticksLeft: PATIENCE, isClicking: false });
   }
   const cancel = (): void => show('list');
@@ -91,7 +91,7 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
   }
   function askToReset(): void {
     state.action = '';
-    pages.reset.state.focus = 1;
+    menus.reset.state.focus = 1;
     show('reset');
   }
   function reset(): void {
@@ -127,11 +127,11 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     button('Use the left mouse button', () => bind('MouseLeft')),
   ];
   const question = [note('Reset all controls?'), button('Cancel', cancel), button('Reset', reset)];
-  const pages = {
-    list: createPage(ctx, list, theme, 320),
-    listening: createPage(ctx, listening, theme, 240, cancel),
-    listeningToPad: createPage(ctx, listening.slice(0, 1), theme, 240, cancel),
-    reset: createPage(ctx, question, theme, 200, cancel),
+  const menus = {
+    list: createScreenMenu(ctx, list, theme, 320),
+    listening: createScreenMenu(ctx, listening, theme, 240, cancel),
+    listeningToPad: createScreenMenu(ctx, listening.slice(0, 1), theme, 240, cancel),
+    reset: createScreenMenu(ctx, question, theme, 200, cancel),
   };
 
   const isListening = (): boolean => state.showing.startsWith('listening');
@@ -145,18 +145,18 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     const isCancel = state.action !== 'pause' && (control === 'Escape' || input.pressed('pause'));
     if (isCancel || state.ticksLeft === 0) cancel();
     else if (control && control !== 'MouseLeft') bind(control);
-    else pages[state.showing].update();
+    else menus[state.showing].update();
     if (isListening() && state.isClicking && pointer.released) cancel();
   }
 
   return {
-    state: Object.assign(state, { menu: pages.list.state }),
+    state: Object.assign(state, { menu: menus.list.state }),
     update() {
       if (isListening()) listen();
-      else pages[state.showing].update();
+      else menus[state.showing].update();
       // From this tick on, so that the very next press is heard.
       if (isListening()) input.listen();
     },
-    draw: (g) => pages[state.showing].draw(g),
+    draw: (g) => menus[state.showing].draw(g),
   };
 }

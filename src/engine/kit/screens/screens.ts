@@ -11,7 +11,7 @@ import type { Input } from '../../input/input';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
 import { button, choice, label, note, slider, toggle, type Widget } from '../ui/widgets';
 import { controlsScreen, type Players } from './controls';
-import { createPage, open } from './common';
+import { createScreenMenu, open } from './common';
 
 /** What `createScreens` takes. */
 export interface ScreenOptions {
@@ -61,7 +61,7 @@ function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
     ...(riskToSaves(ctx) ? exportRows(ctx) : []),
     ...extra,
   ];
-  const menu = createPage(ctx, rows, theme, 200);
+  const menu = createScreenMenu(ctx, rows, theme, 200);
   return {
     ...menu,
     update() {
@@ -116,7 +116,7 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
     button('Restore saves', saves.restore),
     button('Back', ctx.pop),
   ];
-  const menu = createPage(ctx, rows, theme, 280);
+  const menu = createScreenMenu(ctx, rows, theme, 280);
   return {
     state: { fullscreen, menu: menu.state },
     update() {

@@ -115,7 +115,7 @@ function drawRow(
 ): void {
   const { widget, wrapWidth: width } = row;
   const plain = takesFocus(widget) || widget.wraps ? theme.text : theme.dim;
-  const look = { color: focused ? theme.accent : plain, font: theme.font, scale };
+  const textStyle = { color: focused ? theme.accent : plain, font: theme.font, scale };
   const font = ctx.assets.font(theme.font);
   /** A line with an icon in it is taller than one without. */
   function write(text: Text, x: number, more?: TextOptions): void {
@@ -123,7 +123,7 @@ function drawRow(
     const height = isOneLine
       ? scale * layoutText(font, text, Infinity, ctx.assets).height
       : row.textHeight;
-    g.text(text, { x, y: row.y + ((row.height - height) >> 1) }, { ...look, ...more });
+    g.text(text, { x, y: row.y + ((row.height - height) >> 1) }, { ...textStyle, ...more });
   }
   if (focused) {
     g.rect(row, theme.highlight);
@@ -138,7 +138,7 @@ function drawRow(
   const handle = { x: track.x + filled - 2 * scale, y: track.y - 4 * scale };
   g.rect(track, theme.dim);
   g.rect({ ...track, width: filled }, theme.accent);
-  g.rect({ ...handle, width: 4 * scale, height: 10 * scale }, look.color);
+  g.rect({ ...handle, width: 4 * scale, height: 10 * scale }, textStyle.color);
 }
 
 export function drawMenu(

@@ -114,7 +114,7 @@ function travel(
     const stepY = (leftY / left) | 0;
     leftX -= stepX;
     leftY -= stepY;
-    if (lean === 0) around.look(stepX, stepY);
+    if (lean === 0) around.survey(stepX, stepY);
     if (lean === 0 && !(walks && around.hasShapes)) {
       contact = stepDiagonally(body, around, stepX, stepY);
       continue;

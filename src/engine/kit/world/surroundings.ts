@@ -42,7 +42,7 @@ class Surroundings {
   }
 
   /** Makes sure that it has the pieces in the way of a move, or of its first hop. */
-  look(dx: number, dy: number): void {
+  survey(dx: number, dy: number): void {
     if (!this.covers(0, 0) || !this.covers(dx, dy)) this.gather(dx, dy, SLACK);
   }
 
@@ -88,7 +88,7 @@ class Surroundings {
   /** Whether something is within a pixel of one side, and in the way. With `test`, something that passes it. */
   touches(axis: Axis, way: number, test?: (piece: Piece) => boolean): boolean {
     const { pieces } = this;
-    this.look(axis === 'x' ? way : 0, axis === 'y' ? way : 0);
+    this.survey(axis === 'x' ? way : 0, axis === 'y' ? way : 0);
     for (let at = 0; at < pieces.count; at++) {
       const piece = pieces.all[at];
       const gap = gapTo(this.body, piece, axis, way);
@@ -110,7 +110,7 @@ class Surroundings {
     const way = Math.sign(pixels);
     for (let left = Math.abs(pixels); left > 0; left -= HOP) {
       const wanted = Math.min(left, HOP);
-      this.look(axis === 'x' ? way * wanted : 0, axis === 'y' ? way * wanted : 0);
+      this.survey(axis === 'x' ? way * wanted : 0, axis === 'y' ? way * wanted : 0);
       let room = wanted;
       for (let at = 0; at < pieces.count; at++) {
         const piece = pieces.all[at];
@@ -131,7 +131,7 @@ class Surroundings {
     const way = Math.sign(pixels);
     for (let left = Math.abs(pixels); left > 0; left -= HOP) {
       const wanted = Math.min(left, HOP);
-      this.look(way * wanted, 1);
+      this.survey(way * wanted, 1);
       if (!this.hasShapes) {
         if (this.slide('x', way * wanted)) return way;
       } else for (let step = 0; step < wanted; step++) if (!this.step(way)) return way;

@@ -7,7 +7,7 @@ import type { AtlasFrame } from '../../assets/sprite';
 import { Cache } from '../../base/cache';
 import { glslColor } from '../../base/color';
 import {
-  MAX_PARTICLE_LOOKS,
+  MAX_PARTICLE_STAGES,
   PARTICLE_FIELDS,
   PARTICLES_PER_ROW,
   type ParticleData,
@@ -24,9 +24,9 @@ export const PARTICLE_MESHES = [mesh({ indices: 'quads' })];
 /** `counts` are of frames and colours. `boxes` are in the atlas, and `corners` are from the particle. */
 export const PARTICLE_UNIFORMS = {
   counts: 'vec2',
-  boxes: ['vec4', MAX_PARTICLE_LOOKS],
-  corners: ['vec2', MAX_PARTICLE_LOOKS],
-  shades: ['color', MAX_PARTICLE_LOOKS],
+  boxes: ['vec4', MAX_PARTICLE_STAGES],
+  corners: ['vec2', MAX_PARTICLE_STAGES],
+  shades: ['color', MAX_PARTICLE_STAGES],
 } as const;
 
 export const PARTICLE_VERTEX = `
@@ -40,11 +40,11 @@ void main() {
   if (lag > 0. && (life.x > 0. || life.y == 0.)) {
     at -= lag * texelFetch(pool, entry + ivec2(1, 0), 0).xy;
   }
-  ivec2 look = ivec2(life.x * counts);
-  vec2 reach = boxes[look.x].zw * vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
-  uv = (boxes[look.x].xy + reach) / pageSize;
-  paint = vec4(shades[look.y], 1);
-  gl_Position = project(floor(at + .5) + corners[look.x] + reach);
+  ivec2 stage = ivec2(life.x * counts);
+  vec2 reach = boxes[stage.x].zw * vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
+  uv = (boxes[stage.x].xy + reach) / pageSize;
+  paint = vec4(shades[stage.y], 1);
+  gl_Position = project(floor(at + .5) + corners[stage.x] + reach);
 }`;
 
 /** With no `frames`, particles are squares. Frames that are not on `page` are left without a size. */
@@ -64,16 +64,24 @@ export function particleUniforms(
     fullHeight: size,
     page,
   };
-  const looks = frames ?? [square];
+  const pictures = frames ?? [square];
   const uniforms: FlatUniforms = {
-    counts: [looks.length, colors.length],
+    counts: [pictures.length, colors.length],
     boxes: [],
     corners: [],
     shades: [],
   };
-  for (const look of looks) {
-    uniforms.boxes.push(look.x, look.y, look.page === page ? look.width : 0, look.height);
-    uniforms.corners.push(look.left - (look.fullWidth >> 1), look.top - (look.fullHeight >> 1));
+  for (const picture of pictures) {
+    uniforms.boxes.push(
+      picture.x,
+      picture.y,
+      picture.page === page ? picture.width : 0,
+      picture.height,
+    );
+    uniforms.corners.push(
+      picture.left - (picture.fullWidth >> 1),
+      picture.top - (picture.fullHeight >> 1),
+    );
   }
   for (const color of colors) uniforms.shades.push(...glslColor(color));
   return uniforms;

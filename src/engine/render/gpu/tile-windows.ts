@@ -29,7 +29,7 @@ interface TileWindow {
   cells: TileLayer['extent'];
   /** What it was built from. */
   revision: number;
-  look: number;
+  appearance: number;
   /** The last frame that showed it. */
   shown: number;
   quads: Quads;
@@ -63,7 +63,7 @@ export class TileWindows {
   }
 
   /** A window that covers `shown`, which is from the layer's own corner. */
-  covering({ layer, time, look }: ItemOf<'tiles'>, shown: Rect): TileWindow {
+  covering({ layer, time, appearance }: ItemOf<'tiles'>, shown: Rect): TileWindow {
     const { revision, scale = 1 } = layer;
     const seen = {
       x: shown.x / scale,
@@ -89,11 +89,15 @@ export class TileWindows {
       windows.find((one) => isSameCells(one.cells, cells)) ??
       windows.find(({ shown }) => shown < this.frame - 1);
     if (!window) {
-      window = { cells, revision: NaN, look, shown: 0, quads: new Quads(), runs: [] };
+      window = { cells, revision: NaN, appearance, shown: 0, quads: new Quads(), runs: [] };
       windows.push(window);
     }
-    if (window.revision !== revision || window.look !== look || !isSameCells(window.cells, cells)) {
-      Object.assign(window, { cells, revision, look });
+    if (
+      window.revision !== revision ||
+      window.appearance !== appearance ||
+      !isSameCells(window.cells, cells)
+    ) {
+      Object.assign(window, { cells, revision, appearance });
       build(window, layer, tileset, time);
     }
     window.shown = this.frame;

@@ -8,7 +8,7 @@ import {
   checkLayer,
   FLIP_DIAGONAL,
   flipsOf,
-  lookOf,
+  appearanceOf,
   tileFrame,
   tileOf,
   type TileLayer,
@@ -48,7 +48,7 @@ export function addTiles(
     at,
     time,
     revision: layer.revision,
-    look: lookOf(layer, time),
+    appearance: appearanceOf(layer, time),
   });
 }
 

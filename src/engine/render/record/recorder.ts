@@ -20,7 +20,7 @@ import {
   type PixiLayer,
   type Surface,
 } from '../../draw/draw';
-import { MAX_PARTICLE_LOOKS } from '../../draw/particle-data';
+import { MAX_PARTICLE_STAGES } from '../../draw/particle-data';
 import type { DrawState, Target } from '../../draw/shader/draw-state';
 import { PAINT_BLENDS } from '../../draw/shader/pipeline';
 import { flattenUniforms, type FlatUniforms } from '../../draw/shader/uniforms';
@@ -121,7 +121,7 @@ export function createRecorder(library: Library, ready: (surface: Surface) => Sp
           'sprite.frames.length',
           library.sprite(pool.sprite).frames.length,
           1,
-          MAX_PARTICLE_LOOKS,
+          MAX_PARTICLE_STAGES,
         );
       }
       batch.pools.push({ pool, ticks: pool.ticks });

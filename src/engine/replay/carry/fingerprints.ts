@@ -7,7 +7,7 @@ import { contentsOf, isReference, kindOf } from '../contents';
 import { isOfContext } from './modules';
 
 /** An object's class, then a hash of each of its plain values. */
-export type Look = [kind: string, ...traits: number[]];
+export type Fingerprint = [kind: string, ...traits: number[]];
 
 /** Values are looked for this deep, and among this many in all, the nearest first. */
 const MAX_DEPTH = 3;
@@ -15,7 +15,7 @@ const MAX_VALUES = 64;
 /** A value that more items share than this tells none of them apart. */
 const COMMON = 64;
 
-export function lookOf(item: unknown): Look {
+export function fingerprintOf(item: unknown): Fingerprint {
   const kind = isReference(item) ? `${kindOf(item)} ${Object(item).constructor?.name}` : '';
   const traits: string[] = [];
   const parts = [{ value: item, path: '', depth: 0 }];
@@ -25,7 +25,7 @@ export function lookOf(item: unknown): Look {
     else if (typeof value !== 'object' || value === null) traits.push(`${path}=${String(value)}`);
     else if (depth < MAX_DEPTH && parts.length < MAX_VALUES && !isOfContext(value)) {
       const { fields, items } = contentsOf(value);
-      // A list of other things would make the look of one depend on them all.
+      // A list of other things would make the fingerprint of one depend on them all.
       const inner = depth > 0 && isReference(items[0]) ? [] : items.slice(0, MAX_VALUES).entries();
       for (const [key, part] of [...fields, ...inner].slice(0, MAX_VALUES - parts.length)) {
         parts.push({ value: part, path: `${path}.${key}`, depth: depth + 1 });
@@ -46,10 +46,14 @@ function indicesBy(keys: string[][]): Map<string, number[]> {
   return indices;
 }
 
-const traitsOf = ([kind, ...hashes]: Look): string[] => hashes.map((hash) => `${kind} ${hash}`);
+const traitsOf = ([kind, ...hashes]: Fingerprint): string[] =>
+  hashes.map((hash) => `${kind} ${hash}`);
 
 /** For each index of `before` that has a partner, the partner's index in `after`. */
-export function pairLooks(before: Look[], after: Look[]): Map<number, number> {
+export function pairByFingerprint(
+  before: Fingerprint[],
+  after: Fingerprint[],
+): Map<number, number> {
   const pairs = new Map<number, number>();
   const taken = new Set<number>();
   function pair(from: number, to: number): void {
@@ -72,9 +76,9 @@ export function pairLooks(before: Look[], after: Look[]): Map<number, number> {
 
   function pairByValues(): void {
     const having = indicesBy(after.map(traitsOf));
-    const matches = before.flatMap((look, from) => {
+    const matches = before.flatMap((fingerprint, from) => {
       const scores = new Map<number, number>();
-      for (const trait of pairs.has(from) ? [] : traitsOf(look)) {
+      for (const trait of pairs.has(from) ? [] : traitsOf(fingerprint)) {
         const others = having.get(trait) ?? [];
         if (others.length > COMMON) continue;
         for (const to of others) scores.set(to, (scores.get(to) ?? 0) + 1);
@@ -89,16 +93,19 @@ export function pairLooks(before: Look[], after: Look[]): Map<number, number> {
   }
 
   /** Each item's class, and the nearest pair before it. */
-  function gapsOf(looks: Look[], pairAt: (index: number) => number | undefined): string[] {
+  function gapsOf(
+    fingerprints: Fingerprint[],
+    pairAt: (index: number) => number | undefined,
+  ): string[] {
     let last = -1;
-    return looks.map(([kind], index) => {
+    return fingerprints.map(([kind], index) => {
       last = pairAt(index) ?? last;
       return `${kind} ${last}`;
     });
   }
 
-  before.forEach((look, at) => {
-    if (String(look) === String(after[at])) pair(at, at);
+  before.forEach((fingerprint, at) => {
+    if (String(fingerprint) === String(after[at])) pair(at, at);
   });
   pairInOrder(before.map(String), after.map(String));
   pairByValues();

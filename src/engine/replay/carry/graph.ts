@@ -11,7 +11,7 @@ import {
   valuesOf,
   type Contents,
 } from '../contents';
-import { lookOf, type Look } from './fingerprints';
+import { fingerprintOf, type Fingerprint } from './fingerprints';
 import { isContext, placeOf, type Part } from './modules';
 
 /** `#12` is node 12, `'text` a text, `n12` a BigInt, and `undefined`, `NaN` or `-0` itself. */
@@ -31,7 +31,7 @@ export interface Node extends Contents<Value> {
   unique?: string;
   place?: { file: string; key: string } | NamedPart;
   /** Of a named list: its rows. */
-  rows?: Look[];
+  rows?: Fingerprint[];
 }
 
 export type Nodes = Record<Ref, Node>;
@@ -83,11 +83,11 @@ function hasPrivateFields(prototype: object | null | undefined): boolean {
   return privateClasses.get(prototype)!;
 }
 
-const tables = new WeakMap<object, Look[]>();
+const tables = new WeakMap<object, Fingerprint[]>();
 
-function rowsOf(table: unknown[] | Set<unknown>): Look[] {
+function rowsOf(table: unknown[] | Set<unknown>): Fingerprint[] {
   const rows = [...table];
-  if (!tables.has(table)) tables.set(table, rows.some(isReference) ? rows.map(lookOf) : []);
+  if (!tables.has(table)) tables.set(table, rows.some(isReference) ? rows.map(fingerprintOf) : []);
   return tables.get(table)!;
 }
 

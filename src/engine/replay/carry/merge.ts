@@ -71,10 +71,10 @@ export class Merger extends Partners {
     const refs = [...this.paths.keys()];
     for (const ref of refs.filter(isInUse)) this.check(ref, this.whyUnreadable(ref));
     // What play has thrown away is not worth a restart.
-    const spoilt = this.spoiltAmong(refs.filter((ref) => !isInUse(ref)));
+    const uncopyable = this.uncopyableAmong(refs.filter((ref) => !isInUse(ref)));
     this.unmerged = refs.filter(
       (ref) =>
-        this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref) && !spoilt.has(ref),
+        this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref) && !uncopyable.has(ref),
     );
     const roots = Object.entries(graph.roots)
       .filter(([name]) => name in wanted)
@@ -108,16 +108,18 @@ export class Merger extends Partners {
   }
 
   /** Those that cannot be carried, and those that would need them made. */
-  private spoiltAmong(refs: Value[]): Set<Value> {
+  private uncopyableAmong(refs: Value[]): Set<Value> {
     const holders = new Map<unknown, Value[]>(refs.map((ref) => [ref, []]));
     for (const ref of refs) {
       for (const part of valuesOf(this.nodes.get(ref)!)) holders.get(part)?.push(ref);
     }
-    const spoilt = new Set(refs.filter((ref) => this.whyUnreadable(ref) ?? this.whyUnmakable(ref)));
-    for (const ref of spoilt) {
-      if (!this.partners.has(ref)) for (const holder of holders.get(ref)!) spoilt.add(holder);
+    const uncopyable = new Set(
+      refs.filter((ref) => this.whyUnreadable(ref) ?? this.whyUnmakable(ref)),
+    );
+    for (const ref of uncopyable) {
+      if (!this.partners.has(ref)) for (const holder of holders.get(ref)!) uncopyable.add(holder);
     }
-    return spoilt;
+    return uncopyable;
   }
 
   /** `replaced` is what the new code has in the field where play put this. */

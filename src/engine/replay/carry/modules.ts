@@ -17,7 +17,7 @@ export interface GameModule {
   /** Which of those it imports. */
   imported: string[];
   /** What it imports from the engine and from packages. */
-  foreign: Record<string, unknown>;
+  external: Record<string, unknown>;
 }
 
 /** A module's binding; or a field, an entry or a row of something that has a place. */
@@ -25,14 +25,14 @@ export type Place = { file: string; key: string } | Part;
 export type Part = { parent: object; part: 'fields' | 'entries' | 'items'; key: string | number };
 
 /** A package's classes may lie this deep in what was imported: `ROT.Map.Digger.prototype`. */
-const FOREIGN_DEPTH = 3;
+const EXTERNAL_DEPTH = 3;
 
 /** The latest version of each file. */
 const modules = new Map<string, GameModule>();
 const everImported = new Set<string>();
 /** Of every version, since the running game holds what the old ones made. */
 const places = new Map<unknown, Place>();
-const foreign = new Set<unknown>();
+const external = new Set<unknown>();
 const contextParts = new WeakMap<object, Part>();
 
 /** A binding that is not set yet throws. */
@@ -66,7 +66,7 @@ export function partsOf(parent: object): [Part, unknown][] {
 }
 
 /** Gives each thing the shortest name that it can have. */
-function name(news: GameModule[], bindings: 'own' | 'foreign', maxDepth: number): void {
+function name(news: GameModule[], bindings: 'own' | 'external', maxDepth: number): void {
   let level = news.flatMap((module) =>
     Object.keys(module[bindings]).map((key): [Place, unknown] => [
       { file: module.file, key },
@@ -77,7 +77,7 @@ function name(news: GameModule[], bindings: 'own' | 'foreign', maxDepth: number)
     level = level.flatMap(([place, value]) => {
       if (!isReference(value) || places.has(value)) return [];
       places.set(value, place);
-      if (bindings === 'foreign') foreign.add(value);
+      if (bindings === 'external') external.add(value);
       return typeof value === 'symbol' ? [] : partsOf(value);
     });
   }
@@ -90,12 +90,12 @@ export function nameModules(): void {
     modules.set(module.file, module);
     for (const file of module.imports) everImported.add(file);
   }
-  name(news, 'foreign', FOREIGN_DEPTH);
+  name(news, 'external', EXTERNAL_DEPTH);
   name(news, 'own', Infinity);
 }
 
-export function isForeign(value: unknown): boolean {
-  return foreign.has(value);
+export function isExternal(value: unknown): boolean {
+  return external.has(value);
 }
 
 /** Those that the game still imports. A file that was renamed or deleted is never heard of again. */
@@ -108,7 +108,7 @@ export function liveModules(): GameModule[] {
 /** What this binding is now, though it may have moved to another file. */
 export function findBinding(file: string, key: string): unknown {
   const holderIn = (module: GameModule): object | undefined =>
-    [module.own, module.foreign].find((bindings) => Object.hasOwn(bindings, key));
+    [module.own, module.external].find((bindings) => Object.hasOwn(bindings, key));
   const having = liveModules().filter(holderIn);
   const same = having.filter((module) => module.file === file);
   const values = (same.length > 0 ? same : having).map((one) => bindingOf(holderIn(one)!, key));

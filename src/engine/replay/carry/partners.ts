@@ -13,13 +13,13 @@ import {
   type Ref,
   type Value,
 } from './graph';
-import { lookOf, pairLooks, type Look } from './fingerprints';
+import { fingerprintOf, pairByFingerprint, type Fingerprint } from './fingerprints';
 import { findBinding, partsOf, placeOf } from './modules';
 
 /** The objects as a scene's body left them. */
 export interface Birth extends Graph {
   /** Of the new ones that are in lists. */
-  looks: Record<Ref, Look>;
+  fingerprints: Record<Ref, Fingerprint>;
 }
 
 /** Objects of one class have one shape; plain ones, if they have the same keys. */
@@ -91,16 +91,19 @@ export class Partners {
 
     const visitField = (value: Value, candidate: unknown): void => {
       // With `target: enemies[0]`, another may now be first. The list knows better.
-      const look = isFree(value) && birth.looks[value as Ref];
-      if (look && !isSameList(look, lookOf(candidate))) byGuess.push(() => visit(value, candidate));
-      else visit(value, candidate);
+      const fingerprint = isFree(value) && birth.fingerprints[value as Ref];
+      if (fingerprint && !isSameList(fingerprint, fingerprintOf(candidate))) {
+        byGuess.push(() => visit(value, candidate));
+      } else visit(value, candidate);
     };
 
     const visitList = (values: Value[], candidates: unknown[]): void => {
       const olds = [...new Set(values)].filter(isFree);
       const news = [...new Set(candidates)].filter((one) => this.isAdded(one));
-      const looks = olds.map((ref): Look => birth.looks[ref as Ref] ?? ['']);
-      for (const [from, to] of pairLooks(looks, news.map(lookOf))) visit(olds[from], news[to]);
+      const fingerprints = olds.map((ref): Fingerprint => birth.fingerprints[ref as Ref] ?? ['']);
+      for (const [from, to] of pairByFingerprint(fingerprints, news.map(fingerprintOf))) {
+        visit(olds[from], news[to]);
+      }
       for (const value of values) visit(value);
       for (const value of olds.filter(isFree)) this.unmatched.add(value);
     };
@@ -150,7 +153,10 @@ export class Partners {
     if (Object(owner) !== owner) return undefined;
     const { rows } = this.nodes.get(parent)!;
     if (rows && !this.rows.has(parent)) {
-      this.rows.set(parent, pairLooks(rows, contentsOf(owner as object).items.map(lookOf)));
+      this.rows.set(
+        parent,
+        pairByFingerprint(rows, contentsOf(owner as object).items.map(fingerprintOf)),
+      );
     }
     const wanted = part === 'items' ? this.rows.get(parent)?.get(Number(key)) : key;
     return partsOf(owner as object).find(([one]) => one.part === part && one.key === wanted)?.[1];

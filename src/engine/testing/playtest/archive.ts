@@ -26,14 +26,14 @@ export interface Spot {
 interface Situation {
   spot: Spot;
   /** The major facts of that spot, the deepest first. */
-  feats: Group[];
+  milestones: Group[];
   /** How often it has been seen, and gone back to. */
   seen: number;
   tries: number;
   /** How often the hero has been near, with the deepest of those. */
   region: { seen: number };
   /** The last at which it was seen. */
-  look: number;
+  sample: number;
 }
 
 /** The situations of one fact, one area or one value of the hint. */
@@ -57,7 +57,7 @@ const CANDIDATES = [4, 32, 256];
 /** A flag with no more values than this, such as a key or three hearts, is a major one. */
 const MAJOR = 8;
 const LOOKS_PER_TRY = 20;
-/** Feats count for nothing if they add less than this share of the deepest. */
+/** Milestones count for nothing if they add less than this share of the deepest. */
 const SLACK = 0.3;
 const LATEST = 60;
 const LOOKS_BACK = [0, 0, 0, 2, 6];
@@ -73,16 +73,16 @@ export function pathTo(spot: Spot, from?: Spot): Spot[] {
 }
 
 export class Archive {
-  /** Of those with no feat. */
+  /** Of those with no milestone. */
   private readonly regions: Group['regions'] = new Map();
   private size = 0;
-  private look = 0;
+  private sample = 0;
   private groups: Group[] = [];
   private readonly byFlag = new Map<Flag, Group[]>();
   private readonly byArea = new Map<string, Group>();
   private readonly byHint = new Map<number, Group>();
   /** Of the sight being added. */
-  private feats: Group[] = [];
+  private milestones: Group[] = [];
   private region = { seen: 0 };
   private chosen: Group | undefined;
   private before = new Set<Group>();
@@ -96,7 +96,7 @@ export class Archive {
     spot: Spot,
   ): boolean {
     const { before } = this;
-    this.look++;
+    this.sample++;
     const [near, around] = [`${area} ${square}`, `${area} ${region}`];
     const groups = facts.map((fact) => this.groupOf(fact));
     // A flag's first value is what the area's own group stands for.
@@ -104,9 +104,9 @@ export class Archive {
     placed.push(this.groupIn(this.byArea, area));
     if (hint !== undefined) placed.push(this.groupIn(this.byHint, hint));
     for (const group of placed) group.depth = Math.min(group.depth, spot.tick);
-    const feats = placed.filter(({ flag }) => flag && isMajorFlag(flag));
-    this.feats = feats.sort((a, b) => b.depth - a.depth);
-    const regions = feats[0]?.regions ?? this.regions;
+    const milestones = placed.filter(({ flag }) => flag && isMajorFlag(flag));
+    this.milestones = milestones.sort((a, b) => b.depth - a.depth);
+    const regions = milestones[0]?.regions ?? this.regions;
     this.region = regions.get(around) ?? { seen: 0 };
     regions.set(around, this.region);
     this.region.seen++;
@@ -190,16 +190,16 @@ export class Archive {
 
   /** Returns whether it is new. */
   private note(group: Group, key: unknown, spot: Spot): boolean {
-    const { feats, region } = this;
+    const { milestones, region } = this;
     const known = group.situations.get(key);
     if (known) {
       // To stand in a corner is one visit, however long it lasts.
-      if (known.look !== this.look - 1) known.seen++;
-      known.look = this.look;
-      const gain = depthOf(feats) - depthOf(known.feats);
-      const slack = SLACK * (known.feats[0]?.depth ?? 0);
+      if (known.sample !== this.sample - 1) known.seen++;
+      known.sample = this.sample;
+      const gain = depthOf(milestones) - depthOf(known.milestones);
+      const slack = SLACK * (known.milestones[0]?.depth ?? 0);
       if (gain >= -slack && spot.tick < known.spot.tick) {
-        Object.assign(known, { spot, feats, region });
+        Object.assign(known, { spot, milestones, region });
       }
       if (group.flag || gain <= slack) return false;
       // Old ground is new again to one who comes with a key.
@@ -207,7 +207,7 @@ export class Archive {
       this.size--;
     }
     if (this.size >= MAX_SITUATIONS) return false;
-    const situation = { spot, feats, region, seen: 1, tries: 0, look: this.look };
+    const situation = { spot, milestones, region, seen: 1, tries: 0, sample: this.sample };
     group.situations.set(key, situation);
     group.list.push(situation);
     this.size++;
@@ -254,8 +254,11 @@ function kindOf({ flag, hasHero }: Group): keyof typeof SHARES {
   return isMajorFlag(flag) ? 'major' : 'minor';
 }
 
-function depthOf(feats: Group[]): number {
-  return feats.reduce((sum, feat) => sum + (kindOf(feat) === 'major' ? feat.depth : 0), 0);
+function depthOf(milestones: Group[]): number {
+  return milestones.reduce(
+    (sum, milestone) => sum + (kindOf(milestone) === 'major' ? milestone.depth : 0),
+    0,
+  );
 }
 
 function wearOf({ seen, tries, region }: Situation): number {

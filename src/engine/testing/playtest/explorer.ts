@@ -58,7 +58,7 @@ export class Explorer {
   private moves: Move[] = [];
   private check: Check | undefined;
   private things: Point[] = [];
-  private ticksPerLook = TICKS_PER_LOOK;
+  private ticksPerSample = TICKS_PER_LOOK;
 
   constructor(
     private readonly rig: Rig,
@@ -128,9 +128,10 @@ export class Explorer {
       }
       const [top] = rig.simulation.stack;
       const isDue =
-        rig.simulation.tick >= this.spot.tick + this.ticksPerLook || rig.scene !== this.spot.scene;
+        rig.simulation.tick >= this.spot.tick + this.ticksPerSample ||
+        rig.scene !== this.spot.scene;
       if (!isDue) continue;
-      if (this.look()) end = Math.max(end, Math.min(latest, rig.simulation.tick + patience));
+      if (this.sample()) end = Math.max(end, Math.min(latest, rig.simulation.tick + patience));
       // A lost life leads back to known ground, which has spots of its own.
       else if (top !== first && !isLong) end = Math.min(end, rig.simulation.tick + 20);
       first = top;
@@ -138,7 +139,7 @@ export class Explorer {
   }
 
   /** Returns whether it has seen anything new. */
-  private look(): boolean {
+  private sample(): boolean {
     const { rig, traveller } = this;
     const { simulation, scene } = rig;
     const { hash, hasNaN } = scan(simulation);
@@ -157,7 +158,7 @@ export class Explorer {
     const { area, square, position, size } = sight;
     this.spot.isAirborne = sight.isAirborne;
     this.things = sight.things;
-    this.ticksPerLook = TICKS_PER_LOOK + size / VALUES_PER_TICK;
+    this.ticksPerSample = TICKS_PER_LOOK + size / VALUES_PER_TICK;
     if (position) {
       this.positions.set(area, (this.positions.get(area) ?? new Map()).set(square, position));
     }

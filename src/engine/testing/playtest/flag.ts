@@ -11,7 +11,7 @@ export class Flag {
   readonly values = new Map<number, number>();
   /** Whether the bot went by it at the last look. */
   isHeeded = false;
-  private looks = 0;
+  private samples = 0;
   private changes = 0;
   /** Changes that followed one at once, as a timer's do; and those that went back to a recent value. */
   private streaks = 0;
@@ -19,14 +19,14 @@ export class Flag {
   private last = NaN;
   private lastIndex: number | undefined;
   private recent: number[] = [];
-  private lastLook = NaN;
+  private lastSample = NaN;
   private lastChange = NaN;
 
   /** An amount goes in steps of a tenth once it is large. Any other value only names something. */
   constructor(private readonly isAmount: boolean) {}
 
-  hasChangedAt(look: number): boolean {
-    return this.lastChange === look;
+  hasChangedAt(sample: number): boolean {
+    return this.lastChange === sample;
   }
 
   /** Whether it has ever changed in play. */
@@ -36,24 +36,24 @@ export class Flag {
 
   /** Whether it changes seldom and for good, as a key or a boss's health does, and no clock or pose. */
   get isProgress(): boolean {
-    const { changes, looks, streaks, returns } = this;
-    const isSeldom = changes < 4 + CLOCK * looks && streaks < 1 + 0.6 * changes;
+    const { changes, samples, streaks, returns } = this;
+    const isSeldom = changes < 4 + CLOCK * samples && streaks < 1 + 0.6 * changes;
     return this.isLively && isSeldom && returns < 1 + 0.08 * changes;
   }
 
   /** Looks that follow each other in one scene have numbers that do. Returns which value it has, from 0, if it is kept. */
-  note(value: number, look: number, isExcused = false): number | undefined {
-    const follows = look === this.lastLook + 1 && !isExcused;
-    this.looks++;
-    this.lastLook = look;
+  note(value: number, sample: number, isExcused = false): number | undefined {
+    const follows = sample === this.lastSample + 1 && !isExcused;
+    this.samples++;
+    this.lastSample = sample;
     if (!follows && this.recent.length > 0) this.recent = [];
     if (value === this.last) return this.lastIndex;
     if (follows) {
       this.changes++;
-      if (this.lastChange === look - 1) this.streaks++;
+      if (this.lastChange === sample - 1) this.streaks++;
       if (this.recent.includes(value)) this.returns++;
       this.recent = [this.last, ...this.recent.slice(0, RECENT)];
-      this.lastChange = look;
+      this.lastChange = sample;
     }
     const coarse = this.isAmount ? coarsely(value) : value;
     const { values } = this;

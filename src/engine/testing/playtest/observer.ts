@@ -36,7 +36,7 @@ export interface Sight {
 
 const HERO = /hero|player|avatar|^(you|me|ship)$/i;
 const NOT_A_THING = /pointer|mouse|^vel|speed|^dir|facing|heading|offset/i;
-const DECORATION = /^(cam|cameras?|views?|looks?|anim|animations?|particles|hud)$/i;
+const DECORATION = /^(cam|cameras?|views?|samples?|anim|animations?|particles|hud)$/i;
 const FOOTING = /^(is)?_?(grounded|on_?(ground|floor))$/i;
 const WHERE =
   /^(params|(current)?(room|level|map|floor|stage|area|zone|world)(name|id|index|key)?)$/i;
@@ -66,7 +66,7 @@ function axesOf(object: object): [string, string] | undefined {
     : undefined;
 }
 
-/** A path into the state, with the values found there at the latest look. */
+/** A path into the state, with the values found there at the latest sample. */
 class Field {
   readonly children = new Map<string, Field>();
   readonly isWhere: boolean;
@@ -74,7 +74,7 @@ class Field {
   readonly isDecoration: boolean;
   /** How likely a position here is to be the hero's; 0 for not at all. */
   readonly rank: number;
-  look = -1;
+  sample = -1;
   /** Of the values, and how many are not zero, false or empty. */
   sum = 0;
   count = 0;
@@ -116,10 +116,10 @@ class Field {
 
 export class Observer {
   private readonly scenes = new Map<string, { root: Field; together: Flag; amount: Flag }>();
-  private look = 0;
+  private sample = 0;
   private lastY = NaN;
   private active: ActiveScene | undefined;
-  // Of the look under way.
+  // Of the sample under way.
   private fields: Field[] = [];
   private seen = new Set<object>();
   private hero: { field: Field; position: Point; isLarge: boolean; footing: unknown } | undefined;
@@ -127,7 +127,7 @@ export class Observer {
 
   /** Call when the game has gone somewhere else than on. */
   skip(): void {
-    this.look++;
+    this.sample++;
   }
 
   see({ stack, shared }: Simulation): Sight {
@@ -153,7 +153,7 @@ export class Observer {
     };
     Object.assign(this, { sight, fields: [], seen: new Set(), hero: undefined });
     // What differs from one room to the next has not changed in play.
-    this.look += active === this.active ? 1 : 2;
+    this.sample += active === this.active ? 1 : 2;
     this.active = active;
     this.visit(stateOf(scene), root.child('state'), 0);
     this.visit(params, root.child('params'), 0);
@@ -164,7 +164,7 @@ export class Observer {
     this.locate();
     for (const field of this.fields) {
       // A bat that dies changes every sum of its list, but is one event.
-      const isExcused = field.listSize?.sumFlag?.hasChangedAt(this.look) ?? false;
+      const isExcused = field.listSize?.sumFlag?.hasChangedAt(this.sample) ?? false;
       this.note(field.sumFlag!, field.sum, isExcused);
       // Of a timer, or of many things' health, whether it is zero may still tell.
       if (field.isAmount && !field.sumFlag!.isHeeded) {
@@ -180,7 +180,7 @@ export class Observer {
   }
 
   private note(flag: Flag, sum: number, isExcused: boolean): void {
-    const value = flag.note(sum, this.look, isExcused);
+    const value = flag.note(sum, this.sample, isExcused);
     const isFew = flag.values.size <= FEW_VALUES;
     // Where nothing moves, as in a menu or a puzzle, the details are all there is.
     flag.isHeeded = flag.isProgress || (!this.hero && isFew && flag.isLively);
@@ -190,7 +190,7 @@ export class Observer {
   }
 
   private heed(flag: Flag, sum: number): void {
-    const value = flag.note(sum, this.look);
+    const value = flag.note(sum, this.sample);
     flag.isHeeded = true;
     if (value !== undefined) this.sight.facts.push({ flag, value });
   }
@@ -225,8 +225,8 @@ export class Observer {
       typeof value === 'boolean' || (typeof value === 'number' && field.keys.at(-1) === '[]');
     field.isAmount ||= typeof value === 'number' && !isOrdered;
     field.sumFlag ??= new Flag(field.isAmount);
-    if (field.look !== this.look) {
-      field.look = this.look;
+    if (field.sample !== this.sample) {
+      field.sample = this.sample;
       field.sum = 0;
       field.count = 0;
       this.fields.push(field);
@@ -252,11 +252,11 @@ export class Observer {
     if (!Number.isFinite(x + y + width + height)) return;
     this.sight.things.push({ x: x + width / 2, y: y + height / 2 });
     // Of a list, only the first.
-    if (field.look === this.look) return;
+    if (field.sample === this.sample) return;
     const { lastPosition } = field;
     field.hasMoved ||=
-      field.look === this.look - 1 && (x !== lastPosition?.x || y !== lastPosition.y);
-    field.look = this.look;
+      field.sample === this.sample - 1 && (x !== lastPosition?.x || y !== lastPosition.y);
+    field.sample = this.sample;
     field.lastPosition = { x, y };
     if (!field.firstPosition) field.footing = Object.keys(object).find((key) => FOOTING.test(key));
     field.firstPosition ??= { x, y };

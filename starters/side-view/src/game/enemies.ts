@@ -43,7 +43,7 @@ export class Crab extends Enemy {
   update(stage: Stage): void {
     this.patrol(0.5, stage.solids);
     this.fight(stage);
-    animate(stage.ctx, this.look, 'walk');
+    animate(stage.ctx, this.animation, 'walk');
   }
 }
 
@@ -62,7 +62,7 @@ export class Gull extends Enemy {
     this.y += sin(angle * 2) / 3;
     this.facing = Math.sign(cos(angle));
     this.fight(stage);
-    animate(stage.ctx, this.look, 'fly');
+    animate(stage.ctx, this.animation, 'fly');
   }
 }
 
@@ -79,7 +79,7 @@ export class Hermit extends Enemy {
   update(stage: Stage): void {
     countDown(this, 'dazed');
     stage.hud.tell('[jump] Land on the hermit crab');
-    animate(stage.ctx, this.look, this.dazed > 0 ? 'hurt' : 'walk');
+    animate(stage.ctx, this.animation, this.dazed > 0 ? 'hurt' : 'walk');
     if (this.dazed > 0) {
       this.facing = stage.hero.x < this.x ? -1 : 1;
       return;

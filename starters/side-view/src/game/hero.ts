@@ -36,7 +36,7 @@ export class Hero {
   stunned = 0;
   safe = 0;
   private jumpPress = pressBuffer(BUFFER_TICKS);
-  private look = createAnimation('pip');
+  private animation = createAnimation('pip');
 
   constructor(feet: Point) {
     this.x = feet.x - this.width / 2;
@@ -51,12 +51,12 @@ export class Hero {
     const upperHalf = { x: this.x, y: this.y, width: this.width, height: this.height / 2 };
     if (touchesTile(upperHalf, stage.walls, WALL.spikes)) this.hurt(stage, this.hearts);
     const speed = this.climbing ? Math.abs(stage.ctx.input.axis('up', 'down')) : 1;
-    animate(stage.ctx, this.look, this.pose(), { speed });
+    animate(stage.ctx, this.animation, this.pose(), { speed });
   }
 
   draw(g: Draw): void {
     const alpha = this.safe % 8 < 4 ? 1 : 0.4;
-    const { frame } = this.look;
+    const { frame } = this.animation;
     g.sprite('pip', feetOf(this), { frame, alpha, origin: 'bottom', flipX: this.facing < 0 });
   }
 

@@ -41,7 +41,7 @@ export class Person extends Thing {
 
   update(stage: Stage): void {
     const { ctx, hero, hud } = stage;
-    animate(ctx, this.look, 'idle');
+    animate(ctx, this.animation, 'idle');
     this.facing = feetOf(hero).x < feetOf(this).x ? -1 : 1;
     if (!hero.grounded || distance(feetOf(this), feetOf(hero)) > 40) return;
     hud.tell(`[talk] Speak to the ${this.who}`);

@@ -16,7 +16,7 @@ export class Pickup extends Thing {
   }
 
   update({ ctx, hero, hud, progress }: Stage): void {
-    animate(ctx, this.look, 'spin');
+    animate(ctx, this.animation, 'spin');
     if (this.item === 'key') hud.tell('Take the key');
     if (!overlaps(this, hero)) return;
     this.removed = true;
@@ -39,7 +39,7 @@ export class Postbox extends Thing {
     countDown(this, 'saved');
     const feet = feetOf(this);
     const isLast = progress.room === room && progress.postbox?.x === feet.x;
-    animate(ctx, this.look, isLast ? 'on' : 'off');
+    animate(ctx, this.animation, isLast ? 'on' : 'off');
     // It reaches well above itself, so that a jump cannot miss it.
     const reach = { x: this.x, y: feet.y - 96, width: this.width, height: 96 };
     if (!overlaps(reach, hero) || (isLast && hero.hearts === MAX_HEARTS)) return;

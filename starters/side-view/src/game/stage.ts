@@ -33,7 +33,7 @@ export abstract class Thing {
   facing = 1;
   solid = false;
   removed = false;
-  protected look;
+  protected animation;
 
   /** `size` gives it a box other than the entity's, standing on the same spot. */
   constructor(
@@ -46,13 +46,13 @@ export abstract class Thing {
     this.y = feetOf(entity).y - size.height;
     this.width = size.width;
     this.height = size.height;
-    this.look = createAnimation(sprite);
+    this.animation = createAnimation(sprite);
   }
 
   abstract update(stage: Stage): void;
 
   draw(g: Draw): void {
-    const { frame } = this.look;
+    const { frame } = this.animation;
     g.sprite(this.sprite, feetOf(this), { frame, origin: 'bottom', flipX: this.facing < 0 });
   }
 }
