@@ -156,6 +156,7 @@ test('the questions say what each save holds, and that the game restarts', async
   expect(await asked(withVolume, 0)).toMatch(/\nNow: settings\nIn the file: settings$/);
   expect(await asked(await fileOf(4), 1)).toMatch(/\nNow: Level 3\nIn the file: Level 40$/);
   await tab.restore(0);
+  expect(tab.questions.at(-1).question).toMatch(/\nNow: Level 40$/);
   expect(tab.questions.at(-1).answers[1]).toMatch(/^From before an import \(Level 3\)/);
 });
 

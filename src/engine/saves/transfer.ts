@@ -101,10 +101,13 @@ export class Transfer {
       return time === undefined ? label : `${label}, ${dateOf(time)}`;
     });
     this.store.storage.markSeen();
-    const question =
-      groups.length > 0
-        ? 'Go back to a copy? The game starts again with it, and what you have now is kept as a copy too.'
-        : 'There are no other saves to go back to.';
+    const [latest] = groups.map((copies) => this.differing(copies));
+    const proposal = translate(
+      'Go back to a copy? The game starts again with it, and what you have now is kept as a copy too.',
+    );
+    const question = latest
+      ? `${proposal}\n\n${this.describeNow(latest)}`
+      : 'There are no other saves to go back to.';
     const saves = groups[(await ask(question, ['Cancel', ...labels])) - 1];
     if (!saves) return this.refuse('Nothing was restored.');
     this.agreed = { saves, reason: 'restore', result: { ok: true, message: 'Saves restored.' } };
@@ -151,14 +154,18 @@ export class Transfer {
   private questionOf(saves: SaveRecord[]): string {
     const { translate } = this.options;
     const theirs = this.differing(saves);
-    const ours = theirs.map((save) => this.presentOf(save));
-    const now = translate('Now: {1}', this.describe(ours, theirs));
+    const now = this.describeNow(theirs);
     const inFile = translate('In the file: {1}', this.describe(theirs));
     const difference =
       theirs.length > 0
         ? `${now}\n${inFile}`
         : translate('It holds the same saves as you have now.');
     return `${translate('Import this file? The game restarts, and what you have now is kept as a copy.')}\n\n${difference}`;
+  }
+
+  private describeNow(others: SaveRecord[]): string {
+    const ours = others.map((save) => this.presentOf(save));
+    return this.options.translate('Now: {1}', this.describe(ours, others));
   }
 
   /** In a line for the player, who is choosing between these and `others`. */
@@ -169,8 +176,9 @@ export class Transfer {
     const { translate } = this.options;
     const lines = saves.map((save, at) => {
       if (isSetting(save.name)) return translate('settings');
-      if (save.none) return `${save.name}, ${translate('no save')}`;
-      return lineOf(save, this.store.slotNamed(save.name)) ?? differencesOf(save, others[at]);
+      const slot = this.store.slotNamed(save.name);
+      if (save.none) return (slot?.describe ? '' : `${save.name}, `) + translate('no save');
+      return lineOf(save, slot) ?? differencesOf(save, others[at]);
     });
     return [...new Set(lines)].join('; ');
   }
