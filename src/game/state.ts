@@ -56,8 +56,7 @@ export interface Level {
   braziers: Brazier[];
   /** Ticks of play so far. */
   age: number;
-  /** Ticks left of hit-stop, and of a flash. */
-  freeze: number;
+  /** Ticks left of a flash. */
   flash: number;
   /** How it has ended, and the ticks since. */
   outcome: 'won' | 'lost' | null;

@@ -20,3 +20,6 @@ export const theme: Theme = {
   moveSound: 'sounds/move',
   chooseSound: 'sounds/choose',
 };
+
+/** Into and out of a level. */
+export const IRIS = { shape: 'iris', ticks: 30, color: COLORS.night } as const;

@@ -23,8 +23,8 @@ export function createDecoration(): World['particles'] {
 }
 
 /** Stops time for some ticks, and shakes the screen by some pixels, so that a blow is felt. */
-export function impact({ ctx, state }: World, strength: { freeze: number; shake: number }): void {
-  state.freeze = Math.max(state.freeze, strength.freeze);
+export function impact({ ctx, state }: World, strength: { hitStop: number; shake: number }): void {
+  ctx.hitStop(strength.hitStop);
   if (!readSettings(ctx).shake) return;
   for (const camera of state.cameras) shake(camera, strength.shake);
 }

@@ -44,13 +44,13 @@ function defeat(world: World, enemy: Enemy): void {
   if (enemy.kind === 'moth') {
     particles.puffs.emit(at, 30, { speed: [0.5, 2], life: [30, 70] });
     particles.gloom.emit(at, 300);
-    impact(world, { freeze: 30, shake: 10 });
+    impact(world, { hitStop: 30, shake: 10 });
     state.outcome ??= 'won';
     return;
   }
   particles.puffs.emit(at, 1);
   particles.gloom.emit(at, 14);
-  impact(world, { freeze: 3, shake: 2 });
+  impact(world, { hitStop: 3, shake: 2 });
   if (ctx.random.chance(0.12)) state.pickups.push(createPickup('heart', at));
 }
 

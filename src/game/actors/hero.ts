@@ -71,7 +71,7 @@ export function hurtHero(world: World, hero: Hero): boolean {
   hero.hearts--;
   hero.safe = SAFE_TICKS;
   state.flash = 10;
-  impact(world, { freeze: 6, shake: 5 });
+  impact(world, { hitStop: 6, shake: 5 });
   particles.sparks.emit(middleOf(hero), 30, { speed: [1, 3] });
   ctx.audio.play('sounds/hurt');
   ctx.input.rumble(0.7, 12);

@@ -20,7 +20,7 @@ export const moth: Kind<'moth'> = {
     if (!prey) return;
     if (self.awake === 1) {
       ctx.audio.play('sounds/roar');
-      impact(world, { freeze: 10, shake: 8 });
+      impact(world, { hitStop: 10, shake: 8 });
     }
     ctx.audio.music('music/boss');
     self.x = Math.round(self.home.x - self.width / 2 + 90 * sin(self.awake / 80));

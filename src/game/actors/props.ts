@@ -36,7 +36,7 @@ export function updateBrazier(world: World, brazier: Brazier): void {
     });
   if (brazier.burning !== 1) return;
   particles.sparks.emit({ x: brazier.x + 7, y: brazier.y }, 60, { speed: [0.5, 3.5] });
-  impact(world, { freeze: 3, shake: 3 });
+  impact(world, { hitStop: 3, shake: 3 });
   ctx.audio.play(isGateOpen(state) ? 'sounds/open' : 'sounds/ignite');
   // A fire brings a fallen partner back.
   for (const hero of state.heroes) if (hero.hearts === 0) hero.hearts = 2;

@@ -4,6 +4,7 @@ import {
   contains,
   createAnimation,
   createDialogue,
+  transitionTo,
   tween,
   wait,
   type Context,
@@ -11,7 +12,7 @@ import {
   type Scene,
 } from '../../engine';
 import type { Outing } from '../levels';
-import { COLORS, theme } from '../theme';
+import { COLORS, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
@@ -35,7 +36,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
     yield* dialogue.say(say(ctx).greeting, say(ctx).keeper);
     yield* dialogue.say(say(ctx).task, say(ctx).keeper);
     yield* tween(state, { gloom: 1 }, 20);
-    ctx.go('play', outing);
+    transitionTo(ctx, IRIS, 'play', outing);
   }
   ctx.run(script());
 
@@ -48,7 +49,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
       animate(ctx, keeper.animation, 'idle');
       const { pointer } = ctx.input;
       const isClicked = pointer.released && contains(SKIP_AREA, pointer);
-      if (ctx.input.pressed('pause') || isClicked) ctx.go('play', outing);
+      if (ctx.input.pressed('pause') || isClicked) transitionTo(ctx, IRIS, 'play', outing);
     },
     draw(g) {
       drawBackdrop(g, state.gloom);

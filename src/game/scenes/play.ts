@@ -10,6 +10,7 @@ import {
   overlaps,
   pausable,
   transition,
+  transitionTo,
   updateAll,
 } from '../../engine';
 import type { Context, Draw, GameMap, Rect, Scene } from '../../engine';
@@ -25,11 +26,11 @@ import { lightingOf } from '../lights';
 import { drawShadow, stand } from '../paint';
 import { readSettings, saveWin } from '../saves';
 import type { Level } from '../state';
-import { COLORS, theme } from '../theme';
+import { COLORS, IRIS, theme } from '../theme';
 import { createDecoration, type World } from '../world';
 
-const IRIS_TICKS = 30;
-const LEAVING_TICKS = 70;
+/** How long the last sparks fly, before the iris closes. */
+const LEAVING_TICKS = 40;
 /** The dark sends a bat this often, so that no corner is safe for ever. */
 const BAT_TICKS = 900;
 
@@ -46,7 +47,6 @@ function populate(map: GameMap, players: number): Level {
     pickups: [],
     braziers: [],
     age: 0,
-    freeze: 0,
     flash: 0,
     outcome: null,
     leaving: 0,
@@ -114,7 +114,8 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   function leave(): void {
     state.leaving++;
     if (state.leaving < LEAVING_TICKS) return;
-    ctx.go(state.outcome === 'won' ? 'cleared' : 'gameOver', { ...outing, ticks: state.age });
+    const next = state.outcome === 'won' ? 'cleared' : 'gameOver';
+    transitionTo(ctx, IRIS, next, { ...outing, ticks: state.age });
   }
 
   function drawLitParts(g: Draw): void {
@@ -140,13 +141,9 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
   const scene: Scene<Level> = {
     state,
     update() {
-      const isFrozen = state.freeze > 0;
-      countDown(state, 'freeze');
-      if (!isFrozen) {
-        if (state.outcome) leave();
-        else step();
-        for (const pool of pools) pool.update();
-      }
+      if (state.outcome) leave();
+      else step();
+      for (const pool of pools) pool.update();
       countDown(state, 'flash');
       views.forEach((view, player) =>
         follow(cameras[player], heroes[player], { ease: 0.12, bounds: map, view }),
@@ -157,8 +154,6 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
       for (const view of views) g.view(view, drawWorld);
       if (settings.flash) transition(g, 'fade', state.flash / 30, COLORS.red);
       drawHud(g);
-      const closing = state.leaving - LEAVING_TICKS + IRIS_TICKS;
-      transition(g, 'iris', Math.max(IRIS_TICKS - state.age, closing) / IRIS_TICKS, COLORS.night);
       if (settings.crt) crt(g);
     },
   };

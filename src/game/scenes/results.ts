@@ -1,8 +1,16 @@
 /** The screens after a level: won, with its time, or lost. */
-import { button, createMenu, label, type Context, type Scene, type Widget } from '../../engine';
+import {
+  button,
+  createMenu,
+  label,
+  transitionTo,
+  type Context,
+  type Scene,
+  type Widget,
+} from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress } from '../saves';
-import { COLORS, theme } from '../theme';
+import { COLORS, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
@@ -38,7 +46,7 @@ function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Sce
 export function gameOver(ctx: Context, { level, players }: Outing): Scene {
   return card(ctx, say(ctx).lost, 0.6, [
     label('The light is out'),
-    button('Try again', () => ctx.go('play', { level, players })),
+    button('Try again', () => transitionTo(ctx, IRIS, 'play', { level, players })),
   ]);
 }
 
@@ -56,6 +64,6 @@ export function cleared(
     return card(ctx, words.finished, 0, [label('Thank you for playing!'), time]);
   return card(ctx, words.won, 0.25, [
     time,
-    button('Onwards', () => ctx.go('play', { level: level + 1, players })),
+    button('Onwards', () => transitionTo(ctx, IRIS, 'play', { level: level + 1, players })),
   ]);
 }

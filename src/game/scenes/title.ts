@@ -1,8 +1,17 @@
 /** The first screen. A level can be chosen once the one before it is finished. */
-import { button, createMenu, note, tween, type Context, type Menu, type Scene } from '../../engine';
+import {
+  button,
+  createMenu,
+  note,
+  transitionTo,
+  tween,
+  type Context,
+  type Menu,
+  type Scene,
+} from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress, readSettings } from '../saves';
-import { COLORS, theme } from '../theme';
+import { COLORS, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
@@ -11,8 +20,11 @@ export function title(ctx: Context): Scene {
   const best = (): (number | null)[] => ctx.saves.read(progress).best;
   const reached = (): number => Math.min(best().length + 1, LEVELS.length);
   const state = { level: best().length % LEVELS.length, logoDrop: -120, result: '' };
-  const start = (players: Outing['players']): void =>
-    ctx.go(state.level === 0 ? 'intro' : 'play', { level: state.level, players });
+  function start(players: Outing['players']): void {
+    const outing = { level: state.level, players };
+    if (state.level === 0) ctx.go('intro', outing);
+    else transitionTo(ctx, IRIS, 'play', outing);
+  }
   function startTwo(): void {
     const { lastDevice, pads } = ctx.input;
     // The sister takes the first pad or half of a keyboard. The hero needs something else.

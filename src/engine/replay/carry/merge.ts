@@ -1,7 +1,7 @@
 /**
  * Brings the new code's objects to where play had taken the old ones. It merges three ways: what play
  * has changed since birth is set, and all else stays as the new code made it. An object that was born
- * in play is made afresh.
+ * in play is made afresh. README.md follows an example through the whole carry.
  */
 import { engineClassNamed } from '../../base/kinds';
 import type { Task } from '../../core/tasks';

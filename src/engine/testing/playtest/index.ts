@@ -1,5 +1,5 @@
 /**
- * Has a bot play a game under Node, and says what went wrong. docs/playtest.md tells how it works.
+ * Has a bot play a game under Node, and says what went wrong. README.md follows an example through it.
  *
  *     const { faults } = await playtest(game, { ticks: 100_000 });
  *     expect(faults.map(({ message }) => message)).toEqual([]);
