@@ -44,7 +44,7 @@ export type { Requested } from './core/requests';
 export type { Saves, Slot } from './core/slots';
 export type { Screen } from './core/screen';
 export { wait, type Coroutine, type Task } from './core/tasks';
-export { transitionTo } from './core/transition';
+export { transitionTo } from './kit/effects/transition-to';
 export type { TouchControl } from './input/touch';
 export type { EditorObject as MapObject, GameMap } from './assets/game-map';
 export type {
@@ -62,7 +62,7 @@ export type { Context, Scene, SceneFunction } from './core/scene';
 
 export { setTile, tileAt, tileLayer, type TileLayer } from './assets/tiles';
 export type { Camera } from './draw/camera';
-export { transition, type TransitionShape } from './draw/transition';
+export { transition, type TransitionShape } from './kit/effects/transition';
 export type { View, ViewOptions } from './draw/view';
 export { viewportStack, type Area, type Viewport, type ViewportStack } from './draw/viewports';
 

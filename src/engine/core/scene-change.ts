@@ -1,6 +1,6 @@
 /** What a scene can ask to happen at the end of the tick. */
 import { isEqual } from '../base/json';
-import type { TransitionShape } from '../draw/transition';
+import type { TransitionShape } from '../kit/effects/transition';
 
 interface Destination {
   name: string;

@@ -10,7 +10,7 @@ import { unknownName } from '../base/errors';
 import type { Rect } from '../base/geometry';
 import { createRandom, type Random } from '../base/random';
 import type { Draw } from '../draw/draw';
-import { transition } from '../draw/transition';
+import { transition } from '../kit/effects/transition';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';

@@ -12,7 +12,7 @@ import type { Draw } from '../../draw/draw';
 import { drawState, target } from '../../draw/shader/draw-state';
 import { effect, QUAD } from '../../draw/shader/effect';
 import { pipeline } from '../../draw/shader/pipeline';
-import { DITHER } from '../../draw/shader/dither';
+import { DITHER } from './dither';
 
 /** A point of light in the world. */
 export interface Light extends Point {

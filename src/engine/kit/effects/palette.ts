@@ -7,7 +7,7 @@
 import { check, checkFinite, checkList, checkWhole } from '../../base/checks';
 import type { Draw } from '../../draw/draw';
 import { effect } from '../../draw/shader/effect';
-import { DITHER } from '../../draw/shader/dither';
+import { DITHER } from './dither';
 
 const MAX_COLORS = 64;
 

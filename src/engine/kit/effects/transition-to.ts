@@ -4,11 +4,11 @@
  *
  *     transitionTo(ctx, 'iris', 'level', { number: 2 });
  */
-import { checkColor, checkOneOf, checkWhole } from '../base/checks';
-import { SHAPES, type TransitionShape } from '../draw/transition';
-import { planOf } from './context';
-import type { SceneName, SceneParams } from './names';
-import type { Context } from './scene';
+import { checkColor, checkOneOf, checkWhole } from '../../base/checks';
+import { SHAPES, type TransitionShape } from './transition';
+import { planOf } from '../../core/context';
+import type { SceneName, SceneParams } from '../../core/names';
+import type { Context } from '../../core/scene';
 
 /** What `transitionTo` takes, if a shape alone will not do. */
 export interface TransitionOptions {

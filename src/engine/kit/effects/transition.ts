@@ -4,10 +4,10 @@
  *     transition(g, 'iris', 1 - age / 30); // opens over a scene's first half second
  *     transition(g, 'fade', flash, 0xffffff);
  */
-import { checkColor, checkFinite, checkOneOf } from '../base/checks';
-import type { Draw } from './draw';
-import { effect } from './shader/effect';
-import { DITHER } from './shader/dither';
+import { checkColor, checkFinite, checkOneOf } from '../../base/checks';
+import type { Draw } from '../../draw/draw';
+import { effect } from '../../draw/shader/effect';
+import { DITHER } from './dither';
 
 export const SHAPES = ['fade', 'dissolve', 'iris', 'wipe', 'diamonds'] as const;
 
