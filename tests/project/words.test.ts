@@ -10,11 +10,12 @@ import { ENGINE_WORDS } from '../../src/game/words/engine-ja.ts';
 import { listFiles } from '../../tools/assets/files/scan.ts';
 
 const ENGINE = join(import.meta.dirname, '../../src/engine');
-/** What speaks to players, but for the script that runs before any language is known. */
-const SPEAKERS = /^(browser\/(?!loading\/boot)|kit\/(screens|ui|words)\/|saves\/|input\/input)/;
+/** What speaks to players, but for the script that runs before any language is known, and a crash's file. */
+const SPEAKERS =
+  /^(browser\/(?!loading\/boot|crash-log)|kit\/(screens|ui|words)\/|saves\/|input\/input)/;
 /** Calls whose texts are for the game's maker, or for the browser. */
 const UNSEEN =
-  /^(check\w*|unknownName|console\.\w+|fault|.*\.(get|matches|startsWith)|matchMedia|wantsModifier|addStick)$/;
+  /^(check\w*|declareClass|unknownName|console\.\w+|fault|.*\.(get|matches|startsWith)|matchMedia|wantsModifier|addStick)$/;
 /** Where an error's message is shown to the player, as that of a file which they picked. */
 const SHOWS_ERRORS = /^(browser\/files|saves\/(record|transfer))/;
 

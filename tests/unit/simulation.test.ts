@@ -52,8 +52,6 @@ test.each([
 });
 
 test.each([
-  [(ctx) => ctx.audio.play('blip'), /ctx.audio.play cannot be used in draw/],
-  [(ctx) => ctx.audio.jingle('blip'), /ctx.audio.jingle cannot be used in draw/],
   [(ctx) => ctx.input.rumble(1, 1), /rumble cannot be used in draw/],
   [(ctx) => ctx.screen.announce('Hi'), /announce cannot be used in draw/],
   [(ctx) => ctx.saves.exportFile(), /exportFile cannot be used in draw/],
@@ -266,4 +264,12 @@ test('a replay that ends before an answer does not do the work again', async () 
 test('an async update is refused by name', async () => {
   const a = () => ({ async update() {}, draw() {} });
   await expect(headless({ id: 'test', scenes: { a } })).rejects.toThrow('"a" cannot be async');
+});
+
+test.each(['play', 'jingle'])('ctx.audio.%s is an error in draw', async (call) => {
+  const game = await headless({
+    id: 'test',
+    scenes: { play: (ctx) => ({ draw: () => ctx.audio[call]('blip') }) },
+  });
+  expect(game.draw).toThrow(`ctx.audio.${call} cannot be used in draw`);
 });

@@ -8,7 +8,7 @@
  * A build neither reloads nor takes checksums, and leaves these calls out.
  */
 
-interface ClassOptions {
+interface ClassTraits {
   /** The fields that a game can see. All others are private. */
   shown?: string[];
   /** The fields that a copy keeps as a blank one has them. Its bound methods always are. */
@@ -17,7 +17,7 @@ interface ClassOptions {
   isDropped?(canCopy: (field: string) => boolean): boolean;
 }
 
-export interface EngineClass extends ClassOptions {
+export interface EngineClass extends ClassTraits {
   /** Replay files have it. */
   name: string;
   blank(): object;
@@ -41,11 +41,11 @@ const plainKinds: PrivateFields[] = [];
 export const BLANK = undefined as never;
 
 /** @__NO_SIDE_EFFECTS__ */
-export function declareClass(name: string, blank: () => object, options: ClassOptions = {}): void {
+export function declareClass(name: string, blank: () => object, traits: ClassTraits = {}): void {
   const model = blank();
   const methods = Object.keys(model).filter((key) => typeof Reflect.get(model, key) === 'function');
-  const uncopied = [...methods, ...(options.uncopied ?? [])];
-  const engineClass = { shown: [], ...options, name, blank, uncopied };
+  const uncopied = [...methods, ...(traits.uncopied ?? [])];
+  const engineClass = { shown: [], ...traits, name, blank, uncopied };
   classes.set(name, engineClass).set(Object.getPrototypeOf(model), engineClass);
 }
 

@@ -156,7 +156,7 @@ export class Runner {
     simulation.whileDrawing(() => this.renderer?.show(this.scaler.output, lag));
     const isTouched = simulation.outside.lastDevice === 'touch';
     this.devices.takeText(this.driver.isLive ? simulation.typingAt : undefined);
-    this.devices.showTouch((action) => isTouched && simulation.uses(action));
+    this.devices.showTouch((action) => isTouched && simulation.showsTouch(action));
     this.language.markPage();
   }
 

@@ -1,32 +1,27 @@
 /** What a scene can ask to happen at the end of the tick. */
 import { isEqual } from '../base/json';
-import type { TransitionShape } from '../kit/effects/transition';
+import type { Draw } from '../draw/draw';
 
-interface Destination {
+export interface Destination {
   name: string;
   params: unknown;
 }
 
-interface TransitionStyle {
-  shape: TransitionShape;
-  color: number;
-  /** How many ticks closing takes, and opening too. */
+/** What covers the screen for a change of scene. The kit's `transitionTo` makes one. */
+export interface Transition {
+  /** How many ticks closing takes, and opening too; and how many of them are closed. */
   ticks: number;
+  closed: number;
+  /** Where it leads, for as long as it is closing. */
+  next: Destination | undefined;
+  draw(g: Draw): void;
 }
 
 export type SceneChange =
   | (Destination & { kind: 'go' })
-  | (Destination & { kind: 'transition'; style: TransitionStyle })
+  | (Destination & { kind: 'transition'; transition: Transition })
   | (Destination & { kind: 'push'; from: object })
   | { kind: 'pop'; result: unknown };
-
-/** One that is under way. It is plain data, which replays and reloads keep. */
-export interface Transition extends TransitionStyle {
-  /** How many of its ticks are closed. */
-  closed: number;
-  /** Where it leads, for as long as it is closing. */
-  next: Destination | undefined;
-}
 
 /** Those that wait, with one more. */
 export function withChange(waiting: SceneChange[], change: SceneChange): SceneChange[] {
@@ -37,10 +32,4 @@ export function withChange(waiting: SceneChange[], change: SceneChange): SceneCh
   const isPause = (one: SceneChange): boolean =>
     one.kind === 'push' && one.name === 'pause' && isEqual(one.params, Object(change).params);
   return isPause(change) && waiting.some(isPause) ? waiting : [...waiting, change];
-}
-
-/** One that is still opening turns back from where it is. */
-export function closing(style: TransitionStyle, next: Destination, open?: Transition): Transition {
-  const closed = open ? Math.floor((open.closed / open.ticks) * style.ticks) : 0;
-  return { ...style, closed, next };
 }

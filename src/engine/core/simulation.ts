@@ -10,7 +10,6 @@ import { unknownName } from '../base/errors';
 import type { Rect } from '../base/geometry';
 import { createRandom, type Random } from '../base/random';
 import type { Draw } from '../draw/draw';
-import { transition } from '../kit/effects/transition';
 import { BindingTable, type Table } from '../input/bindings';
 import { isControl } from '../input/controls';
 import { createInput, type Input, type InputSource } from '../input/input';
@@ -27,7 +26,7 @@ import { STEADY, type Pace } from './pace';
 import { Requests } from './requests';
 import { createSaves, type Saves, type Slot } from './slots';
 import { stateOf, type Context, type Scene } from './scene';
-import { closing, withChange, type SceneChange, type Transition } from './scene-change';
+import { withChange, type SceneChange, type Transition } from './scene-change';
 import { stepTasks, type Running } from './tasks';
 
 /** A scene on the stack. */
@@ -121,11 +120,7 @@ export class Simulation {
   }
 
   /** Draws what goes over all scenes. */
-  readonly drawOver = (g: Draw): void => {
-    if (!this.transition) return;
-    const { shape, closed, ticks, color } = this.transition;
-    transition(g, shape, closed / ticks, color);
-  };
+  readonly drawOver = (g: Draw): void => this.transition?.draw(g);
 
   /** Ends every scene and starts this one; the definition's first by default. */
   start(name = Object.keys(this.definition.scenes)[0], params?: unknown): void {
@@ -183,8 +178,13 @@ export class Simulation {
     return this.inputSource.listening.typingAt;
   }
 
+  /** The actions that the last tick asked about. */
+  get asked(): ReadonlySet<string> {
+    return this.inputSource.listening.actions;
+  }
+
   /** Whether an action's touch control should show. */
-  uses(action: string): boolean {
+  showsTouch(action: string): boolean {
     return this.touch.some((control) => actionsOf(control).includes(action));
   }
 
@@ -304,7 +304,12 @@ export class Simulation {
     if (change.kind === 'pop') return this.pop(change.result);
     const { name, params } = change;
     if (change.kind === 'transition') {
-      this.transition = closing(change.style, { name, params }, this.transition);
+      const { transition } = change;
+      // One that is still opening turns back from where it is.
+      const { closed = 0, ticks = 1 } = this.transition ?? {};
+      transition.closed = Math.floor((closed / ticks) * transition.ticks);
+      transition.next = { name, params };
+      this.transition = transition;
     } else if (change.kind === 'push') {
       // If the scene that asked has ended meanwhile, the one below stands in for it.
       const opener = this.stack.findIndex(({ ctx }) => ctx === change.from);

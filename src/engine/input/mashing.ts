@@ -3,6 +3,7 @@
  * must not take those presses for a choice, so it waits until they have stopped.
  */
 import { isForMenus, type Table } from './bindings';
+import { directControl } from './controls';
 import type { InputEvents, InputState } from './state';
 
 /** For how many ticks a player must not have pressed, before a press counts as meant. */
@@ -16,11 +17,10 @@ export function followMashing(now: InputState & InputEvents, bindings: Table): v
     Object.values(now.heldFor).some((ticks) => ticks[control] === 1);
   const isOfPlay = (control: string): boolean =>
     Object.keys(bindings).some((name) => !isForMenus(name) && bindings[name].includes(control));
-  const pressed = [...(bindings.uiConfirm ?? []), 'MouseLeft'].find(isPressed);
-  if (!pressed) return;
-  const isClick = pressed === 'MouseLeft';
-  // Going from the mouse to a key, or back, is no accident.
-  const goesOn = now.mashing > 0 && isClick === now.mashesMouse;
-  now.mashing = goesOn || (now.wasPlay && isOfPlay(pressed)) ? CALM_TICKS + 1 : 0;
-  now.mashesMouse = isClick;
+  const confirming = [...(bindings.uiConfirm ?? []), directControl('uiConfirm'), 'MouseLeft'];
+  const pressed = confirming.filter(isPressed);
+  if (pressed.length === 0) return;
+  // A control that only confirms is never pressed by accident.
+  const isMashed = (now.wasPlay || now.mashing > 0) && pressed.some(isOfPlay);
+  now.mashing = isMashed ? CALM_TICKS + 1 : 0;
 }

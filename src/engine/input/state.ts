@@ -46,9 +46,8 @@ export interface InputState {
   held: Held;
   /** For how many ticks each control has been down. The simulation counts. */
   heldFor: Held;
-  /** For how many more ticks menus wait, and for what; and whether the last tick was not a menu's. See mashing.ts. */
+  /** For how many more ticks menus wait, and whether the last tick was not a menu's. See mashing.ts. */
   mashing: number;
-  mashesMouse: boolean;
   wasPlay: boolean;
   /** What an IME is still making of the player's keys. */
   composing: string;
@@ -65,7 +64,6 @@ export const IDLE_INPUT: InputState = {
   held: { keyboard: {} },
   heldFor: {},
   mashing: 0,
-  mashesMouse: false,
   wasPlay: false,
   composing: '',
   lastDevice: 'keyboard',

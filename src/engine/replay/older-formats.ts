@@ -3,6 +3,7 @@ import type { Changes } from '../core/host';
 import type { Transition } from '../core/scene-change';
 import type { Simulation } from '../core/simulation';
 import { NOTCHES } from '../input/controls';
+import { emptyOf, isOpen } from './contents';
 
 /** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
 type Value = string | number | boolean | null | [number | string];
@@ -20,12 +21,12 @@ export interface Format1 {
 }
 
 const FUNCTION = 'function';
-const TYPED_ARRAY = /^(Int|Uint|Float)(8|8Clamped|16|32|64)Array$/;
 
 /** Format 2 has it among the shared objects. */
 export function takeFormat2Transition(simulation: Simulation): void {
   const name = 'pixelfit.transition';
-  simulation.transition ??= simulation.shared.get(name) as Transition | undefined;
+  const fields = simulation.shared.get(name);
+  if (fields) simulation.transition = Object.assign(emptyOf('Transition', 0) as Transition, fields);
   simulation.shared.delete(name);
 }
 
@@ -49,13 +50,6 @@ export function enterFormat1({ scenes, snapshot }: Format1, simulation: Simulati
   // The scenes are already under way, so what they do as they start is undone.
   simulation.sceneChanges.length = 0;
   simulation.random.seed = seed;
-}
-
-function emptyOf(kind: string, length: number): object {
-  if (TYPED_ARRAY.test(kind)) return new globalThis[kind as 'Uint8Array'](length);
-  if (kind === 'Map') return new Map();
-  if (kind === 'Set') return new Set();
-  return kind === 'Array' ? [] : {};
 }
 
 function plainFieldsOf(item: unknown): object | undefined {
@@ -104,7 +98,9 @@ function restoreFrom(snapshot: Snapshot): (root: number, fresh?: unknown) => unk
     if (typeof index === 'string') return /NaN|Infinity/.test(index) ? Number(index) : undefined;
     if (restored.has(index)) return restored.get(index);
     const [kind, ...items] = snapshot[index];
-    const into = fits(fresh, snapshot[index]) ? fresh : emptyOf(kind, items.length);
+    const into = fits(fresh, snapshot[index])
+      ? fresh
+      : emptyOf(isOpen(kind) ? kind : 'Object', items.length);
     restored.set(index, into);
     taken.add(into);
     if (into instanceof Set) {

@@ -267,8 +267,9 @@ export class SaveStore {
       if (current) reading.json = upgrade(current, slot);
       if (!state.waiting) state.unreadable = false;
     } catch (cause) {
-      const message = `The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`;
-      this.options.fault(new Error(message, { cause }));
+      this.options.fault(
+        new Error(`The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`, { cause }),
+      );
       this.options.tell(NOTICES.unreadable);
       state.unreadable = true;
     }

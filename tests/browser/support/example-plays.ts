@@ -142,7 +142,7 @@ export const PLAYS = {
   async lists({ page, hold, point, run, heard, get }) {
     await point('move', 200, 100);
     await page.mouse.wheel(0, 120);
-    await expect.poll(async () => (await run(2), get('state.list.scroll'))).toBe(40);
+    await expect.poll(async () => (await run(2), get('state.list.scroll'))).toBe(120);
     await hold('ArrowDown');
     await hold('Enter');
     await page.keyboard.type('Wes A.\n');
@@ -158,7 +158,7 @@ export const PLAYS = {
     await get('ctx.audio.music(null, { fade: 0 })');
     await expect
       .poll(humAt, { timeout: 9000 })
-      .toSatisfy(([left, right]) => left > 0 && right > 1.5 * left);
+      .toSatisfy(([left, right]) => left > 0 && Math.abs(right / left - 1.5) < 0.01);
     await hold('ArrowLeft', 150);
     await expect.poll(humAt, { timeout: 9000 }).toSatisfy((sides) => Math.max(...sides) < 1e-4);
   },

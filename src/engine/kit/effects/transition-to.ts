@@ -5,7 +5,10 @@
  *     transitionTo(ctx, 'iris', 'level', { number: 2 });
  */
 import { checkColor, checkOneOf, checkWhole } from '../../base/checks';
-import { SHAPES, type TransitionShape } from './transition';
+import { declareClass } from '../../base/kinds';
+import type { Destination, Transition } from '../../core/scene-change';
+import type { Draw } from '../../draw/draw';
+import { SHAPES, transition, type TransitionShape } from './transition';
 import { planOf } from '../../core/context';
 import type { SceneName, SceneParams } from '../../core/names';
 import type { Context } from '../../core/scene';
@@ -19,6 +22,23 @@ export interface TransitionOptions {
   color?: number;
 }
 
+class Curtain implements Transition {
+  closed = 0;
+  next: Destination | undefined;
+
+  constructor(
+    readonly shape: TransitionShape,
+    readonly ticks: number,
+    readonly color: number,
+  ) {}
+
+  draw(g: Draw): void {
+    transition(g, this.shape, this.closed / this.ticks, this.color);
+  }
+}
+
+declareClass('Transition', () => new Curtain('fade', 1, 0));
+
 /** As `ctx.go`, behind a transition. */
 export function transitionTo<Name extends SceneName>(
   ctx: Context,
@@ -30,5 +50,10 @@ export function transitionTo<Name extends SceneName>(
   checkOneOf('transition', shape, SHAPES);
   checkWhole('ticks', ticks, 1, 600);
   checkColor('color', color);
-  planOf(ctx)({ kind: 'transition', name: scene, params, style: { shape, ticks, color } });
+  planOf(ctx)({
+    kind: 'transition',
+    name: scene,
+    params,
+    transition: new Curtain(shape, ticks, color),
+  });
 }

@@ -116,7 +116,7 @@ export class Explorer {
     const latest = end + MAX_OVERTIME;
     rig.stopJournal();
     while (rig.simulation.tick < end && this.ticks < this.budget) {
-      const move = player.next(rig.simulation, this.things);
+      const move = player.next(rig, this.things);
       move.ticks = Math.min(move.ticks, this.budget - this.ticks);
       this.moves.push(move);
       for (let tick = 0; tick < move.ticks; tick++) {

@@ -6,7 +6,7 @@ import type { Point } from '../../base/geometry';
 import type { Random } from '../../base/random';
 import type { Simulation } from '../../core/simulation';
 import type { Typed } from '../../input/state';
-import type { Move } from './rig';
+import type { Move, Rig } from './rig';
 
 /** In ticks. */
 const MOVE_TICKS = [1, 2, 4, 8, 8, 8];
@@ -89,7 +89,8 @@ export class Player {
     }
   }
 
-  next(simulation: Simulation, things: readonly Point[]): Move {
+  next(rig: Rig, things: readonly Point[]): Move {
+    const { simulation } = rig;
     const { random, last } = this;
     if (this.waiting > 0) {
       this.waiting -= 12;
@@ -98,7 +99,7 @@ export class Player {
     const ticks = random.pick(MOVE_TICKS);
     if (simulation.stack.length > this.depth) for (const use of this.pressed) use.detours++;
     this.depth = simulation.stack.length;
-    const uses = this.usesOf(simulation);
+    const uses = this.usesOf(rig);
     const wanted = random
       .shuffle([...uses])
       .filter(([action, use]) => this.holds(use, last.actions.includes(action), ticks));
@@ -128,13 +129,12 @@ export class Player {
   }
 
   /** The actions that the top scene has ever asked about. */
-  private usesOf(simulation: Simulation): Map<string, Use> {
-    const { name } = simulation.stack.at(-1)!;
+  private usesOf({ simulation, scene: name, asked }: Rig): Map<string, Use> {
     if (!this.uses.has(name)) this.uses.set(name, new Map());
     const uses = this.uses.get(name)!;
     const actions = Object.keys(simulation.definition.actions ?? {});
     for (const action of actions) {
-      if (!uses.has(action) && simulation.uses(action)) {
+      if (!uses.has(action) && asked.get(name)?.has(action)) {
         uses.set(action, { presses: 1, detours: 0 });
       }
     }

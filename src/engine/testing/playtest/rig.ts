@@ -28,6 +28,8 @@ export interface Move {
 export class Rig {
   /** The scenes that have ever started. */
   readonly reached = new Set<string>();
+  /** By scene, the actions that it has ever asked about. */
+  readonly asked = new Map<string, Set<string>>();
   /** Of the run under way. It has a recording even if it could not start. */
   recording!: Recording;
   timeline!: Timeline;
@@ -91,7 +93,10 @@ export class Rig {
     }
     if (Object.keys(changes).length > 0) recording.changes.set(simulation.tick, changes);
     recording.end = simulation.tick + 1;
+    const { scene } = this;
     this.timeline.step();
+    if (!this.asked.has(scene)) this.asked.set(scene, new Set());
+    for (const action of simulation.asked) this.asked.get(scene)!.add(action);
   }
 
   draw(): void {
