@@ -33,7 +33,8 @@ export function createScreen(
   checkNotDrawing: (call: string) => void,
 ): Screen {
   return {
-    ...output,
+    setMode: (mode) => output.setMode(mode),
+    setFullscreen: (on) => output.setFullscreen(on),
     announce(text) {
       checkNotDrawing('ctx.screen.announce');
       output.announce(text);

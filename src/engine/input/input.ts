@@ -173,7 +173,6 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
 export function createInput(source: InputSource): Input<string> {
   const players = new Map<string, Actions<string>>();
   return {
-    ...createActions(source, DEVICES),
     pointer: livePointer(source),
     get wheel() {
       source.listening.toWheel = true;
@@ -233,5 +232,7 @@ export function createInput(source: InputSource): Input<string> {
     get pointers() {
       return pointersOf(source);
     },
+    // Last, because V8 keeps for good the getters that follow a spread, and so a destroyed game.
+    ...createActions(source, DEVICES),
   };
 }
