@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { wav, withLoop } from '../support/files.ts';
-import { countOf, NATIVE, open, siteUrl } from './support/browser.ts';
-import { build } from './support/hosted-game.ts';
-import { createLine, started, until } from './support/line.ts';
-import { tapAudio } from './support/probes.ts';
+import { countOf, NATIVE, open, siteUrl } from '../browser/support/browser.ts';
+import { build } from '../browser/support/hosted-game.ts';
+import { createLine, started, until } from '../browser/support/line.ts';
+import { tapAudio } from '../browser/support/probes.ts';
 
 const [BLIP, LOOP, OTHER_LOOP] = [1000, 400, 2000];
 

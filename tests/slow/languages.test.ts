@@ -3,8 +3,15 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { hashText } from '../../src/engine/base/json.ts';
-import { build } from './support/hosted-game.ts';
-import { alertsOf, createLine, passUntilTold, started, until, visit } from './support/line.ts';
+import { build } from '../browser/support/hosted-game.ts';
+import {
+  alertsOf,
+  createLine,
+  passUntilTold,
+  started,
+  until,
+  visit,
+} from '../browser/support/line.ts';
 
 const MAIN = `import assets from 'virtual:assets';
   import { startGame } from '../engine/browser';

@@ -4,8 +4,8 @@ import { unzipSync } from 'fflate';
 import { createLogger, createServer } from 'vite';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { pixelfit } from '../../tools/vite/index.ts';
-import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
-import { build, project, PROJECT } from './support/hosted-game.ts';
+import { NATIVE, open, screenshot, siteUrl } from '../browser/support/browser.ts';
+import { build, project, PROJECT } from '../browser/support/hosted-game.ts';
 import { writeFiles } from '../support/files.ts';
 
 const TEXT = `</title><script>alert(1)</script> "it's" $& &amp; ゲーム`;

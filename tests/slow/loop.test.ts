@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open, untilQuiet } from './support/browser.ts';
+import { NATIVE, open, untilQuiet } from '../browser/support/browser.ts';
 
 const SMALL = { width: 96, height: 16 };
 

@@ -5,8 +5,8 @@ import { inflateRawSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { png } from '../support/files.ts';
 import { buildGame } from '../support/site.ts';
-import { NATIVE, open, siteUrl } from './support/browser.ts';
-import { devServer, noteAfter, started } from './support/dev-server.ts';
+import { NATIVE, open, siteUrl } from '../browser/support/browser.ts';
+import { devServer, noteAfter, started } from '../browser/support/dev-server.ts';
 
 const GAME = {
   'public/icon.png': png(1, 1, () => 0),

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
+import { NATIVE, open, settle, siteUrl } from '../browser/support/browser.ts';
 import { writeFiles } from '../support/files.ts';
-import { fakePads, tapAudio } from './support/probes.ts';
+import { fakePads, tapAudio } from '../browser/support/probes.ts';
 
 async function start(page, options) {
   await page.evaluate(async (options) => {

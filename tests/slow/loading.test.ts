@@ -2,10 +2,10 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { colorsOf, screenshot } from './support/browser.ts';
-import { build } from './support/hosted-game.ts';
-import { alertsOf, createLine, passUntil, passUntilTold } from './support/line.ts';
-import { started, until, visit } from './support/line.ts';
+import { colorsOf, screenshot } from '../browser/support/browser.ts';
+import { build } from '../browser/support/hosted-game.ts';
+import { alertsOf, createLine, passUntil, passUntilTold } from '../browser/support/line.ts';
+import { started, until, visit } from '../browser/support/line.ts';
 
 const PAGE = /\.html$/;
 const BOOT = /boot-.*\.js$/;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { NATIVE, open } from './support/browser.ts';
-import { devServer, noteAfter, started } from './support/dev-server.ts';
-import { tapAudio } from './support/probes.ts';
+import { NATIVE, open } from '../browser/support/browser.ts';
+import { devServer, noteAfter, started } from '../browser/support/dev-server.ts';
+import { tapAudio } from '../browser/support/probes.ts';
 import { png, wav } from '../support/files.ts';
 
 function scenesOf(createTextField) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countOf, open, screenshot, settle } from './support/browser.ts';
+import { countOf, open, screenshot, settle } from '../browser/support/browser.ts';
 
 function embed(background) {
   const parent = document.body.appendChild(document.createElement('div'));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
+import { NATIVE, open, screenshot, siteUrl } from '../browser/support/browser.ts';
 import { attempt, linkModules, PROJECT, run } from '../support/commands.ts';
 import { writeFiles } from '../support/files.ts';
 import { tempFolder } from '../support/temp.ts';

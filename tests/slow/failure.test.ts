@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
-import { colorsOf, differences, NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
-import { tapAudio } from './support/probes.ts';
+import {
+  colorsOf,
+  differences,
+  NATIVE,
+  open,
+  screenshot,
+  siteUrl,
+} from '../browser/support/browser.ts';
+import { tapAudio } from '../browser/support/probes.ts';
 
 const start = (page, options) =>
   page.evaluate(

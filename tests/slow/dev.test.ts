@@ -11,8 +11,8 @@ import {
   screenshot,
   settle,
   untilQuiet,
-} from './support/browser.ts';
-import { devServer, noteAfter, started } from './support/dev-server.ts';
+} from '../browser/support/browser.ts';
+import { devServer, noteAfter, started } from '../browser/support/dev-server.ts';
 import { png, wav } from '../support/files.ts';
 
 const PLAY = 'src/game/play.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { createRandom } from '../../src/engine';
-import { NINE_SCREENS, open, settle, siteUrl } from './support/browser.ts';
+import { NINE_SCREENS, open, settle, siteUrl } from '../browser/support/browser.ts';
 import { writeFiles } from '../support/files.ts';
 
 /** A game whose state is a log of every press and release. */

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { NATIVE, open, screenshot, siteUrl } from './support/browser.ts';
+import { NATIVE, open, screenshot, siteUrl } from '../browser/support/browser.ts';
 import { writeFiles } from '../support/files.ts';
-import { heroAt } from './support/lab-assets.ts';
-import { tapAudio } from './support/probes.ts';
+import { heroAt } from '../browser/support/lab-assets.ts';
+import { tapAudio } from '../browser/support/probes.ts';
 import { buildGame, FIXTURES } from '../support/site.ts';
 import { tempFolder } from '../support/temp.ts';
 

@@ -4,8 +4,8 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { png } from '../support/files.ts';
-import { NATIVE, open } from './support/browser.ts';
-import { devServer, noteAfter, started } from './support/dev-server.ts';
+import { NATIVE, open } from '../browser/support/browser.ts';
+import { devServer, noteAfter, started } from '../browser/support/dev-server.ts';
 
 const PLAY = 'src/game/play.ts';
 const TUNING = 'src/game/tuning.ts';

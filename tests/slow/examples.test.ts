@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { open, siteUrl } from './support/browser.ts';
-import { fakePads, tapAudio } from './support/probes.ts';
-import { PLAYS, playerOf } from './support/example-plays.ts';
+import { open, siteUrl } from '../browser/support/browser.ts';
+import { fakePads, tapAudio } from '../browser/support/probes.ts';
+import { PLAYS, playerOf } from '../browser/support/example-plays.ts';
 import { productionBuild } from '../support/site.ts';
 
 const FOLDER = join(import.meta.dirname, '../../examples');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../src/engine';
-import { differences, NATIVE, open, picture, screenshot } from './support/browser.ts';
-import { noiseAt } from './support/lab-assets.ts';
+import { differences, NATIVE, open, picture, screenshot } from '../browser/support/browser.ts';
+import { noiseAt } from '../browser/support/lab-assets.ts';
 
 test('three views show the right pixels, leak none, and un-project clicks', async () => {
   const { page, ...image } = await picture((ctx) => {

@@ -6,10 +6,10 @@ import { expect, inject, test } from 'vitest';
 import { encodeFile } from '../../src/engine/saves/record';
 import { productionBuild } from '../support/site.ts';
 import { tempFolder } from '../support/temp.ts';
-import { NATIVE, open, settle, siteUrl } from './support/browser.ts';
-import { started } from './support/dev-server.ts';
-import { PROJECT } from './support/hosted-game.ts';
-import { heard, PLAYERS, run } from './support/players.ts';
+import { NATIVE, open, settle, siteUrl } from '../browser/support/browser.ts';
+import { started } from '../browser/support/dev-server.ts';
+import { PROJECT } from '../browser/support/hosted-game.ts';
+import { heard, PLAYERS, run } from '../browser/support/players.ts';
 
 const bag = { shell: 12, feather: 0, key: 0 };
 
