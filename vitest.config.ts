@@ -1,8 +1,5 @@
-import { configDefaults, defineConfig } from 'vitest/config';
+import { defineConfig } from 'vitest/config';
 import vite from './vite.config.ts';
-
-const BROWSER = '{tests/browser/**/*,**/*.browser}.test.ts';
-const OTHER_BROWSERS = '**/*.{firefox,webkit}.test.ts';
 
 export default defineConfig({
   test: {
@@ -12,14 +9,8 @@ export default defineConfig({
         ...vite,
         test: {
           name: 'node',
-          exclude: [
-            ...configDefaults.exclude,
-            BROWSER,
-            OTHER_BROWSERS,
-            'bench',
-            'starters',
-            'tools/create',
-          ],
+          include: ['{src,tests/unit}/**/*.test.?(m)[jt]s'],
+          exclude: ['**/*.{browser,firefox,webkit}.test.ts'],
           setupFiles: 'tools/test-setup.js',
           testTimeout: 60_000,
         },
@@ -27,7 +18,7 @@ export default defineConfig({
       {
         test: {
           name: 'browser',
-          include: [BROWSER],
+          include: ['tests/browser/**/*.test.ts'],
           globalSetup: 'tests/browser/support/setup.ts',
           testTimeout: 180_000,
           hookTimeout: 180_000,

@@ -355,7 +355,9 @@ test('all of it survives a lost context and a change of native size', async () =
     const canvas = document.querySelector('canvas');
     const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
     loser.loseContext();
-    await new Promise((done) => setTimeout(done, 100));
+    await new Promise((done) =>
+      canvas.addEventListener('webglcontextlost', () => setTimeout(done)),
+    );
     game.viewport.setSize(480, 320);
     loser.restoreContext();
     await new Promise((done) => canvas.addEventListener('webglcontextrestored', done));

@@ -73,7 +73,7 @@ test('the side-view starter, from the tarball, passes its tests and checks, and 
     expect(list(game, path)).toEqual(list(starter, path));
   expect(list(game)).not.toContain('starters');
   linkModules(game);
-  expect(await run(game, 'npm test src/game')).toMatch(/Tests.*27 passed/);
+  expect(await run(game, 'npm test')).toMatch(/Tests.*27 passed/);
   expect(read(game, 'src/assets.d.ts')).toBe(read(starter, 'src/assets.d.ts'));
   await run(game, 'npx tsc');
   await run(game, 'npm run itch');
@@ -106,12 +106,10 @@ test('any name is text, and every game has its own id', async () => {
 
   linkModules(first);
   const types = read(first, 'src/assets.d.ts');
-  expect(await run(first, 'npm test src/game')).toMatch(/Tests.*1 passed/);
-  expect(list(first, 'tests/unit')).toEqual(list(PROJECT, 'tests/unit'));
-  await run(first, 'npm test collision replay lint catalog');
+  expect(await run(first, 'npm test')).toMatch(/Tests.*1 passed/);
   expect(read(first, 'src/assets.d.ts')).toBe(types);
   await run(first, 'npx prettier --check README.md package.json vitest.config.ts src/game');
-  await run(first, 'npx tsc');
+  await run(first, 'npm run check');
 
   // A game that is all in main.ts.
   rmSync(join(first, 'src/game/game.ts'));

@@ -256,7 +256,10 @@ test.each([
   const page = await open({ url: siteUrl('host-typing') });
   if (isTyping) await page.click('input');
   const frame = await start(page.frames()[1]);
-  await page.waitForTimeout(500);
+  // A frame's messages reach its page in order, so this comes after any call for the focus.
+  await page.evaluate(() => void (window.heard = new Promise((hear) => (onmessage = hear))));
+  await frame.evaluate(() => (runFrames(30), parent.postMessage('started', '*')));
+  await page.evaluate(() => heard.then(() => {}));
   await page.keyboard.type('typed');
   expect(await page.inputValue('input')).toBe(text);
   expect(await frame.evaluate(() => (runFrames(), input.down('right')))).toBe(!isTyping);

@@ -159,7 +159,8 @@ test('the dev server stays on loopback, and shows a QR code only for a network a
     // What --host would add. Nothing listens there, and nothing connects to it.
     server.httpServer.on('listening', () => server.resolvedUrls.network.push(...network));
     await server.listen();
-    await new Promise((printed) => setTimeout(printed, 50));
+    // The code is printed from a timer that is already set, and so runs first.
+    await new Promise((printed) => setTimeout(printed));
     expect(['127.0.0.1', '::1']).toContain(server.httpServer.address().address);
     return lines.join('\n');
   }

@@ -103,10 +103,18 @@ test('in a cross-origin frame, a click lands and takes the keyboard, and the pag
     for (let repeat = 0; repeat < 10; repeat++) await page.keyboard.down(key);
     await page.keyboard.up(key);
   }
-  await page.waitForTimeout(300);
-  expect(await page.evaluate(() => scrollY)).toBe(0);
-  await page.keyboard.press('PageDown');
-  await page.waitForFunction(() => scrollY > 0, null, { polling: 50 });
+  // The game has no use for this key, so the page scrolls. Each press goes as far as the first did.
+  const stops = await page.evaluateHandle(() => {
+    const stops = [];
+    addEventListener('scrollend', () => stops.push(scrollY));
+    return stops;
+  });
+  for (const count of [1, 2]) {
+    await page.keyboard.press('PageDown');
+    await expect.poll(() => stops.jsonValue(), { timeout: 20_000 }).toHaveLength(count);
+  }
+  const [first, second] = await stops.jsonValue();
+  expect([first > 0, second]).toEqual([true, 2 * first]);
 });
 
 test('the pointer is right after a resize, in the bars and in fullscreen', async () => {

@@ -9,6 +9,8 @@ import { heard, PLAYERS, row, run } from '../../../tests/browser/support/players
 
 beforeAll(() => productionBuild({ build: { outDir: join(inject('sites'), 'sample') } }));
 
+const passIris = () => runFrames(12, 12);
+
 async function start(device, screen) {
   const page = await open({
     url: siteUrl('sample'),
@@ -36,6 +38,7 @@ test.each([
   await choose('Play');
   expect(await page.isVisible('[data-touch=left]')).toBe(false);
   await press('skip');
+  await page.evaluate(passIris);
   expect(await page.evaluate(() => game.state.heroes.length)).toBe(1);
   expect(await page.isVisible('[data-touch=left]')).toBe(device === 'touch');
   await press('pause');
@@ -107,6 +110,7 @@ test('a new scale is no mouse move, leaving fullscreen pauses, and the dark wins
   await choose('Back');
   await choose('Play');
   await press('skip');
+  await page.evaluate(passIris);
   await page.evaluate(() => document.exitFullscreen());
   await expectHeard(/^Paused/);
   await choose('Resume');

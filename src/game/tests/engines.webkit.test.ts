@@ -69,7 +69,16 @@ test('the sample is played in WebKit, and its saves are exported and imported', 
     },
     readFileSync(join(page.home, downloads()[0]), 'utf8'),
   );
-  await page.until(heard).toContain('Saves imported');
+  const question = () => [...document.querySelectorAll('button')].map((one) => one.textContent);
+  await page.until(question).toContain('Import');
+  await page.evaluate(() =>
+    [...document.querySelectorAll('button')].find((one) => one.textContent === 'Import').click(),
+  );
+  await page.until(() => 'logoDrop' in game.state).toBe(true);
+  await (
+    await takeKeyboard(page)
+  )('Options');
+  await page.until(heard).toMatch(/^Options/);
   await choose('Mute: On');
 });
 

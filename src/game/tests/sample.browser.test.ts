@@ -13,10 +13,15 @@ import {
 import { devServer, noteAfter, started } from '../../../tests/browser/support/dev-server.ts';
 import { productionBuild } from '../../../tests/support/site.ts';
 
-const enterLevel = () =>
-  ['Enter', 'Escape'].forEach(
-    (code) => (sendKey('keydown', code), sendKey('keyup', code), runFrames(3)),
-  );
+function enterLevel() {
+  for (const code of ['Enter', 'Escape']) {
+    sendKey('keydown', code);
+    sendKey('keyup', code);
+    runFrames(3);
+  }
+  // The iris closes and opens.
+  runFrames(12, 12);
+}
 
 test('a colour, the walking speed and an image each change in place', async () => {
   const server = await devServer();
@@ -88,6 +93,7 @@ test('the zip is under 1.5 MB, and 200 scene changes leave the heap and the text
           sendKey('keydown', code);
           sendKey('keyup', code);
           runFrames(1, 30);
+          while (code === 'Escape' && 'moth' in game.state) runFrames(1, 12);
         }
       }
       return { ...live(), said: document.querySelector('[aria-live]').textContent };
