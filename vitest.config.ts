@@ -1,4 +1,4 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 import vite from './vite.config.ts';
 
 export default defineConfig({
@@ -9,8 +9,12 @@ export default defineConfig({
         ...vite,
         test: {
           name: 'node',
-          include: ['{src,tests/unit}/**/*.test.?(m)[jt]s'],
-          exclude: ['**/*.{browser,firefox,webkit}.test.ts'],
+          exclude: [
+            ...configDefaults.exclude,
+            '**/*.{browser,firefox,webkit}.test.ts',
+            '{bench,starters,tools/create}/**',
+            'tests/{browser,project,slow}/**',
+          ],
           setupFiles: 'tools/test-setup.js',
           testTimeout: 60_000,
         },

@@ -11,7 +11,7 @@
 interface ClassTraits {
   /** The fields that a game can see. All others are private. */
   shown?: string[];
-  /** The fields that a copy keeps as a blank one has them. Its bound methods always are. */
+  /** The fields that a copy keeps as a blank one has them. Its getters and bound methods always are. */
   uncopied?: string[];
   /** For a task: whether one that was made in play must be cancelled, given which of its fields can be copied. */
   isDropped?(canCopy: (field: string) => boolean): boolean;
@@ -40,10 +40,18 @@ const plainKinds: PrivateFields[] = [];
 /** For a constructor's argument in a blank object, whose copy is about to fill it in. */
 export const BLANK = undefined as never;
 
+/** Makes a class's getter the object's own, so that `{ ...object }` has its value, as it has the bound methods. */
+export function ownGetter<T extends object>(object: T, prototype: T, key: keyof T): void {
+  const { get } = Object.getOwnPropertyDescriptor(prototype, key)!;
+  Object.defineProperty(object, key, { get, enumerable: true });
+}
+
 /** @__NO_SIDE_EFFECTS__ */
 export function declareClass(name: string, blank: () => object, traits: ClassTraits = {}): void {
   const model = blank();
-  const methods = Object.keys(model).filter((key) => typeof Reflect.get(model, key) === 'function');
+  const methods = Object.entries(Object.getOwnPropertyDescriptors(model))
+    .filter(([, { get, value }]) => typeof (get ?? value) === 'function')
+    .map(([key]) => key);
   const uncopied = [...methods, ...(traits.uncopied ?? [])];
   const engineClass = { shown: [], ...traits, name, blank, uncopied };
   classes.set(name, engineClass).set(Object.getPrototypeOf(model), engineClass);

@@ -8,7 +8,7 @@
  */
 import { check, checkBox, checkPoint, checkRange, checkRect, checkSize } from '../base/checks';
 import { clamp, type Point, type Rect, type Size } from '../base/geometry';
-import { BLANK, declareClass } from '../base/kinds';
+import { BLANK, declareClass, ownGetter } from '../base/kinds';
 
 /** Part of a parent in normalised coordinates: -1 to 1 across it, with y up. */
 export interface Edges {
@@ -85,6 +85,7 @@ export class NestedViewport implements Viewport {
     private readonly area: Area = WHOLE,
   ) {
     checkArea(area);
+    ownGetter<Viewport>(this, NestedViewport.prototype, 'rect');
   }
 
   get rect(): Rect {
@@ -111,7 +112,9 @@ export class NestedViewport implements Viewport {
 }
 
 class Stack implements ViewportStack {
-  constructor(private readonly viewports: Viewport[]) {}
+  constructor(private readonly viewports: Viewport[]) {
+    ownGetter<ViewportStack>(this, Stack.prototype, 'top');
+  }
 
   get top(): Viewport {
     return this.viewports[this.viewports.length - 1];

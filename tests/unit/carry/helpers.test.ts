@@ -134,3 +134,13 @@ test("a callback that cannot be carried is named, as the game's and not the help
     /^state\.helper\.widgets\[0\]\.press is the function \(\) => ctx\.pop/,
   );
 });
+
+test.each([
+  [(ctx) => engine.createMenu(ctx, [engine.note('Note')]), 'update', 'draw', 'state'],
+  [(ctx) => engine.createDialogue(ctx), 'say', 'draw', 'isOpen'],
+  [(ctx) => ctx.view({ area }), 'toWorld', 'camera', 'rect'],
+  [engine.viewportStack, 'push', 'pop', 'top'],
+])('a spread of a helper has its members (%#)', (make, ...keys) => {
+  const { helper } = playing(make).state;
+  for (const key of keys) expect({ ...helper }).toHaveProperty(key, helper[key]);
+});

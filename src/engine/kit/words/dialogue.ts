@@ -10,7 +10,7 @@
 import type { SpriteKey } from '../../assets/keys';
 import { check } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
-import { BLANK, declareClass } from '../../base/kinds';
+import { BLANK, declareClass, ownGetter } from '../../base/kinds';
 import { mustRun } from '../../base/watch';
 import type { Context } from '../../core/scene';
 import type { Coroutine } from '../../core/tasks';
@@ -81,7 +81,9 @@ class SpeechBox implements Dialogue {
     private readonly ctx: Context,
     private readonly theme: Theme,
     private readonly talk: ActionName | undefined,
-  ) {}
+  ) {
+    ownGetter<Dialogue>(this, SpeechBox.prototype, 'isOpen');
+  }
 
   get isOpen(): boolean {
     return this.page !== undefined || this.closedAt === this.ctx.tick;
