@@ -16,6 +16,9 @@ const USAGE = `Usage: npm run upgrade <source>
 
   source    The git URL of Pixelfit, or the path of a clone of it`;
 
+/** @type {(paths: string[]) => string} */
+const listOf = (paths) => `\n${paths.map((path) => `  ${path}\n`).join('')}`;
+
 /** @type {(source: string, scratch: string) => Promise<void>} */
 async function upgrade(source, scratch) {
   checkReady();
@@ -28,19 +31,21 @@ async function upgrade(source, scratch) {
       `Nothing was changed. This game has ${from}, which the source's ${to} does not include.`,
     );
   }
-  const conflicts = pick(base, newest, mergeManifest(base, newest));
-  if (!git(['status', '--porcelain', '--untracked-files=no', '--', '.', ':!package-lock.json'])) {
-    return console.log(`This game has the newest Pixelfit already: ${newest.version} (${to}).`);
+  if (base.commit === newest.commit) {
+    return console.log(`This game has the source's newest Pixelfit already: ${to}.`);
   }
 
+  const { conflicts, leftOut } = pick(base, newest, mergeManifest(base, newest));
   console.log(`Merged Pixelfit ${newest.version} (${from} to ${to}). Nothing is committed yet.\n`);
   console.log(stepsBetween(base, newest));
+  if (leftOut.length > 0) {
+    console.log(`These are left out, as you have deleted them or their folder:${listOf(leftOut)}`);
+  }
   if (conflicts.length > 0) {
     process.exitCode = 1;
     console.log(
-      `You and Pixelfit have both changed these. Settle each, and "git add" or "git rm" it:`,
+      `You and Pixelfit have both changed these. Settle each, and "git add" or "git rm" it:${listOf(conflicts)}`,
     );
-    console.log(`${conflicts.map((path) => `  ${path}`).join('\n')}\n`);
   }
   console.log('Next, run "npm install", "npm run check" and "npm test", and commit.');
   console.log('To undo the upgrade instead, run "git reset --hard".');

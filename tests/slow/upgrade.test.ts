@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
 } from 'node:fs';
@@ -97,9 +98,11 @@ test.each([
     expect(read(game, 'src/engine/kit/world/camera.ts')).toBe(
       newest.replace('DECAY = 0.85', 'DECAY = 0.8'),
     );
-    expect(
-      await git(game, 'diff', '--no-index', '--name-only', '--', 'docs', join(source, 'docs')),
-    ).toBe('');
+    const pagesOf = (root) =>
+      readdirSync(join(root, 'docs'))
+        .filter((name) => name.endsWith('.md'))
+        .map((name) => [name, read(root, 'docs', name)]);
+    expect(pagesOf(game)).toEqual(pagesOf(source));
     expect(manifestOf(game)).toMatchObject({
       version: '2.0.0',
       scripts: { deploy: 'upload', upgrade: 'node tools/upgrade.js' },
@@ -149,6 +152,7 @@ test('a conflict is left as git leaves it, in package.json too, and the undo tha
   expect(read(game, 'package.json')).toMatch(
     /<{7}.*\n.*start-0\.8.*\n={7}\n.*start-0\.9.*\n>{7}[^<]*only-8[^<]*only-9/,
   );
+  expect((await upgrade(game)).output).toMatch(/conflicts first:\s+package\.json/);
   await run(game, /"(git reset[^"]*)"/.exec(output)[1]);
   expect(await git(game, 'status', '--porcelain')).toBe('');
 });
@@ -181,6 +185,24 @@ test('an edit follows a file that moves, in a game within a larger repository, a
   expect(await git(game, 'status', '--porcelain', 'src/game', '../notes.txt')).toBe('');
   const { devDependencies } = manifestOf(game);
   expect(['inkjs', '@pixi/ui'].map((name) => name in devDependencies)).toEqual([true, false]);
+});
+
+test('what the maker has deleted stays deleted', async () => {
+  const game = await gameAt('fee051a', '--blank');
+  // Since then the first has changed, the second has moved, and the folders have new files.
+  const deleted = [
+    'src/engine/kit/effects/crt.ts',
+    'src/engine/kit/screens/page.ts',
+    'docs',
+    'examples',
+  ];
+  await git(game, 'rm', '-r', ...deleted);
+  await commit(game);
+  const { status, output } = await upgrade(game);
+  expect([status, output]).toEqual([0, expect.stringMatching(/left out[^]*crt\.ts/)]);
+  const gone = [...deleted, 'src/engine/kit/screens/common.ts'];
+  expect(gone.filter((path) => existsSync(join(game, path)))).toEqual([]);
+  expect(existsSync(join(game, 'src/engine/saves/transfer.ts'))).toBe(true);
 });
 
 test('it refuses what it could not undo, or cannot place, and says what to do', async () => {

@@ -15,6 +15,7 @@ export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 export const NOT_FOR_GAMES = [
   '.ci',
   'bench',
+  'docs/images',
   'starters',
   'tests',
   'tools/chromium.ts',

@@ -1,5 +1,6 @@
 // The game's side of an upgrade: whether it is ready for one, and the merge itself.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { entriesOf, git, splitAtZeros, tryGit } from './git.js';
 
 /** @typedef {import('./git.js').Entry} Entry */
@@ -22,6 +23,9 @@ function isLockOnlyPruned() {
   );
 }
 
+const conflicts = () =>
+  splitAtZeros(git(['diff', '--name-only', '-z', '--relative', '--diff-filter=U']));
+
 /** Throws, saying what to do, unless git could take the game back to just how it is. */
 export function checkReady() {
   if (!existsSync('src/engine') || !existsSync('package.json')) {
@@ -33,6 +37,12 @@ export function checkReady() {
   git init
   git add --all
   git commit --message "My game"`);
+  }
+  const unsettled = conflicts();
+  if (unsettled.length > 0) {
+    throw new Error(
+      `Nothing was changed. Settle these conflicts first:\n  ${unsettled.join('\n  ')}`,
+    );
   }
   // The undo resets the whole repository, so changes outside the game's folder count too.
   const changed = splitAtZeros(git(['diff', '--name-only', '-z', '--no-relative', 'HEAD']));
@@ -105,13 +115,33 @@ function writeManifest(texts, scratch) {
 }
 
 /**
- * Applies the difference between two releases, and commits nothing. Returns the paths that conflict.
- * @type {(base: Release, newest: Release, manifests: string[]) => string[]}
+ * Takes out again what the merge has brought back: files that the maker deleted, and new ones in
+ * folders that they deleted. Returns their paths.
+ * @type {(base: Release) => string[]}
+ */
+function keepDeleted(base) {
+  const before = new Set(splitAtZeros(git(['ls-tree', '-r', '-t', '-z', '--name-only', 'HEAD'])));
+  /** @type {(path: string) => boolean} */
+  const isDeleted = (path) =>
+    path !== '.' &&
+    (existsSync(join(base.folder, path)) ? !before.has(path) : isDeleted(posix.dirname(path)));
+  // Stage 2 of a conflict is the maker's side.
+  const stages = splitAtZeros(git(['ls-files', '-z', '--unmerged']));
+  const gone = conflicts().filter((path) => !stages.some((line) => line.endsWith(` 2\t${path}`)));
+  const added = splitAtZeros(
+    git(['diff', '--cached', '--name-only', '-z', '--relative', '--diff-filter=A', '-M30%']),
+  );
+  const paths = [...gone, ...added.filter(isDeleted)];
+  if (paths.length > 0) git(['--literal-pathspecs', 'rm', '--quiet', '--force', '--', ...paths]);
+  return paths;
+}
+
+/**
+ * Applies the difference between two releases, and commits nothing.
+ * @type {(base: Release, newest: Release, manifests: string[]) => { conflicts: string[], leftOut: string[] }}
  */
 export function pick(base, newest, manifests) {
   const change = commitOf(newest, ['-p', commitOf(base, [])]);
-  const conflicts = () =>
-    splitAtZeros(git(['diff', '--name-only', '-z', '--relative', '--diff-filter=U']));
   // At git's usual 50%, an edit is left behind by a file that has both moved and changed.
   const renames = ['-c', 'merge.directoryRenames=false', '-c', 'merge.renames=true'];
   const { ok, stderr } = tryGit([
@@ -124,5 +154,6 @@ export function pick(base, newest, manifests) {
   ]);
   if (!ok && conflicts().length === 0) throw new Error(`Git could not merge:\n${stderr.trim()}`);
   writeManifest(manifests, `${newest.folder}.package`);
-  return conflicts();
+  const leftOut = keepDeleted(base);
+  return { conflicts: conflicts(), leftOut };
 }

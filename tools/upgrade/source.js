@@ -67,8 +67,10 @@ export function baseOf(clone) {
     );
   }
   if (4 * best.engineFiles < all || (version && isOlder(versionAt(clone, best.commit), version))) {
-    throw new Error(`Nothing was changed. No commit of the source is like this game's engine. Is the source up to date?
-If you know the game's commit, add it to package.json: "pixelfit": { "commit": "…" }`);
+    throw new Error(`Nothing was changed. No commit of the source is like this game's engine.
+- Is the source up to date?
+- If you have reformatted the engine, put back its .prettierrc.json, run "npm run format", and commit.
+- Otherwise add the game's commit to package.json: "pixelfit": { "commit": "…" }`);
   }
   return best.commit;
 }
