@@ -28,7 +28,16 @@ async function takeKeyboard(page) {
       page.xdotool('key', 'Down');
       await page.until(heard).not.toBe(before);
     }
+    await page.evaluate(() => {
+      window.pressedAt = Infinity;
+      addEventListener('keydown', () => (window.pressedAt = game.tick), {
+        once: true,
+        capture: true,
+      });
+    });
     page.xdotool('key', 'Return');
+    // Otherwise the next key may come before the same tick, and move the focus first.
+    await page.until(() => game.tick > window.pressedAt + 1).toBe(true);
   };
 }
 
@@ -45,7 +54,7 @@ test('the sample is played in WebKit, and its saves are exported and imported', 
   page.xdotool('keyup', 'd', 'key', 'Escape');
   await page.until(heard).toBe('Paused. Resume');
   await choose('Options');
-  await page.until(heard).toMatch(/^Options/);
+  await page.until(heard).toMatch(/^Options\./);
   await choose('Mute');
   await choose('Export');
   const downloads = () =>
@@ -78,7 +87,7 @@ test('the sample is played in WebKit, and its saves are exported and imported', 
   await (
     await takeKeyboard(page)
   )('Options');
-  await page.until(heard).toMatch(/^Options/);
+  await page.until(heard).toMatch(/^Options\./);
   await choose('Mute: On');
 });
 
