@@ -7,7 +7,7 @@ import { Simulation } from '../core/simulation';
 import { fromWorld, toWorld, type Transform } from '../draw/camera';
 import { transformAt, type FrameView, type Item } from '../render/frame';
 import { publicContentsOf } from '../replay/checksum';
-import { objectsIn, type Contents } from '../replay/contents';
+import { objectsIn, type Contents } from '../base/contents';
 
 const GRID = 16;
 

@@ -2,7 +2,7 @@
  * Notices when a tick or a scene's body changes what a module owns: an object, a `let` or a static
  * field. No replay or reload can follow such state, so the user is told at once.
  */
-import { isOpen, kindOf } from '../replay/contents';
+import { isOpen, kindOf } from '../base/contents';
 import { isSameList } from '../replay/carry/graph';
 import { bindingOf, isExternal, liveModules, nameModules, partsOf } from '../replay/carry/modules';
 import { stepTo } from '../replay/carry/paths';

@@ -11,7 +11,7 @@ import { stateOf } from '../core/scene';
 import type { Transition } from '../core/scene-change';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { SoundLoop } from '../core/sound/loop';
-import { contentsOf, fill, objectsIn } from './contents';
+import { contentsOf, fill, objectsIn } from '../base/contents';
 import type { Graph, Value } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';

@@ -4,7 +4,7 @@ import { engineClassOf, privateFieldsOf } from '../base/kinds';
 import { stateOf } from '../core/scene';
 import type { Simulation } from '../core/simulation';
 import { isExternal, isOfContext } from './carry/modules';
-import { contentsOf, kindOf, type Contents } from './contents';
+import { contentsOf, kindOf, type Contents } from '../base/contents';
 
 export interface Checksum {
   sum: number;

@@ -4,7 +4,7 @@ import type { Simulation } from '../core/simulation';
 import { stepTo } from './carry/paths';
 import { ROOTS } from './checkpoint';
 import { publicContentsOf } from './checksum';
-import { childrenOf } from './contents';
+import { childrenOf } from '../base/contents';
 
 /** The values that are not objects, by their paths. */
 export type Leaves = Map<string, unknown>;

@@ -3,7 +3,7 @@ import type { Changes } from '../core/host';
 import type { Transition } from '../core/scene-change';
 import type { Simulation } from '../core/simulation';
 import { NOTCHES } from '../input/controls';
-import { emptyOf, isOpen } from './contents';
+import { emptyOf, isOpen } from '../base/contents';
 
 /** JSON's own values stand for themselves; `[n]` is node n, and `['NaN']` and the like the rest. */
 type Value = string | number | boolean | null | [number | string];

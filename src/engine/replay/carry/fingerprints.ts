@@ -3,7 +3,7 @@
  * changed any of them. Items pair by class, then by most equal values, then by order.
  */
 import { hashText } from '../../base/json';
-import { contentsOf, isReference, kindOf } from '../contents';
+import { contentsOf, isReference, kindOf } from '../../base/contents';
 import { isOfContext } from './modules';
 
 /** An object's class, then a hash of each of its plain values. */

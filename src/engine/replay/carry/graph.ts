@@ -10,7 +10,7 @@ import {
   kindOf,
   valuesOf,
   type Contents,
-} from '../contents';
+} from '../../base/contents';
 import { fingerprintOf, type Fingerprint } from './fingerprints';
 import { isContext, placeOf, type Part } from './modules';
 

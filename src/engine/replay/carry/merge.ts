@@ -14,7 +14,7 @@ import {
   kindOf,
   valuesOf,
   type Contents,
-} from '../contents';
+} from '../../base/contents';
 import { decode, isRef, isSameList, type Graph, type Node, type Value } from './graph';
 import { placeOf } from './modules';
 import { Partners, shapeOf } from './partners';

@@ -5,7 +5,7 @@
  * On the dev server and under Vitest, tools/vite/modules.ts has each module announce itself.
  */
 import type { Context } from '../../core/scene';
-import { contentsOf, fieldOf, isOpen, isReference, kindOf } from '../contents';
+import { contentsOf, fieldOf, isOpen, isReference, kindOf } from '../../base/contents';
 
 /** What a module says of itself as it loads. The bindings are getters. */
 export interface GameModule {

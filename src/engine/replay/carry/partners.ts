@@ -2,7 +2,7 @@
  * Which object of the new code each of the old ones is. They are paired by birth: once a scene's body
  * has run, those at the same path are partners, wherever play has since moved the old one.
  */
-import { contentsOf, isOpen, isReference, kindOf, valuesOf, type Contents } from '../contents';
+import { contentsOf, isOpen, isReference, kindOf, valuesOf, type Contents } from '../../base/contents';
 import {
   decode,
   isRef,

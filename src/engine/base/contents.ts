@@ -3,7 +3,7 @@
  *
  *     contentsOf(new Map([['gold', 3]])); // { fields: [], entries: [['gold', 3]], items: [] }
  */
-import { engineClassNamed, engineClassOf } from '../base/kinds';
+import { engineClassNamed, engineClassOf } from './kinds';
 
 /** What an object holds: its own fields, a Map's entries, and the items of a list or Set. */
 export interface Contents<T = unknown> {
