@@ -43,6 +43,7 @@ export type { SceneName } from './core/names';
 export type { Requested } from './core/requests';
 export type { Saves, Slot } from './core/slots';
 export type { Screen } from './core/screen';
+export { Signal } from './core/signal';
 export { wait, type Coroutine, type Task } from './core/tasks';
 export { transitionTo } from './kit/effects/transition-to';
 export type { TouchControl } from './input/touch';

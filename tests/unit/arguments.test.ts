@@ -372,6 +372,7 @@ const CALLS = {
 /** The manual promises that these are as in `Math`, NaN and all. */
 const AS_IN_MATH = ['sin', 'cos', 'atan2', 'exp', 'log', 'pow'];
 const TAKE_NO_NUMBER = [
+  'Signal',
   'createAnimation',
   'createPicker',
   'updatePicker',

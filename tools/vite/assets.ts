@@ -45,6 +45,8 @@ export function assetsPlugin(
   let groups: Groups | undefined;
   /** The packs before the last save, whose files a page may still be loading. */
   let earlier: Groups | undefined;
+  /** The packs that the game is running on, which it goes back to if it refuses an edit. */
+  let kept: Groups | undefined;
   /** Whether the last page to ask got its assets, and so has a game to update. */
   let served = false;
   let warned = new Set<string>();
@@ -167,7 +169,7 @@ export function assetsPlugin(
       server = started;
       started.middlewares.use(config.base + DEV_PATH, (request, response) => {
         const name = request.url!.slice(1);
-        const packs = [font, groups, earlier].flatMap((some) => [...(some?.values() ?? [])]);
+        const packs = [font, groups, earlier, kept].flatMap((some) => [...(some?.values() ?? [])]);
         const make = packs.find(({ files }) => files.has(name))?.files.get(name);
         if (!make) {
           response.writeHead(404).end();
@@ -179,6 +181,11 @@ export function assetsPlugin(
         );
         response.setHeader('Cache-Control', 'max-age=3600, immutable');
         response.end(make(true));
+      });
+      started.ws.on('pixelfit:keep', (url) => {
+        const isIt = (some?: Groups): boolean =>
+          url === config.base + DEV_PATH + some?.get('')?.entry;
+        kept = [groups, earlier].find(isIt) ?? kept;
       });
       let timer: NodeJS.Timeout | undefined;
       started.watcher.on('all', (_event, changed) => {

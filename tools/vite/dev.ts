@@ -15,6 +15,8 @@ const SHOW_START_ERRORS = `addEventListener('error', ({ message }) => {
 });`;
 
 export function devPlugin(): Plugin {
+  /** By this the game tells an edit to its assets alone. */
+  let codeEdits = 0;
   return {
     name: 'pixelfit:dev',
     apply: 'serve',
@@ -23,7 +25,10 @@ export function devPlugin(): Plugin {
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     transform(code, id) {
       if (MAIN.test(id)) {
-        return { code: `${code}\nimport.meta.hot.accept();`, map: null };
+        return {
+          code: `globalThis.pixelfitCodeEdits=${codeEdits};${code}\nimport.meta.hot.accept();`,
+          map: null,
+        };
       }
     },
     transformIndexHtml: () => [{ tag: 'script', children: SHOW_START_ERRORS }],
@@ -34,9 +39,12 @@ export function devPlugin(): Plugin {
         hot.send({ type: 'full-reload' });
         return [];
       }
-      // Vite forgets this when one of its imports is not found.
+      if (modules.length > 0) codeEdits++;
       for (const [id, module] of moduleGraph.idToModuleMap) {
-        if (MAIN.test(id)) module.isSelfAccepting = true;
+        if (!MAIN.test(id)) continue;
+        // Vite forgets this when one of its imports is not found.
+        module.isSelfAccepting = true;
+        if (modules.length > 0) moduleGraph.invalidateModule(module);
       }
       if (type !== 'delete') return;
       // Those that still import it then fail, and say so. If none does, the game need not know.

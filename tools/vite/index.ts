@@ -10,6 +10,7 @@ import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
 import { bootPlugin } from './boot.ts';
 import { devPlugin } from './dev.ts';
+import { fieldsPlugin } from './fields.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
 import { licensesPlugin } from './licenses.ts';
@@ -41,6 +42,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     },
     assetsPlugin(game, credits),
     devPlugin(),
+    fieldsPlugin(),
     modulesPlugin(),
     servePlugin(),
     idPlugin(game),

@@ -4,37 +4,11 @@
  */
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { normalizePath, parseSync, type ESTree, type Plugin } from 'vite';
+import { normalizePath, parseSync, type Plugin } from 'vite';
+import { namesIn } from './syntax.ts';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('../../src/engine/', import.meta.url)));
 const SCRIPT = /(?<!\.test)\.m?[jt]s$/;
-
-/** The names that a declaration or a pattern binds. */
-function namesIn(node: ESTree.Node | null | undefined): string[] {
-  switch (node?.type) {
-    case 'Identifier':
-      return [node.name];
-    case 'ExportNamedDeclaration':
-      return namesIn(node.declaration);
-    case 'ExportDefaultDeclaration':
-      return node.declaration.type === 'Identifier' ? [] : namesIn(node.declaration);
-    case 'VariableDeclaration':
-      return node.declarations.flatMap(({ id }) => namesIn(id));
-    case 'FunctionDeclaration':
-    case 'ClassDeclaration':
-      return namesIn(node.id);
-    case 'ObjectPattern':
-      return node.properties.flatMap((one) => namesIn(one.type === 'Property' ? one.value : one));
-    case 'ArrayPattern':
-      return node.elements.flatMap(namesIn);
-    case 'AssignmentPattern':
-      return namesIn(node.left);
-    case 'RestElement':
-      return namesIn(node.argument);
-    default:
-      return [];
-  }
-}
 
 /** Getters, since the module has yet to run. */
 function gettersOf(names: string[]): string {

@@ -91,7 +91,28 @@ declarePrivate<TileLayer>({
   having: ['tileset'],
   fields: ['chunks', 'extent', 'revision'],
   summary: ({ chunks }) => Object.entries(chunks),
+  merges: { fields: ['chunks', 'extent', 'stamps'], apply: mergeCells },
 });
+
+function mergeCells(edited: TileLayer, before: TileLayer, after: TileLayer): void {
+  for (const key of Object.keys({ ...before.chunks, ...after.chunks }).map(Number)) {
+    if (before.chunks[key] === after.chunks[key]) continue;
+    const { left, top, right, bottom } = edgesOfChunk(key);
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        const cell = cellAt(after, column, row);
+        if (cell === cellAt(before, column, row)) continue;
+        setCell(edited, column, row, cell);
+        clearStamps(edited, column, row);
+      }
+    }
+  }
+  // An LDtk cell may be emptied of its stamps alone.
+  const left = new Set(after.stamps.map(({ x, y }) => `${x} ${y}`));
+  for (const { x, y } of before.stamps.filter(({ x, y }) => !left.has(`${x} ${y}`))) {
+    clearStamps(edited, Math.round(x / edited.tileWidth), Math.round(y / edited.tileHeight));
+  }
+}
 
 function checkLayout(layout: CellLayout): void {
   const { orientation = 'orthogonal', staggerAxis = 'y', staggerIndex = 'odd' } = layout;
@@ -257,6 +278,10 @@ export function setTile(
     (flips?.flipY ? FLIP_Y : 0) |
     (flips?.flipDiagonal ? FLIP_DIAGONAL : 0);
   setCell(layer, column, row, tile === 0 ? 0 : cellOf(tile, bits));
+  clearStamps(layer, column, row);
+}
+
+function clearStamps(layer: TileLayer, column: number, row: number): void {
   if (layer.stamps.length === 0) return;
   layer.stamps = layer.stamps.filter(
     ({ x, y }) =>

@@ -55,6 +55,18 @@ export function classOf(object: object, kind: string): object | null | undefined
   return prototype === Object.getPrototypeOf(emptyOf(kind, 0)) ? undefined : prototype;
 }
 
+const privateClasses = new WeakMap<object, boolean>();
+
+/** Whether its instances have `#private` members, which nothing outside the class can read or make. */
+export function hasPrivateFields(prototype: object | null | undefined): boolean {
+  if (!prototype) return false;
+  if (!privateClasses.has(prototype)) {
+    const isOwn = /[\w)]\.#[\w$]/.test(String(prototype.constructor));
+    privateClasses.set(prototype, isOwn || hasPrivateFields(Object.getPrototypeOf(prototype)));
+  }
+  return privateClasses.get(prototype)!;
+}
+
 /** A getter is not run. It stands for itself, as a function. */
 export function fieldOf(object: object, key: string): unknown {
   const descriptor = Object.getOwnPropertyDescriptor(object, key);

@@ -5,7 +5,8 @@
  *     declareClass('PressBuffer', () => new HeldPress(0));
  *     declarePrivate<FollowCamera>({ having: ['x', 'y'], fields: ['axes', 'shaking', 'seed'] });
  *
- * A build neither reloads nor takes checksums, and leaves these calls out.
+ * A build neither reloads nor takes checksums, and leaves these calls out. A class that can be saved
+ * declares itself in a static field, which a build keeps if it keeps the class.
  */
 
 interface ClassTraits {
@@ -13,8 +14,12 @@ interface ClassTraits {
   shown?: string[];
   /** The fields that a copy keeps as a blank one has them. Its getters and bound methods always are. */
   uncopied?: string[];
-  /** For a task: whether one that was made in play must be cancelled, given which of its fields can be copied. */
-  isDropped?(canCopy: (field: string) => boolean): boolean;
+  /** Whether a slot with `names` can hold it. Its name and its fields are then a part of players' saves. */
+  isSaved?: boolean;
+  /** For a task that was made in play: ends a copy that lacks the fields that could not be copied. */
+  drop?(copy: never): void;
+  /** Whether it is dropped in any case. */
+  isDropped?: boolean;
 }
 
 export interface EngineClass extends ClassTraits {
@@ -31,6 +36,11 @@ export interface PrivateFields<Kind = Record<string, unknown>> {
   fields: (keyof Kind & string)[];
   /** What a game can see of them, if no other field shows that. */
   summary?(object: Kind): unknown;
+  /** For fields that cannot be merged one value at a time: makes play's change, from `before` to `after`, on an edited one. */
+  merges?: {
+    fields: (keyof Kind & string)[];
+    apply(edited: Kind, before: Kind, after: Kind): void;
+  };
 }
 
 /** By name, and by prototype. */
@@ -47,7 +57,11 @@ export function ownGetter<T extends object>(object: T, prototype: T, key: keyof 
 }
 
 /** @__NO_SIDE_EFFECTS__ */
-export function declareClass(name: string, blank: () => object, traits: ClassTraits = {}): void {
+export function declareClass(
+  name: string,
+  blank: () => object,
+  traits: ClassTraits = {},
+): EngineClass {
   const model = blank();
   const methods = Object.entries(Object.getOwnPropertyDescriptors(model))
     .filter(([, { get, value }]) => typeof (get ?? value) === 'function')
@@ -55,6 +69,7 @@ export function declareClass(name: string, blank: () => object, traits: ClassTra
   const uncopied = [...methods, ...(traits.uncopied ?? [])];
   const engineClass = { shown: [], ...traits, name, blank, uncopied };
   classes.set(name, engineClass).set(Object.getPrototypeOf(model), engineClass);
+  return engineClass;
 }
 
 /** @__NO_SIDE_EFFECTS__ */

@@ -45,6 +45,11 @@ export function nextRandom(stream: { seed: number }): number {
 }
 
 class Stream implements Random {
+  static readonly kind = declareClass('Random', () => new Stream(0), {
+    shown: ['seed'],
+    isSaved: true,
+  });
+
   constructor(public seed: number) {}
 
   readonly next = (): number => {
@@ -102,8 +107,6 @@ class Stream implements Random {
     return items;
   };
 }
-
-declareClass('Random', () => new Stream(0), { shown: ['seed'] });
 
 /** Makes a stream of its own, for decoration that must not disturb `ctx.random`. */
 export function createRandom(seed: number | string): Random {

@@ -7,6 +7,8 @@ export const watch: {
   onShake?(camera: object): void;
   /** A coroutine has been handed over to be run, or a camera has followed. */
   onUse?(thing: object): void;
+  /** What an object is, if a copy of it in a save would be a mistake. */
+  ownerOf?(object: object): string | undefined;
 } = {};
 
 /** Returns the coroutine. `call` is how a note names it. */

@@ -61,6 +61,8 @@ export class Runner {
   describeError = messageOf;
   /** May add to that message. */
   onFail: (error: unknown, message: HTMLElement) => void = () => {};
+  /** Whether the game has stopped. */
+  failed = false;
   private readonly clock = createClock();
   private readonly pacer = new Pacer();
   private readonly painter: Painter;
@@ -69,7 +71,6 @@ export class Runner {
   private readonly speaker: Speaker;
   private readonly devices: Devices;
   private readonly language: PageLanguage;
-  private failed = false;
   /** How many things are holding the game still. */
   private holds = 0;
   private progress = 0;

@@ -3,6 +3,7 @@ import { check } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
 import { DEFAULT_SIZE } from '../core/fit';
+import type { SharedObjects } from '../core/scene';
 import { Simulation } from '../core/simulation';
 import { afresh } from '../replay/recording';
 import { CrashLog } from './crash-log';
@@ -17,6 +18,8 @@ export interface Game {
   readonly tick: number;
   /** The state of the top scene. */
   readonly state: unknown;
+  /** The objects of `ctx.shared`, by name. */
+  readonly shared: SharedObjects;
   readonly viewport: GameViewport;
   /** Stops the game, and takes it and all that it made out of the page. */
   destroy(): void;
@@ -108,6 +111,9 @@ export async function launch(
     },
     get state() {
       return runner.driver.simulation.state;
+    },
+    get shared() {
+      return runner.driver.simulation.shared;
     },
     viewport: runner.scaler,
     destroy: () => runner.destroy(),

@@ -95,6 +95,12 @@ export function createContext(simulation: Services, tasks: Running): Context {
     },
     shared: <T extends object>(name: string, create: () => T) =>
       share(simulation, name, create) as T,
+    setShared(name, object) {
+      simulation.checkNotDrawing('ctx.setShared');
+      check(typeof name === 'string', 'name', 'a text', name);
+      check(Object(object) === object, 'object', 'an object, such as { coins: 0 }', object);
+      simulation.shared.set(name, object);
+    },
     request: <T>(work: () => T, options?: RequestOptions) => {
       simulation.checkNotDrawing('ctx.request');
       return simulation.requests.make(work, options) as Requested<Awaited<T>>;

@@ -69,6 +69,8 @@ export interface Context extends Timers {
   tune(name: string, value: number, min: number, max: number): number;
   /** An object that outlives scenes: made by `create` at the first call, and the same one after. */
   shared<T extends object>(name: string, create: () => T): T;
+  /** Replaces a shared object, as for a new or a loaded game. Running scenes keep the old one, so follow it with `ctx.go`. */
+  setShared(name: string, object: object): void;
   /** Calls `work` once, in live play only. Its result is recorded, so a replay needs no network or clock. */
   request<T>(work: () => T, options?: RequestOptions): Requested<Awaited<T>>;
   /** Has the whole game stand still for this many sixtieths of a second, after this tick. */
@@ -88,6 +90,9 @@ export interface Context extends Timers {
   /** Ends the top scene after the tick, unless it is the only one. The one that pushed it gets `result` in its `resume`. */
   pop(result?: unknown): void;
 }
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows their types
+export type SharedObjects = ReadonlyMap<string, any>;
 
 /** What is checksummed and carried. An instance of a class is its own state, unless its `state` is an object. */
 export function stateOf(scene: Scene): unknown {

@@ -60,7 +60,7 @@ export class Simulation {
   readonly audio: GameAudio;
   readonly language: ReturnType<typeof createLanguage>;
   readonly requests: Requests;
-  /** What `ctx.shared` has made, by name. */
+  /** The objects of `ctx.shared`, by name. */
   readonly shared = new Map<string, object>();
   private readonly inputSource: InputSource;
   readonly input: Input;
@@ -85,7 +85,7 @@ export class Simulation {
       this.checkNotDrawing('ctx.random');
       return next();
     };
-    this.saves = createSaves(host.saves, outside, this.checkNotDrawing);
+    this.saves = createSaves(host.saves, outside, this);
     this.inputSource = {
       now: outside,
       before: pressesOf(outside),

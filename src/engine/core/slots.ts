@@ -6,15 +6,21 @@
  *     ctx.saves.write(progress, { level: level + 1 });
  */
 import { check, checkWhole } from '../base/checks';
-import { copyJson, strictJson } from '../base/json';
+import { strictJson } from '../base/json';
+import { watch } from '../base/watch';
+import { fromGraph, toGraph } from './save-graph';
+import { connectionsTo } from './signal';
 
-/** Describes one piece of saved data, which must be plain JSON. */
+/** Describes one piece of saved data, which must be plain JSON unless it has `names`. */
 export interface Slot<Data = unknown> {
   name: string;
   /** Raise it when the data's shape changes. */
   version: number;
-  /** What is read when there is no save. It also fills in top-level fields that a save lacks. */
-  defaults: Data;
+  /** What is read when there is no save, or a pure function that makes it. It also fills in top-level fields that a save lacks. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- so that `slot.defaults.level` compiles
+  defaults: Data | ((() => Data) & Record<string, any>);
+  /** The classes, functions and tables that the data points to, such as `{ World, CROPS }`. With it, the data may be any objects. */
+  names?: object;
   /** Turns the data of an older version into this one's. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows its old shapes
   migrate?(data: any, fromVersion: number): Data;
@@ -77,10 +83,11 @@ export interface SaveOutput {
 
 /** A slot's key in `outside.saves`. */
 export function slotKey(slot: Slot): string {
-  const { name, version, defaults } = Object(slot);
+  const { name, version, defaults, names = {} } = Object(slot);
   check(typeof name === 'string' && name !== '', 'slot.name', 'a name', name);
   checkWhole('slot.version', version, 0, Number.MAX_SAFE_INTEGER);
   check(defaults !== undefined, 'slot.defaults', 'what is read when there is no save', defaults);
+  check(isObject(names), 'slot.names', 'an object, such as { World, CROPS }', names);
   return `${name}@${version}`;
 }
 
@@ -88,34 +95,88 @@ export function isObject(data: unknown): data is object {
   return Object(data) === data && !Array.isArray(data);
 }
 
-function withNewFields<Data>(data: Data, defaults: Data): Data {
-  if (!isObject(defaults) || !isObject(data)) return data;
-  const lacking = Object.entries(defaults).filter(([key]) => !Object.hasOwn(data, key));
-  return { ...data, ...copyJson(Object.fromEntries(lacking)) };
+const isPlain = (data: unknown): data is object =>
+  isObject(data) && Object.getPrototypeOf(data) === Object.prototype;
+
+function jsonOf({ names }: Slot, data: unknown, leftOut?: Set<unknown>): string {
+  return names ? toGraph(data, names, leftOut, watch.ownerOf) : strictJson(data);
 }
 
-/** `checkNotDrawing` throws if it is called from `draw`. */
+export function defaultJson(slot: Slot): string {
+  const { defaults, names } = slot;
+  if (typeof defaults === 'function') return jsonOf(slot, defaults());
+  return names ? toGraph(defaults, names) : strictJson(defaults);
+}
+
+/** Throws if the slot's migration does, or if the save holds what the game no longer has. */
+export function dataOf(slot: Slot, json: string, version = slot.version): unknown {
+  const { names } = slot;
+  const read = (text: string): unknown =>
+    names ? fromGraph(JSON.parse(text), names) : JSON.parse(text);
+  const isOlder = version < slot.version && slot.migrate;
+  const migrate = (old: unknown): unknown => (isOlder ? slot.migrate!(old, version) : old);
+  const parsed = JSON.parse(json);
+  const isGraph = names && Array.isArray(parsed?.$objects);
+  if (names && !isGraph && !isOlder) {
+    throw new Error('It is from before the slot had names. Raise the version, and migrate it.');
+  }
+  let data = isGraph ? fromGraph(parsed, names, migrate) : migrate(parsed);
+  if (isOlder) data = read(jsonOf(slot, data));
+  else if (!isPlain(data)) return data;
+  const defaults = read(defaultJson(slot));
+  if (!isObject(defaults)) return data;
+  const isAlike = isObject(data) && (isPlain(defaults) || !isPlain(data));
+  check(
+    isAlike || !isOlder,
+    'migrate(…)',
+    `${isPlain(defaults) ? 'an object' : 'an instance'}, as the defaults are`,
+    data,
+  );
+  if (!isPlain(defaults) || !isPlain(data)) return data;
+  const lacking = Object.entries(defaults).filter(([key]) => !Object.hasOwn(data, key));
+  return Object.assign(data, Object.fromEntries(lacking));
+}
+
+/** A save's JSON as this version of the slot has it. */
+export function upgrade(slot: Slot, json: string, version: number): string {
+  const data = dataOf(slot, json, version);
+  if (slot.names) return jsonOf(slot, data);
+  const defaults = JSON.parse(defaultJson(slot));
+  return JSON.stringify(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
+}
+
+/** What saves need of their simulation. */
+interface Game {
+  readonly stack: readonly { scene: object }[];
+  /** Throws if it is called from `draw`. */
+  checkNotDrawing(call: string): void;
+}
+
 export function createSaves(
   output: SaveOutput,
   outside: SaveState & SaveEvents,
-  checkNotDrawing: (call: string) => void,
+  game: Game,
 ): Saves {
+  const { checkNotDrawing } = game;
   return {
     read(slot) {
       const key = slotKey(slot);
-      outside.saves[key] = output.read(slot) ?? outside.saves[key] ?? strictJson(slot.defaults);
+      outside.saves[key] = output.read(slot) ?? outside.saves[key] ?? defaultJson(slot);
       // What a replay has noted is from before any edit that added a field.
-      return withNewFields(JSON.parse(outside.saves[key]), slot.defaults);
+      return dataOf(slot, outside.saves[key]) as never;
     },
     write(slot, data) {
       checkNotDrawing('ctx.saves.write');
-      const json = strictJson(data);
-      outside.saves[slotKey(slot)] = json;
+      const key = slotKey(slot);
+      // A scene connects again as it starts.
+      const scenes = game.stack.map(({ scene }) => scene);
+      const json = jsonOf(slot, data, slot.names && new Set(connectionsTo(scenes, [data])));
+      outside.saves[key] = json;
       output.write(slot, json);
     },
     delete(slot) {
       checkNotDrawing('ctx.saves.delete');
-      outside.saves[slotKey(slot)] = strictJson(slot.defaults);
+      outside.saves[slotKey(slot)] = defaultJson(slot);
       output.delete(slot);
     },
     get persistent() {

@@ -119,7 +119,7 @@ export class Timer implements Task {
 
 declareClass('Timer', () => new Timer(BLANK, 0, false), {
   shown: ['done'],
-  isDropped: (canCopy) => !canCopy('action'),
+  drop: (timer: Timer) => timer.cancel(),
 });
 
 /** What `run` makes. */
@@ -160,8 +160,31 @@ export class Script implements Task {
 declareClass('Script', () => new Script([].values()), {
   shown: ['done'],
   uncopied: ['steps', 'isStepping'],
-  isDropped: () => true,
+  drop: (script: Script) => script.cancel(),
+  isDropped: true,
 });
+
+/** A coroutine that is data and no generator, as a tween is, so that a reload can carry it. */
+export abstract class Steps {
+  abstract readonly next: () => IteratorResult<void, void>;
+
+  return(): IteratorResult<void, void> {
+    return { done: true, value: undefined };
+  }
+
+  throw(error: unknown): never {
+    throw error;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+}
+
+/** What `run` makes of those. */
+class Stepper extends Script {}
+
+declareClass('Stepper', () => new Stepper([].values()), { shown: ['done'] });
 
 /** A scene's timers, coroutines and looping sounds that have not ended. */
 export type Running = { done: boolean; step(): void; cancel?(): void }[];
@@ -194,7 +217,9 @@ export function createTimers(running: Running, checkNotDrawing: (call: string) =
       const wanted = 'the result of calling a generator function';
       check(isCoroutine(coroutine), 'coroutine', wanted, coroutine);
       watch.onUse?.(coroutine);
-      return start(new Script(flatten(coroutine)));
+      return start(
+        coroutine instanceof Steps ? new Stepper(coroutine) : new Script(flatten(coroutine)),
+      );
     },
   };
 }

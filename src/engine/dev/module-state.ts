@@ -3,7 +3,7 @@
  * field. No replay or reload can follow such state, so the user is told at once.
  */
 import { isOpen, kindOf } from '../base/contents';
-import { isSameList } from '../replay/carry/graph';
+import { isSameList } from '../replay/carry/values';
 import { bindingOf, isExternal, liveModules, nameModules, partsOf } from '../replay/carry/modules';
 import { stepTo } from '../replay/carry/paths';
 

@@ -1,18 +1,22 @@
 /** Drives a game on the dev server: it records, and can pause, seek, replay and take new code. */
 import { messageOf } from '../base/errors';
+import { isEqual } from '../base/json';
 import { Runner, type Driver, type World } from '../browser/runner';
 import { checkDefinition, type Definition } from '../core/definition';
 import type { Host, Outside } from '../core/host';
 import { STEADY } from '../core/pace';
 import { Simulation } from '../core/simulation';
 import { Lost } from '../replay/carry/merge';
+import { useLatestModules } from '../replay/carry/modules';
 import { describeDivergence, OLDER_FORMAT, readReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
-import { carryOver } from './hot-reload';
+import { changeBetween, codeVersion, sourcesOf } from './edits';
+import { carryOver, Refused, restartOn, type Carried } from './hot-reload';
 import { ModuleState } from './module-state';
 import { skipTo } from './seek';
+import { SharedWatch } from './shared-watch';
 import { UnusedCalls } from './unused';
 
 /** Says where in the game's own code it happened. */
@@ -41,6 +45,13 @@ export class DevSession implements Driver {
   readonly tunables = new Map<string, Tunable>();
   /** Shows a passing note. */
   note: (text: string) => void = () => {};
+  /** Why the latest edit is not in effect, in a note that stays up. */
+  refusal = '';
+  /** The latest code, unless the game is running on it. */
+  private untaken: Definition | undefined;
+  /** What the game is running on. */
+  private taken: { definition: Definition; code: unknown };
+  private sharedWatch: SharedWatch;
   /** Called after each frame. */
   onFrameEnd: () => void = () => {};
   /** The part of a tick that slow motion has left over. */
@@ -70,6 +81,9 @@ export class DevSession implements Driver {
       { definition, host: { ...host, onTune }, world: outside, mode: 'play', around },
       seed,
     );
+    this.sharedWatch = new SharedWatch(this.timeline);
+    this.taken = { definition, code: codeVersion() };
+    this.keepAssets();
   }
 
   get simulation(): Simulation {
@@ -119,34 +133,60 @@ export class DevSession implements Driver {
     return this.jobs;
   }
 
-  /** Swaps in new code and assets. */
+  /** Swaps in new code and assets, unless that would lose the shared objects. */
   reload(definition: Definition): Promise<unknown> {
+    const code = codeVersion();
     return this.exclusively(async () => {
+      const { runner, taken } = this;
       checkDefinition(definition);
-      await this.runner.redefine(definition);
+      const isArt =
+        code === taken.code &&
+        !this.untaken &&
+        !runner.failed &&
+        !isEqual(definition.assets, taken.definition.assets);
+      const before = isArt && sourcesOf(runner.library);
+      this.untaken = definition;
+      await runner.redefine(definition);
+      const change = before ? changeBetween(before, sourcesOf(runner.library)) : 'rules';
+      // Pixi's objects hold the old textures.
+      if (change === 'pictures' && !runner.renderer!.usesPixi)
+        return this.take({ timeline: this.timeline, notes: [] }, code);
       this.tunables.clear();
       // Whatever they had gathered has just been reset, if their file was loaded again.
       for (const warning of this.modules.found.values()) this.warnings.add(warning);
-      this.modules = new ModuleState();
-      const { timeline, notes } = await carryOver(this.timeline, definition);
-      this.adopt(timeline);
-      this.runner.redraw();
-      this.report('Reloaded.', ...notes);
+      try {
+        this.take(await carryOver(this.timeline, definition, change === 'rules'), code);
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        await this.refuse(error.message);
+      }
     });
   }
 
   restartScene(): Promise<unknown> {
-    return this.exclusively(() => {
-      const { definition } = this.runner;
-      const { timeline } = this;
-      const { name, params } = timeline.journal.bottom;
-      if (timeline.setup.definition === definition) {
-        this.runner.recover();
+    return this.exclusively(async () => {
+      const { runner, timeline, untaken: definition } = this;
+      if (!definition) {
+        const { name, params } = timeline.journal.bottom;
+        runner.recover();
         return timeline.jump(name, params);
       }
-      // The new code could not take over the game as it is.
-      const start = afresh(timeline.simulation, definition);
-      this.adopt(timeline.fork(recordingFrom(start), { definition }));
+      await runner.redefine(definition);
+      if (this.refusal) {
+        useLatestModules();
+        const start = recordingFrom(afresh(timeline.simulation, definition));
+        return this.take({
+          timeline: timeline.fork(start, { definition }),
+          notes: ['The game starts over.'],
+        });
+      }
+      // The new code threw as it took over the game.
+      try {
+        this.take(await restartOn(timeline, definition));
+      } catch (error) {
+        if (!(error instanceof Lost)) throw error;
+        await this.refuse(`${error.message}.`);
+      }
     });
   }
 
@@ -166,13 +206,14 @@ export class DevSession implements Driver {
 
   /** Plays a replay file from its start, or goes to its fault. Throws, changing nothing, if it is not one of this game. */
   play(text: string): Promise<unknown> {
-    const { definition, library, loader } = this.runner;
+    const { library, loader } = this.runner;
+    const { definition } = this.timeline.setup;
     const recording = readReplay(text, definition.id);
     return this.exclusively(async () => {
       const { host } = this.timeline.setup;
       for (const group of library.groups.keys()) host.load(group);
       await loader.settled();
-      this.adopt(Timeline.open({ ...this.timeline.setup, definition, mode: 'watch' }, recording));
+      this.adopt(Timeline.open({ ...this.timeline.setup, mode: 'watch' }, recording));
       this.isWatching = recording.fault === undefined;
       this.paused = false;
       if (!this.isWatching) return this.showFault();
@@ -228,6 +269,7 @@ export class DevSession implements Driver {
     const started = performance.now();
     this.timeline.step();
     this.stats.tick = performance.now() - started;
+    if (this.isLive) for (const warning of this.sharedWatch.warnings()) this.warnings.add(warning);
   }
 
   private rewind(tick: number): void {
@@ -252,9 +294,36 @@ export class DevSession implements Driver {
     this.note(text);
   }
 
+  private take({ timeline, notes }: Carried, code = codeVersion()): void {
+    this.taken = { definition: this.runner.definition, code };
+    this.untaken = undefined;
+    this.refusal = '';
+    this.keepAssets();
+    if (timeline !== this.timeline) {
+      this.adopt(timeline);
+      this.modules = new ModuleState();
+    }
+    this.runner.redraw();
+    this.report('Reloaded.', ...notes);
+  }
+
+  private async refuse(why: string): Promise<void> {
+    await this.runner.redefine(this.taken.definition);
+    if (!this.timeline.journal.starting) this.runner.recover();
+    this.refusal = `The edit is refused, since it would lose ctx.shared: ${why} Play goes on with the old code. F4 takes the edit, and starts the game over.`;
+    console.warn(this.refusal);
+    this.note('');
+  }
+
+  /** Has the dev server keep these packs, to come back to if an edit is refused. */
+  private keepAssets(): void {
+    import.meta.hot?.send('pixelfit:keep', this.taken.definition.assets?.['']);
+  }
+
   private adopt(timeline: Timeline): void {
     this.timeline.close();
     this.timeline = timeline;
+    this.sharedWatch = new SharedWatch(timeline);
     this.runner.recover();
   }
 }

@@ -22,11 +22,16 @@ export function attachShortcuts(session: DevSession): void {
   let overlay: Overlay | undefined;
   note.role = 'status';
   note.hidden = true;
+  function show(passing: string): void {
+    const text = `${passing}\n${session.refusal}`.trim();
+    if (text) note.textContent = text;
+    note.hidden = !text;
+  }
   session.note = (text) => {
-    Object.assign(note, { textContent: text, hidden: false });
+    show(text);
     clearTimeout(noteTimer);
     const delay = Math.max(NOTE_MILLISECONDS, text.length * MILLISECONDS_PER_CHARACTER);
-    noteTimer = setTimeout(() => note.toggleAttribute('hidden', true), delay);
+    noteTimer = setTimeout(() => show(''), delay);
   };
   session.onFrameEnd = () => overlay?.update();
 

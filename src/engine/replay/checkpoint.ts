@@ -12,10 +12,12 @@ import type { Transition } from '../core/scene-change';
 import type { ActiveScene, Simulation } from '../core/simulation';
 import { SoundLoop } from '../core/sound/loop';
 import { contentsOf, fill, objectsIn } from '../base/contents';
-import type { Graph, Value } from './carry/graph';
+import type { Graph } from './carry/graph';
 import { Lost, Merger } from './carry/merge';
 import { nameContext } from './carry/modules';
 import type { Birth } from './carry/partners';
+import { renamedIn } from './carry/renames';
+import type { Value } from './carry/values';
 import { enterFormat1, takeFormat2Transition, type Format1 } from './older-formats';
 
 /** All of a game at one moment. Its nodes are those that differ from the starts before it. */
@@ -45,6 +47,14 @@ export interface Checkpoint extends Moment {
   /** Of the scenes on the stack, and of ended ones that made a shared object. */
   starts: Start[];
   format1?: Format1;
+}
+
+/** How a checkpoint was restored, in sentences. */
+export interface Outcome {
+  /** What could not go on as it was. */
+  losses: string[];
+  /** What was made of the new code's renamings and other changes. */
+  notes: string[];
 }
 
 /** The names of a graph's roots. */
@@ -106,28 +116,28 @@ class Restoration {
   start(start: Start): void {
     const { simulation, merger } = this;
     const { params } = this.goTo(start);
-    simulation.enter(start.scene, params, start.opener);
+    simulation.enter(this.sceneNamed(start.scene), params, start.opener);
     // The scene is already under way, so what it asks for as it starts has been done.
     simulation.sceneChanges.length = 0;
     const active = simulation.stack.at(-1)!;
     const requests = [...simulation.requests.waiting.values()];
     simulation.requests.waiting.clear();
     const roots = birthRoots(simulation, requests);
-    for (const key of simulation.host.library.maps.keys()) {
-      if (ROOTS.map + key in start.birth.roots) {
-        roots[ROOTS.map + key] = active.ctx.assets.map(key as never);
-      }
-    }
-    merger.pair(start.birth, roots);
+    const keys = [...simulation.host.library.maps.keys()].filter(
+      (key) => ROOTS.map + key in start.birth.roots,
+    );
+    for (const key of keys) roots[ROOTS.map + key] = active.ctx.assets.map(key as never);
+    const maps = keys.map((key) => ROOTS.map + key);
+    merger.pair(start.birth, { roots, maps, drewRandom: simulation.random.seed !== start.seed });
     this.made.push(...requests);
     for (const task of active.tasks) this.held.add(task);
     this.states.set(active, start.birth.roots.state);
   }
 
-  /** Returns what could not go on as it was. */
-  finish(checkpoint: Checkpoint): string[] {
+  finish(checkpoint: Checkpoint): Outcome {
     const { requests } = this.simulation;
     const roots = this.goTo(checkpoint);
+    this.merger.checkSignals();
     for (const [name, root] of Object.entries(roots)) {
       if (!name.startsWith(ROOTS.request)) continue;
       const made = this.made.find(({ requested }) => requested === root);
@@ -140,22 +150,29 @@ class Restoration {
     this.stopStrayLoops();
     takeFormat2Transition(this.simulation);
     if (checkpoint.scene !== undefined) {
-      this.simulation.enter(checkpoint.scene, roots.params, checkpoint.opener);
+      this.simulation.enter(this.sceneNamed(checkpoint.scene), roots.params, checkpoint.opener);
       this.simulation.changeScenes();
     }
-    return this.lostTasks(checkpoint);
+    return { losses: this.lostTasks(checkpoint), notes: [...this.merger.notes] };
+  }
+
+  private sceneNamed(name: string): string {
+    const { scenes } = this.simulation.definition;
+    if (Object.hasOwn(scenes, name)) return name;
+    const renamed = renamedIn(scenes, name);
+    if (!renamed) throw new Lost(`The scene "${name}" is gone`);
+    this.merger.notes.add(`The scene "${name}" is now "${renamed}".`);
+    return renamed;
   }
 
   private goTo(moment: Moment): Record<string, unknown> {
     const { simulation, merger } = this;
-    if (moment.scene !== undefined && !Object.hasOwn(simulation.definition.scenes, moment.scene)) {
-      throw new Lost(`The scene "${moment.scene}" is gone`);
-    }
     this.leave(moment.depth);
     simulation.tick = moment.tick;
     simulation.random.seed = moment.seed;
     simulation.audio.music = moment.sound;
     simulation.requests.count = moment.requests;
+    for (const key in simulation.outside.saves) delete simulation.outside.saves[key];
     applyChanges(simulation.outside, moment.outside);
 
     if (ROOTS.shared in moment.roots) merger.adopt(moment.roots[ROOTS.shared], simulation.shared);
@@ -211,24 +228,23 @@ class Restoration {
       .filter((ref) => !this.merger.isGone(ref))
       .flatMap((ref) => {
         const { kind, fields } = nodes.get(ref)!;
-        const { action, done } = Object.fromEntries(fields);
+        const { steps, done } = Object.fromEntries(fields);
         if (done) return [];
         if (kind === 'Script') {
           return `A coroutine ${dropped.has(ref) ? 'was dropped' : 'starts over'}.`;
         }
-        return dropped.has(ref) ? `A timer was dropped, for ${nodes.get(action)!.unique}.` : [];
+        if (dropped.has(steps))
+          return `A tween jumped to its end, for ${dropped.get(steps) ?? 'what it moves'}.`;
+        return dropped.has(ref) ? `A timer was dropped, for ${dropped.get(ref)}.` : [];
       });
   }
 }
 
-/**
- * Starts the scenes of a simulation that has none. Returns a sentence for each timer or coroutine that
- * could not keep its place, and throws `Lost` if anything else could not.
- */
-export function restore(checkpoint: Checkpoint, simulation: Simulation): string[] {
+/** Starts the scenes of a simulation that has none. Throws `Lost` if anything but a task cannot go on. */
+export function restore(checkpoint: Checkpoint, simulation: Simulation): Outcome {
   if (checkpoint.format1) {
     enterFormat1(checkpoint.format1, simulation);
-    return [];
+    return { losses: [], notes: [] };
   }
   const restoration = new Restoration(simulation);
   for (const start of checkpoint.starts) restoration.start(start);

@@ -152,6 +152,7 @@ export function readReplay(text: string, id: string): Recording {
       ticksOf(content.changeGaps).map((tick, at) => [tick, changes[content.changeIndices[at]]]),
     ),
     checksums: new Map(checksums.map((tick, at) => [tick, content.checksums[at]])),
+    times: new Map(),
     hasOlderChecksums: isOlder && content.checksums.length > 0,
   };
 }

@@ -3,10 +3,11 @@ import type { WantedMusic } from '../core/sound/audio';
 import type { Waiting } from '../core/requests';
 import { stateOf } from '../core/scene';
 import type { ActiveScene, Simulation } from '../core/simulation';
-import { capture, Numbering, type Captured, type Graph } from './carry/graph';
+import { capture, Numbering, type Captured, type Graph, type Node } from './carry/graph';
 import { fingerprintOf } from './carry/fingerprints';
 import { nameContext } from './carry/modules';
-import { KEPT } from './carry/paths';
+import { KEPT, pathsIn } from './carry/paths';
+import type { Ref, Value } from './carry/values';
 import { birthRoots, ROOTS, type Checkpoint, type Moment, type Start } from './checkpoint';
 import { afresh } from './recording';
 
@@ -18,8 +19,8 @@ interface Entry {
   active: ActiveScene;
   /** What its body made. */
   born: object[];
-  /** Whether it made a shared object, and so must run again even once it has ended. */
-  madeShared: boolean;
+  /** The shared objects that it made. While one lasts, it must run again, even once it has ended. */
+  shared: object[];
   requests: Waiting[];
   /** As its body left it. */
   sound: WantedMusic;
@@ -35,6 +36,7 @@ export class Journal {
   /** The lowest scene, though its body may have thrown. */
   bottom: { name: string; params: unknown } = { name: '', params: undefined };
   private entries: Entry[] = [];
+  private readonly entryOf = new WeakMap<ActiveScene, Entry>();
   private readonly numbering = new Numbering();
   /** The maps that the body under way has asked for, as roots. */
   private maps: Record<string, object> = {};
@@ -47,21 +49,49 @@ export class Journal {
     return this.checkpoint(this.entriesFor(scenes), this.rootsOf(scenes), depth);
   }
 
-  /** As `now`, but the top one of them is as its body left it. So, if asked, are the shared objects. */
-  restarted(depth: number, withShared: boolean): Checkpoint {
+  /** As `now`, but the top one of them is as its body left it. */
+  restarted(depth: number): Checkpoint {
     const scenes = this.simulation.stack.slice(0, depth);
-    const at = this.entries.findIndex(({ active }) => active === scenes.at(-1));
-    const { requests, sound } = this.entries[at];
-    const entries = withShared ? this.entriesFor(scenes) : this.entries.slice(0, at + 1);
-    const roots = withShared ? this.rootsOf(scenes.slice(0, -1), depth) : this.requestRoots();
-    return { ...this.checkpoint(entries, { ...roots, '(requests)': requests }, depth), sound };
+    const { requests, sound } = this.entries.find(({ active }) => active === scenes.at(-1))!;
+    const roots = { ...this.rootsOf(scenes.slice(0, -1), depth), '(requests)': requests };
+    return { ...this.checkpoint(this.entriesFor(scenes), roots, depth), sound };
+  }
+
+  /** The moment before a scene would start in place of all, with the shared objects as they are. */
+  before(scene: string, params?: unknown): Checkpoint {
+    const roots = { [ROOTS.params]: params, [ROOTS.shared]: this.simulation.shared };
+    return { ...this.checkpoint(this.entriesFor([]), roots, 0), scene };
+  }
+
+  /** What a scene's body made. */
+  bornIn(scene: ActiveScene): object[] {
+    return this.entryOf.get(scene)?.born ?? [];
+  }
+
+  /** Says where the shared objects hold something that no reload could make again, if they do. */
+  culprit(): string | undefined {
+    const { graph } = capture({ [ROOTS.shared]: this.simulation.shared }, this.numbering, []);
+    const nodes = new Map<Value, Node>(Object.entries(graph.nodes));
+    const isBorn = (ref: Value): boolean =>
+      this.entries.some(({ start }) => (ref as Ref) in start.birth.nodes);
+    function whatIs(ref: Value): string | undefined {
+      const { hidden, unique, class: type } = nodes.get(ref)!;
+      const made = unique ?? nodes.get(type ?? null)?.unique;
+      return (
+        hidden ??
+        (made && !isBorn(unique ? ref : type!) ? `${made}, which was made in play` : undefined)
+      );
+    }
+    const { needed, of } = pathsIn(graph, nodes);
+    const found = needed.find(whatIs);
+    return found ? `${of(found)} is ${whatIs(found)}` : undefined;
   }
 
   /** Call before a scene's body. Call what it returns after. */
   onStart(scene: string, params: unknown): () => void {
     const { stack, shared } = this.simulation;
     if (stack.length === 0) this.bottom = { name: scene, params };
-    const sharedBefore = shared.size;
+    const sharedBefore = new Set(shared.values());
     // As after an import, when nothing is left of the scenes before.
     this.entries = stack.length + shared.size === 0 ? [] : this.entriesFor(stack);
     const roots = { [ROOTS.params]: params, ...this.rootsOf(stack) };
@@ -70,7 +100,10 @@ export class Journal {
     this.maps = {};
     return () => {
       this.starting = undefined;
-      this.noteBirth({ ...moment, scene }, shared.size > sharedBefore);
+      this.noteBirth(
+        { ...moment, scene },
+        [...shared.values()].filter((one) => !sharedBefore.has(one)),
+      );
     };
   }
 
@@ -82,7 +115,7 @@ export class Journal {
     else Object.assign(this.maps, roots);
   }
 
-  private noteBirth(moment: Moment & { scene: string }, hasShared: boolean): void {
+  private noteBirth(moment: Moment & { scene: string }, shared: object[]): void {
     const { simulation, numbering, entries } = this;
     const active = simulation.stack.at(-1)!;
     nameContext(active.ctx);
@@ -90,8 +123,7 @@ export class Journal {
     const requests = [...simulation.requests.waiting]
       .filter(([id]) => id > moment.requests)
       .map(([, request]) => request);
-    const madeShared =
-      hasShared && entries.filter(({ madeShared }) => madeShared).length < MAX_SHARING_SCENES;
+    const hasRoom = entries.filter(({ shared }) => shared.length > 0).length < MAX_SHARING_SCENES;
     const entry: Entry = {
       start: {
         ...moment,
@@ -100,13 +132,14 @@ export class Journal {
       },
       active,
       born: [],
-      madeShared,
+      shared: hasRoom ? shared : [],
       requests,
       sound: simulation.audio.music,
     };
     const roots = { ...birthRoots(simulation, requests), ...this.maps };
     this.addBirth(entry, capture(roots, numbering, earlier));
     entries.push(entry);
+    this.entryOf.set(active, entry);
   }
 
   private addBirth(entry: Entry, { graph, born, inLists }: Captured): void {
@@ -119,8 +152,9 @@ export class Journal {
 
   /** Each start is told as a change from those before it, so only the last ones can be left out. */
   private entriesFor(scenes: readonly ActiveScene[]): Entry[] {
-    const isNeeded = ({ active, madeShared }: Entry): boolean =>
-      scenes.includes(active) || madeShared;
+    const lasting = [...this.simulation.shared.values()];
+    const isNeeded = ({ active, shared }: Entry): boolean =>
+      scenes.includes(active) || shared.some((one) => lasting.includes(one));
     return this.entries.slice(0, this.entries.findLastIndex(isNeeded) + 1);
   }
 

@@ -10,6 +10,8 @@ export interface Recording {
   /** By the tick that they came before. */
   changes: Map<number, Changes>;
   checksums: Map<number, number>;
+  /** The milliseconds that each tick took, as far as that is known. */
+  times: Map<number, number>;
   end: number;
   /** What went wrong at its end, if that is why it was saved. */
   fault?: string;
@@ -47,6 +49,7 @@ export function recordingFrom(checkpoint: Checkpoint): Recording {
     checkpoints: [checkpoint],
     changes: new Map(),
     checksums: new Map(),
+    times: new Map(),
     end: checkpoint.tick,
   };
 }
@@ -85,5 +88,6 @@ export function cutAt(recording: Recording, tick: number): void {
   recording.fault = undefined;
   recording.checkpoints = recording.checkpoints.filter((one) => one.tick <= tick);
   for (const at of recording.changes.keys()) if (at >= tick) recording.changes.delete(at);
+  for (const at of recording.times.keys()) if (at >= tick) recording.times.delete(at);
   for (const at of recording.checksums.keys()) if (at > tick) recording.checksums.delete(at);
 }

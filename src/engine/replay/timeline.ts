@@ -8,12 +8,12 @@
  */
 import type { Definition } from '../core/definition';
 import { applyChanges, type Changes, type Host, type Outside } from '../core/host';
-import { slotKey, type Slot } from '../core/slots';
+import { slotKey, upgrade, type Slot } from '../core/slots';
 import { Simulation } from '../core/simulation';
 import { Calls } from './calls';
 import { Lost } from './carry/merge';
-import { nameModules } from './carry/modules';
-import { restore, withoutEnded, type Checkpoint } from './checkpoint';
+import { nameModules, useLatestModules } from './carry/modules';
+import { restore, withoutEnded, type Checkpoint, type Outcome } from './checkpoint';
 import { checksumOf } from './checksum';
 import { Journal } from './journal';
 import { onlyWhen } from './only-when';
@@ -51,11 +51,17 @@ const TICKS_PER_CHECKSUM = 30;
 /** A large state is checked less often: one more tick apart for this much JSON. */
 const CHARACTERS_PER_TICK = 2000;
 
+function olderSaveOf(slot: Slot, saves: Outside['saves']): string | undefined {
+  const versions = Object.keys(saves).map((key) => Number(key.split('@').at(-1)));
+  const keyOf = (version: number): string => slotKey({ ...slot, version });
+  const version = Math.max(...versions.filter((one) => one < slot.version && keyOf(one) in saves));
+  return version >= 0 && slot.migrate ? upgrade(slot, saves[keyOf(version)], version) : undefined;
+}
+
 export class Timeline {
   simulation!: Simulation;
   journal!: Journal;
-  /** What did not come through its checkpoint, in sentences. */
-  losses: string[] = [];
+  outcome!: Outcome;
   /** The first checksum that a replay has failed, and the last that it passed before. */
   divergence: { tick: number; after: number } | undefined;
   private phase: Phase = 'skip';
@@ -83,6 +89,7 @@ export class Timeline {
   /** Starts the definition's first scene, live. */
   static begin(setup: Setup, seed: number): Timeline {
     const { definition, host, world } = setup;
+    useLatestModules();
     const start = afresh(new Simulation(definition, host, world, seed));
     return new Timeline(setup, recordingFrom(start), new Calls(), 0, 'live');
   }
@@ -103,7 +110,12 @@ export class Timeline {
   }
 
   step(): void {
-    this.run(() => this.simulation.step(), this.isLive);
+    const { simulation, recording } = this;
+    this.run(() => {
+      const [{ tick }, started] = [simulation, performance.now()];
+      simulation.step();
+      recording.times.set(tick, performance.now() - started);
+    }, this.isLive);
   }
 
   /** Starts a scene in place of all, live, and the recording afresh from there. */
@@ -190,7 +202,7 @@ export class Timeline {
       else if (simpler.starts.length < checkpoint.starts.length) checkpoints[0] = simpler;
       else throw error;
       this.startAt(tick, phase);
-      if (at === 0) this.losses.push(`${error.message}, so ctx.shared gets no new values.`);
+      if (at === 0) this.outcome.losses.push(`${error.message}, so ctx.shared gets no new values.`);
     }
   }
 
@@ -209,7 +221,7 @@ export class Timeline {
     this.simulation.audio.music = checkpoint.sound;
     this.journal = new Journal(this.simulation);
     this.isRestoring = true;
-    this.losses = restore(checkpoint, this.simulation);
+    this.outcome = restore(checkpoint, this.simulation);
     this.isRestoring = false;
   }
 
@@ -250,6 +262,9 @@ export class Timeline {
     if (this.setup.mode === 'watch' || (this.phase !== 'live' && known !== undefined)) {
       return undefined;
     }
+    // An edit has raised its version. The player's save has moved on since, so the recorded one is migrated.
+    const older = this.phase === 'live' ? undefined : olderSaveOf(slot, this.saves);
+    if (older !== undefined) return older;
     const json = this.setup.host.saves.read(slot);
     if (json !== undefined && json !== known) this.noteSave(key, json);
     return json;

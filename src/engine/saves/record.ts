@@ -1,7 +1,5 @@
 /** A save as text: one record in the browser's storage, or many in a file. docs/saves.md has the format. */
-import { check } from '../base/checks';
-import { hashText, strictJson } from '../base/json';
-import { isObject, type Slot } from '../core/slots';
+import { hashText } from '../base/json';
 import type { REASONS } from './notices';
 
 /** Why a save was set aside as a copy. */
@@ -71,22 +69,6 @@ export const isSame = (a: SaveRecord, b?: SaveRecord): boolean =>
 
 /** What stands for this record's slot being empty. A build that knows no `none` reads it as the defaults. */
 export const noSave = (record: SaveRecord): SaveRecord => ({ ...record, json: '{}', none: true });
-
-/** A record's data as this slot's version has it. Throws if its migration does, or gives the wrong thing. */
-export function upgrade({ json, version }: SaveRecord, slot: Slot): string {
-  const { defaults } = slot;
-  let data = JSON.parse(json);
-  if (version < slot.version && slot.migrate) {
-    data = JSON.parse(strictJson(slot.migrate(data, version)));
-    check(
-      isObject(data) || !isObject(defaults),
-      'migrate(…)',
-      'an object, as the defaults are',
-      data,
-    );
-  }
-  return JSON.stringify(isObject(defaults) && isObject(data) ? { ...defaults, ...data } : data);
-}
 
 /** The records of one slot that no later version has carried on from. Two are a fork. */
 export function headsOf(records: readonly SaveRecord[]): SaveRecord[] {

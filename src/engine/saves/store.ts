@@ -6,11 +6,10 @@
  * 3. Whatever is set aside, or cannot be stored, the player is told of at once.
  */
 import { messageOf } from '../base/errors';
-import { strictJson } from '../base/json';
 import type { Changes } from '../core/host';
-import type { Slot } from '../core/slots';
+import { defaultJson, upgrade, type Slot } from '../core/slots';
 import { NOTICES, type Notice } from './notices';
-import { headsOf, isSame, isSetting, noSave, upgrade } from './record';
+import { headsOf, isSame, isSetting, noSave } from './record';
 import type { Reason, SaveFile, SaveRecord } from './record';
 import { RecordStorage, type KeyValueStore } from './storage';
 
@@ -157,7 +156,7 @@ export class SaveStore {
     for (const save of storage.saves(name).filter(isReadable)) storage.discard(save);
     for (const save of others.filter(isReadable)) this.setAside(save, 'tab', NOTICES.otherTab);
     const known = storage.saves(name);
-    const reading = { version, json: strictJson(slot.defaults), source: known[0]?.json };
+    const reading = { version, json: defaultJson(slot), source: known[0]?.json };
     this.slots.set(name, { slot, known, reading, last: reading, unreadable, start });
   }
 
@@ -256,7 +255,7 @@ export class SaveStore {
     this.noteNewerSave(name, version);
     const candidates = [...(state.waiting ? [state.waiting] : []), ...this.storage.saves(name)];
     const current = candidates.find((save) => save.version <= version);
-    const reading = { version, json: strictJson(slot.defaults), source: candidates[0]?.json };
+    const reading = { version, json: defaultJson(slot), source: candidates[0]?.json };
     const step = `from version ${current?.version} to ${version}`;
     if (current && current.version < version && !slot.migrate) {
       this.options.fault(
@@ -264,11 +263,12 @@ export class SaveStore {
       );
     }
     try {
-      if (current) reading.json = upgrade(current, slot);
+      if (current) reading.json = upgrade(slot, current.json, current.version);
       if (!state.waiting) state.unreadable = false;
     } catch (cause) {
+      const what = current?.version === version ? 'read its save' : `migrate ${step}`;
       this.options.fault(
-        new Error(`The slot "${name}" failed to migrate ${step}: ${messageOf(cause)}`, { cause }),
+        new Error(`The slot "${name}" failed to ${what}: ${messageOf(cause)}`, { cause }),
       );
       this.options.tell(NOTICES.unreadable);
       state.unreadable = true;

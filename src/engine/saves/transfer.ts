@@ -5,9 +5,9 @@
 import { messageOf } from '../base/errors';
 import type { Changes } from '../core/host';
 import type { Translate } from '../core/language';
-import type { ImportResult, Slot } from '../core/slots';
+import { dataOf, type ImportResult, type Slot } from '../core/slots';
 import { REASONS } from './notices';
-import { decodeFile, headsOf, isSame, isSetting, noSave, upgrade } from './record';
+import { decodeFile, headsOf, isSame, isSetting, noSave } from './record';
 import type { Reason, SaveRecord } from './record';
 import type { SaveStore, StoreOptions } from './store';
 
@@ -186,7 +186,7 @@ export class Transfer {
 
 function lineOf(save: SaveRecord, slot: Slot | undefined): string | undefined {
   try {
-    return slot?.describe?.(JSON.parse(upgrade(save, slot)));
+    return slot?.describe?.(dataOf(slot, save.json, save.version));
   } catch {
     // A save that the game cannot read must still be there to choose.
     return undefined;

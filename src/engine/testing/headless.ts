@@ -13,6 +13,7 @@ import { seedOf } from '../base/random';
 import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
+import type { SharedObjects } from '../core/scene';
 import type { SceneName, SceneParams } from '../core/names';
 import { Pacer } from '../core/pace';
 import type { Heard } from '../core/sound/place';
@@ -26,6 +27,7 @@ import {
   type Device,
 } from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
+import { useLatestModules } from '../replay/carry/modules';
 import { describeDivergence, OLDER_FORMAT, readReplay, writeReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import type { Recording } from '../replay/recording';
@@ -41,6 +43,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   readonly tick: number;
   /** The state of the top scene. */
   readonly state: State;
+  /** The objects of `ctx.shared`, by name. */
+  readonly shared: SharedObjects;
   /** The name of the top scene. */
   readonly scene: string;
   /** The music that is wanted. */
@@ -95,6 +99,7 @@ function createHeadless<State>(
     get state() {
       return simulation.state as State;
     },
+    shared: simulation.shared,
     get scene() {
       return simulation.stack.at(-1)!.name;
     },
@@ -164,6 +169,7 @@ export async function headless<State = unknown>(
 function playToEnd<State>(definition: Definition, recording: Recording): HeadlessGame<State> {
   const parts = createTestHost(definition, new Map());
   const setup: Setup = { definition, host: parts.host, world: parts.outside, mode: 'watch' };
+  useLatestModules();
   const timeline = Timeline.open(setup, recording);
   const game = createHeadless<State>(timeline, parts);
   const { end, fault } = timeline.recording;

@@ -340,9 +340,9 @@ test.each([
     /state\.list\[0\] is a Local, whose class is not/,
   ],
   [
-    'a renamed class',
+    'a removed class',
     ({ Old }) => Old && new Old(),
-    /state\.list\[0\] is of a class that has been renamed/,
+    /state\.list\[0\] is of a class that has been renamed or removed, Old/,
   ],
   [
     'a removed row',
@@ -354,7 +354,7 @@ test.each([
   async (_, make, note) => {
     const own = (version) => ({
       Secret,
-      [version === 0 ? 'Old' : 'New']: class {},
+      ...(version === 0 && { Old: class {} }),
       ROWS: [{ a: 1 }, { a: 2 }].slice(0, 2 - version),
     });
     const game = editing(

@@ -96,8 +96,13 @@ test('a shared object is carried as state is, though the scene that made it has 
   expect([bag.isFull(), game.state.x]).toEqual([true, 2]);
   game.step(10);
   expect((await game.replayed()).state).toEqual(game.state);
-  expect(await game.edit(2)).toMatch(/"title" is gone|isFull is the function/);
-  expect(game.scenes).toEqual(['room']);
+  // Only the title's body could make its function again.
+  await expect(game.edit(2)).rejects.toThrow(/^ctx\.shared\.get\("bag"\)\.isFull is the function/);
+  expect(game.shared('bag')).toBe(bag);
+  game.step(3);
+  const { visits } = bag;
+  await game.edit(1);
+  expect(game.shared('bag')).toMatchObject({ visits, max: 4 });
 });
 
 test('a shared object that was made in play outlives an edit, and the loss of its maker', async () => {

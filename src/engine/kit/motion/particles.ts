@@ -80,6 +80,10 @@ function checkBurst(burst: Burst): void {
 type Settings = Required<Burst & Pick<ParticleOptions, 'capacity' | 'gravity' | 'drag'>>;
 
 class Pool implements Particles {
+  static readonly kind = declareClass('Particles', () => new Pool({ capacity: 1 }), {
+    shown: ['count'],
+    isSaved: true,
+  });
   readonly data: Float32Array;
   count = 0;
   revision = 0;
@@ -170,8 +174,6 @@ class Pool implements Particles {
     return range[0] + nextRandom(this.stream) * (range[1] - range[0]);
   }
 }
-
-declareClass('Particles', () => new Pool({ capacity: 1 }), { shown: ['count'] });
 
 /** Makes an empty pool. */
 export function createParticles(options: ParticleOptions = {}): Particles {

@@ -17,6 +17,7 @@ export interface PressBuffer {
 }
 
 class HeldPress implements PressBuffer {
+  static readonly kind = declareClass('PressBuffer', () => new HeldPress(0), { isSaved: true });
   private ticksLeft = 0;
 
   constructor(private readonly holdTicks: number) {}
@@ -31,8 +32,6 @@ class HeldPress implements PressBuffer {
     return isWaiting;
   };
 }
-
-declareClass('PressBuffer', () => new HeldPress(0));
 
 /** Makes a buffer that holds a press for this many ticks, its own included. */
 export function pressBuffer(holdTicks: number): PressBuffer {

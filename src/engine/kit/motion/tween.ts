@@ -7,43 +7,78 @@
 import { check, checkFinite } from '../../base/checks';
 import { mixColors } from '../../base/color';
 import { lerp } from '../../base/geometry';
+import { BLANK, declareClass } from '../../base/kinds';
 import { mustRun } from '../../base/watch';
-import { close, flatten, isWaitable, type Coroutine, type Task } from '../../core/tasks';
+import { close, flatten, isWaitable, Steps, type Coroutine, type Task } from '../../core/tasks';
 import { curveOf, type Easing } from './easing';
-
-/** For each field being tweened, the tween that started on it last. Only that one moves it. */
-const owners = new WeakMap<object, Map<string, symbol>>();
 
 type Numbers = Record<string, number>;
 
-function* run(
-  target: Numbers,
-  to: Numbers,
-  ticks: number,
-  ease: (t: number) => number,
-  mix: typeof lerp,
-): Coroutine {
-  const self = Symbol();
-  const ownerOf = owners.get(target) ?? new Map<string, symbol>();
-  owners.set(target, ownerOf);
-  const from: Numbers = {};
-  for (const field in to) {
-    from[field] = target[field];
-    ownerOf.set(field, self);
+/** For each field being tweened, the tween that started on it last. Only that one moves it. */
+const owners = new WeakMap<object, Map<string, Tween>>();
+
+class Tween extends Steps {
+  private tick = 0;
+  /** Where each field started, until a later tween takes it over. */
+  private readonly from: Numbers = {};
+
+  constructor(
+    private readonly target: Numbers,
+    private readonly to: Numbers,
+    private readonly ticks: number,
+    private readonly easing: Easing,
+    private readonly isColor: boolean,
+  ) {
+    super();
   }
-  for (let tick = 1; tick < ticks; tick++) {
-    const amount = ease(tick / ticks);
-    checkFinite('easing(t)', amount);
-    for (const field in to) {
-      if (ownerOf.get(field) === self) target[field] = mix(from[field], to[field], amount);
+
+  readonly next = (): IteratorResult<void, void> => {
+    const { target, from, to, ticks } = this;
+    if (this.tick >= Math.max(1, ticks)) return { done: true, value: undefined };
+    this.claimFields();
+    this.tick++;
+    if (this.tick >= ticks) this.finish();
+    else {
+      const amount = curveOf(this.easing)(this.tick / ticks);
+      const mix = this.isColor ? mixColors : lerp;
+      checkFinite('easing(t)', amount);
+      for (const field in from) target[field] = mix(from[field], to[field], amount);
     }
-    yield;
+    return { done: false, value: undefined };
+  };
+
+  override return(): IteratorResult<void, void> {
+    this.tick = Infinity;
+    return super.return();
   }
-  for (const field in to) if (ownerOf.get(field) === self) target[field] = to[field];
-  yield;
+
+  finish(): void {
+    const { target = {}, to } = this;
+    for (const field in this.tick === 0 ? to : this.from) target[field] = to[field];
+    this.return();
+  }
+
+  /** On every tick, since a reload forgets the owners. */
+  private claimFields(): void {
+    const { target, from } = this;
+    if (!owners.has(target)) owners.set(target, new Map());
+    const ownerOf = owners.get(target)!;
+    for (const field in this.to) {
+      if (this.tick === 0) {
+        delete ownerOf.get(field)?.from[field];
+        ownerOf.set(field, this);
+        from[field] = target[field];
+      } else if (field in from && !ownerOf.has(field)) ownerOf.set(field, this);
+      else if (ownerOf.get(field) !== this) delete from[field];
+    }
+  }
 }
 
-function checkTween(target: Numbers, to: Numbers, ticks: number): void {
+declareClass('Tween', () => new Tween(BLANK, BLANK, 0, BLANK, false), {
+  drop: (copy: Tween) => copy.finish(),
+});
+
+function checkTween(target: Numbers, to: Numbers, ticks: number, easing: Easing): void {
   check(Object(target) === target, 'target', 'an object', target);
   check(
     Object(to) === to && Object.keys(to).length > 0,
@@ -61,6 +96,7 @@ function checkTween(target: Numbers, to: Numbers, ticks: number): void {
     );
   }
   checkFinite('ticks', ticks);
+  curveOf(easing);
 }
 
 /**
@@ -73,8 +109,8 @@ export function tween<Field extends string>(
   ticks: number,
   easing: Easing = 'inOut',
 ): Coroutine {
-  checkTween(target, to, ticks);
-  return mustRun('tween(…)', run(target, to, ticks, curveOf(easing), lerp));
+  checkTween(target, to, ticks, easing);
+  return mustRun('tween(…)', new Tween(target, to, ticks, easing, false) as Steps as Coroutine);
 }
 
 /** As `tween`, for fields that are colours. */
@@ -84,8 +120,8 @@ export function tweenColor<Field extends string>(
   ticks: number,
   easing: Easing = 'inOut',
 ): Coroutine {
-  checkTween(target, to, ticks);
-  return mustRun('tweenColor(…)', run(target, to, ticks, curveOf(easing), mixColors));
+  checkTween(target, to, ticks, easing);
+  return mustRun('tweenColor(…)', new Tween(target, to, ticks, easing, true) as Steps as Coroutine);
 }
 
 function* runAll(all: Iterator<void>[]): Coroutine {

@@ -20,6 +20,7 @@ export interface SpatialHash<Item extends Rect> {
 }
 
 class Buckets<Item extends Rect> implements SpatialHash<Item> {
+  static readonly kind = declareClass('SpatialHash', () => new Buckets(1), { isSaved: true });
   private items: readonly Item[] = [];
   private large: number[] = [];
   // Each item is listed once, in the cell of its corner: a chain for each bucket, on typed arrays.
@@ -109,8 +110,6 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
     return found;
   }
 }
-
-declareClass('SpatialHash', () => new Buckets(1));
 
 /** `cellSize` is best a little larger than most items. One larger than a cell is tried against all. */
 export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialHash<Item> {

@@ -87,6 +87,10 @@ export class Renderer implements Pages {
     return this.gpu.renderer.context.isLost;
   }
 
+  get usesPixi(): boolean {
+    return this.pixi !== undefined;
+  }
+
   recolor({ background = 0, letterbox = 0 }: Colors): void {
     this.compositor.background = background;
     this.presenter.letterbox = letterbox;

@@ -28,6 +28,7 @@ const CHUNK = 8;
 interface TileWindow {
   cells: TileLayer['extent'];
   /** What it was built from. */
+  tileset?: Sprite;
   revision: number;
   appearance: number;
   /** The last frame that showed it. */
@@ -93,11 +94,12 @@ export class TileWindows {
       windows.push(window);
     }
     if (
+      window.tileset !== tileset ||
       window.revision !== revision ||
       window.appearance !== appearance ||
       !isSameCells(window.cells, cells)
     ) {
-      Object.assign(window, { cells, revision, appearance });
+      Object.assign(window, { cells, tileset, revision, appearance });
       build(window, layer, tileset, time);
     }
     window.shown = this.frame;

@@ -5,18 +5,17 @@
 import {
   classOf,
   contentsOf,
+  hasPrivateFields,
   isOpen,
   isReference,
   kindOf,
   valuesOf,
   type Contents,
 } from '../../base/contents';
+import { declaredBy, type Declared } from './classes';
 import { fingerprintOf, type Fingerprint } from './fingerprints';
 import { isContext, placeOf, type Part } from './modules';
-
-/** `#12` is node 12, `'text` a text, `n12` a BigInt, and `undefined`, `NaN` or `-0` itself. */
-export type Value = string | number | boolean | null;
-export type Ref = `#${number}`;
+import { decode, encode, isRef, isSameList, type Ref, type Value } from './values';
 
 export type NamedPart = Omit<Part, 'parent'> & { parent: Ref };
 
@@ -32,6 +31,8 @@ export interface Node extends Contents<Value> {
   place?: { file: string; key: string } | NamedPart;
   /** Of a named list: its rows. */
   rows?: Fingerprint[];
+  /** Of a prototype: its class's fields. */
+  declared?: Declared;
 }
 
 export type Nodes = Record<Ref, Node>;
@@ -42,45 +43,10 @@ export interface Graph {
   nodes: Nodes;
 }
 
-export function isRef(value: unknown): value is Ref {
-  return typeof value === 'string' && value[0] === '#';
-}
-
-function encode(value: unknown): Value {
-  if (typeof value === 'string') return `'${value}`;
-  if (typeof value === 'bigint') return `n${value}`;
-  if (Object.is(value, -0)) return '-0';
-  const isJson = Number.isFinite(value) || typeof value === 'boolean' || value === null;
-  return isJson ? (value as Value) : String(value);
-}
-
-/** Of anything but a `Ref`. */
-export function decode(value: Value): unknown {
-  if (typeof value !== 'string') return value;
-  if (value[0] === "'") return value.slice(1);
-  if (value[0] === 'n') return BigInt(value.slice(1));
-  return value === 'undefined' ? undefined : Number(value);
-}
-
-export function isSameList(a: unknown[], b: unknown[]): boolean {
-  return a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
-}
-
 /** A function, as a message shows it. */
 function describeFunction(value: unknown): string {
   const source = String(value).replace(/\s+/g, ' ');
   return source.length > 50 ? `${source.slice(0, 50)}…` : source;
-}
-
-const privateClasses = new WeakMap<object, boolean>();
-
-function hasPrivateFields(prototype: object | null | undefined): boolean {
-  if (!prototype) return false;
-  if (!privateClasses.has(prototype)) {
-    const isOwn = /[\w)]\.#\w/.test(String(prototype.constructor));
-    privateClasses.set(prototype, isOwn || hasPrivateFields(Object.getPrototypeOf(prototype)));
-  }
-  return privateClasses.get(prototype)!;
 }
 
 const tables = new WeakMap<object, Fingerprint[]>();
@@ -93,6 +59,25 @@ function rowsOf(table: unknown[] | Set<unknown>): Fingerprint[] {
 
 function leaf(kind: string, more: Partial<Node> = {}): Node {
   return { kind, fields: [], entries: [], items: [], ...more };
+}
+
+/** Returns a function that makes plain data of a value, down to some depth. It must not be changed. */
+export function readerOf(nodes: Map<Value, Node>, depth = Infinity): (value: Value) => unknown {
+  const made = new Map<Value, object>();
+  const deeper = depth > 0 && depth < Infinity ? readerOf(nodes, depth - 1) : read;
+  function read(value: Value): unknown {
+    if (!isRef(value)) return decode(value);
+    if (made.has(value) || depth === 0) return made.get(value);
+    const { kind, fields, items } = nodes.get(value)!;
+    // A chunk of tiles that has not changed is then the same list each time.
+    if (kind === 'Array' && items.every((item) => typeof item === 'number')) return items;
+    const object = kind === 'Array' ? [] : {};
+    made.set(value, object);
+    for (const [key, part] of [...fields, ...items.entries()])
+      Reflect.set(object, key, deeper(part));
+    return object;
+  }
+  return read;
 }
 
 /** Numbers the objects of one run of a game. */
@@ -192,6 +177,7 @@ export function capture(
     const before = earlier.findLast(({ nodes }) => ref in nodes)?.nodes[ref];
     if (before && isSameList(valuesOf(before), valuesOf(node))) continue;
     graph.nodes[ref] = node;
+    if (classes.has(value)) node.declared = declaredBy(value as object);
     if (before) continue;
     if (isOpen(node.kind)) born.push(value as object);
     if (!node.place) fresh.push(value);

@@ -4,7 +4,8 @@
  * in play is made afresh. README.md follows an example through the whole carry.
  */
 import { engineClassNamed } from '../../base/kinds';
-import type { Task } from '../../core/tasks';
+import { addNewFields, rebuilt } from '../../base/fields';
+import { connectionsOf, isBroken } from '../../core/signal';
 import {
   contentsOf,
   emptyOf,
@@ -15,10 +16,12 @@ import {
   valuesOf,
   type Contents,
 } from '../../base/contents';
-import { decode, isRef, isSameList, type Graph, type Node, type Value } from './graph';
+import { readerOf, type Graph, type Node } from './graph';
 import { placeOf } from './modules';
 import { Partners, shapeOf } from './partners';
-import { KEPT, nameOf, pathsIn } from './paths';
+import { nameOf, pathsIn, type Paths } from './paths';
+import { renamedIn } from './renames';
+import { decode, isRef, isSameList, type Value } from './values';
 
 /** Says, by its path, what cannot be carried. */
 export class Lost extends Error {}
@@ -41,12 +44,14 @@ function copyOf(value: unknown): unknown {
 }
 
 export class Merger extends Partners {
-  /** The timers and coroutines that were made in play, and could not be made again. */
-  readonly dropped = new Set<Value>();
+  /** The tasks that were made in play and could not be made again, each with what it held that could not. */
+  readonly dropped = new Map<Value, string | undefined>();
   private unmerged: Value[] = [];
   /** For an object that play put in another's place, as `list = list.filter(…)` does: that other. */
   private readonly replaced = new Map<Value, object>();
-  private paths = new Map<Value, string>();
+  private paths!: Paths;
+  /** Of the spare objects, those that cannot be carried. */
+  private uncopyable = new Set<Value>();
 
   /** `spareContext` stands in for the `ctx` of a scene that has ended. */
   constructor(private readonly spareContext: () => object) {
@@ -63,18 +68,20 @@ export class Merger extends Partners {
   merge(graph: Graph, wanted: Record<string, unknown>): Record<string, unknown> {
     this.learn(graph);
     this.paths = pathsIn(graph, this.nodes);
-    for (const ref of this.paths.keys()) {
+    const { needed, spare } = this.paths;
+    const refs = [...needed, ...spare];
+    for (const ref of refs) {
       const isEnded = this.nodes.get(ref)!.kind === 'Context' && !this.partners.has(ref);
       if (isEnded) this.link(ref, this.spareContext());
     }
-    const isInUse = (ref: Value): boolean => !this.paths.get(ref)!.startsWith(KEPT);
-    const refs = [...this.paths.keys()];
-    for (const ref of refs.filter(isInUse)) this.check(ref, this.whyUnreadable(ref));
+    for (const ref of needed) this.check(ref, this.whyUnreadable(ref));
     // What play has thrown away is not worth a restart.
-    const uncopyable = this.uncopyableAmong(refs.filter((ref) => !isInUse(ref)));
+    this.uncopyable = this.uncopyableAmong(spare);
     this.unmerged = refs.filter(
       (ref) =>
-        this.bases.has(ref) && this.bases.get(ref) !== this.nodes.get(ref) && !uncopyable.has(ref),
+        this.bases.has(ref) &&
+        this.bases.get(ref) !== this.nodes.get(ref) &&
+        !this.uncopyable.has(ref),
     );
     const roots = Object.entries(graph.roots)
       .filter(([name]) => name in wanted)
@@ -84,17 +91,81 @@ export class Merger extends Partners {
     for (const ref of this.unmerged) merged.push([ref, this.mergeObject(ref)]);
     // Parts first, since a Proxy may look at what it is given.
     for (const [ref, contents] of merged.reverse()) this.write(ref, contents);
+    this.mergeSelves();
+    this.endDropped();
+    this.updateInstances(refs);
     return Object.fromEntries(roots);
   }
 
+  private mergeSelves(): void {
+    const read = readerOf(this.nodes);
+    for (const [ref, one] of this.selfMerging) {
+      const { merges, own, before } = one;
+      const edited = Object.assign(this.partners.get(ref) as Record<string, unknown>, own);
+      one.before = this.fieldsAt(ref, merges.fields, read);
+      merges.apply(edited, before, one.before);
+      one.own = Object.fromEntries(merges.fields.map((key) => [key, edited[key]]));
+    }
+  }
+
+  private endDropped(): void {
+    for (const ref of this.dropped.keys()) {
+      // With no base, later moments leave it alone.
+      if (!this.bases.delete(ref)) continue;
+      engineClassNamed(this.nodes.get(ref)!.kind)!.drop!(this.partners.get(ref) as never);
+    }
+  }
+
+  /** Gives the instances that no constructor has made again what the edit has done to their classes. */
+  private updateInstances(refs: Value[]): void {
+    const made: [object, string[]][] = [];
+    for (const ref of refs) {
+      const change = this.changeTo(this.nodes.get(ref)!);
+      const object = this.partners.get(ref) as Record<string, unknown> | undefined;
+      if (!change || !object) continue;
+      if (change.note) this.notes.add(change.note);
+      if (!rebuilt.has(object)) continue;
+      if (change.noteIfRebuilt) this.notes.add(change.noteIfRebuilt);
+      for (const { key, from, to } of change.retuned) {
+        if (Object.hasOwn(object, key) && Object.is(object[key], from)) object[key] = to;
+      }
+      made.push([object, change.before]);
+    }
+    for (const [object, key] of addNewFields(made)) {
+      const field = `${object.constructor.name}.${key}`;
+      this.notes.add(
+        `${field} has no initial value that can be worked out again, so those made in play lack it.`,
+      );
+    }
+  }
+
+  /** Call after the last merge. Has each signal call its methods by their new names. */
+  checkSignals(): void {
+    const { needed } = this.paths;
+    for (const connection of connectionsOf(needed.map((ref) => this.partners.get(ref))).filter(
+      isBroken,
+    )) {
+      const { target, method } = connection;
+      const name = `${target.constructor.name}.${method}`;
+      let renamed: string | undefined;
+      for (let owner = target; owner; owner = Object.getPrototypeOf(owner))
+        renamed ??= renamedIn(owner, method);
+      const ref = needed.find((one) => this.partners.get(one) === connection) ?? needed[0];
+      this.check(ref, renamed ? undefined : `a call of ${name}, which has been removed`);
+      connection.method = renamed!;
+      this.notes.add(`${name} is now ${renamed}.`);
+    }
+  }
+
   private check(ref: Value, what: string | undefined): void {
-    if (what) throw new Lost(`${this.paths.get(ref)} is ${what}. That cannot be carried`);
+    if (what) throw new Lost(`${this.paths.of(ref)} is ${what}. That cannot be carried`);
   }
 
   private whyUnreadable(ref: Value): string | undefined {
     const node = this.nodes.get(ref)!;
     const isClassGone = this.nodes.get(node.class ?? null)?.place && !this.find(node.class!);
-    return isClassGone ? 'of a class that has been renamed or removed' : node.hidden;
+    if (!isClassGone || this.isGone(ref)) return node.hidden;
+    return this.whyClassless(node);
   }
 
   private whyUnmakable(ref: Value): string | undefined {
@@ -103,8 +174,14 @@ export class Merger extends Partners {
     if (node.place) return `${nameOf(ref, this.nodes)}, which has been renamed or removed`;
     if (node.unique) return `${node.unique}, which was made in play`;
     if (!node.class || this.find(node.class)) return undefined;
-    const { unique } = this.nodes.get(node.class)!;
-    return `${unique}, whose class is not declared or imported at the top of a file`;
+    return this.whyClassless(node);
+  }
+
+  private whyClassless(node: Node): string {
+    const { unique } = this.nodes.get(node.class!)!;
+    if (unique) return `${unique}, whose class is not declared or imported at the top of a file`;
+    const name = nameOf(node.class!, this.nodes).replace(/\.prototype$/, '');
+    return `of a class that has been renamed or removed, ${name}`;
   }
 
   /** Those that cannot be carried, and those that would need them made. */
@@ -134,13 +211,15 @@ export class Merger extends Partners {
     if (node.class !== undefined) {
       Object.setPrototypeOf(object, (node.class && this.find(node.class)) as object);
     }
-    const canCopy = (field: string): boolean =>
-      Boolean(this.find(new Map(node.fields).get(field)!));
-    if (engineClassNamed(node.kind)?.isDropped?.(canCopy)) {
-      this.link(value, object);
-      this.dropped.add(value);
-      (object as Task).cancel();
-      return object;
+    if (node.class) rebuilt.add(object);
+    const { drop, isDropped } = engineClassNamed(node.kind) ?? {};
+    const lost = drop && node.fields.find(([, part]) => this.uncopyable.has(part));
+    if (lost || isDropped) {
+      this.dropped.set(value, lost && this.nodes.get(lost[1])!.unique);
+      this.nodes.set(value, {
+        ...node,
+        fields: node.fields.filter(([, part]) => !this.uncopyable.has(part)),
+      });
     }
     this.adopt(value, object);
     this.takeEdits(value, object);

@@ -4,6 +4,7 @@
  *
  * On the dev server and under Vitest, tools/vite/modules.ts has each module announce itself.
  */
+import { watch } from '../../base/watch';
 import type { Context } from '../../core/scene';
 import { contentsOf, fieldOf, isOpen, isReference, kindOf } from '../../base/contents';
 
@@ -27,8 +28,9 @@ export type Part = { parent: object; part: 'fields' | 'entries' | 'items'; key: 
 /** A package's classes may lie this deep in what was imported: `ROT.Map.Digger.prototype`. */
 const EXTERNAL_DEPTH = 3;
 
-/** The latest version of each file. */
-const modules = new Map<string, GameModule>();
+/** The version of each file that the running game is of, and the latest, which may have been refused. */
+let modules = new Map<string, GameModule>();
+const latest = new Map<string, GameModule>();
 const everImported = new Set<string>();
 /** Of every version, since the running game holds what the old ones made. */
 const places = new Map<unknown, Place>();
@@ -87,12 +89,25 @@ function name(news: GameModule[], bindings: 'own' | 'external', maxDepth: number
 export function nameModules(): void {
   const news: GameModule[] = Object(globalThis).pixelfitModules?.splice(0) ?? [];
   for (const module of news) {
-    modules.set(module.file, module);
+    latest.set(module.file, module);
+    if (!modules.has(module.file)) modules.set(module.file, module);
     for (const file of module.imports) everImported.add(file);
   }
   name(news, 'external', EXTERNAL_DEPTH);
   name(news, 'own', Infinity);
 }
+
+/** Has names mean what the latest code calls them. Returns a function that undoes this. */
+export function useLatestModules(): () => void {
+  nameModules();
+  const before = modules;
+  modules = new Map(latest);
+  return () => {
+    modules = before;
+  };
+}
+
+export const moduleAt = (file: string): GameModule | undefined => modules.get(file);
 
 export function isExternal(value: unknown): boolean {
   return external.has(value);
@@ -139,3 +154,14 @@ export function isOfContext(value: object): boolean {
 export function placeOf(value: object | symbol): Place | undefined {
   return places.get(value) ?? contextParts.get(value as object);
 }
+
+function nameOf(value: object): string {
+  const place = placeOf(value);
+  if (!place) return 'ctx';
+  return 'file' in place ? place.key : `${nameOf(place.parent)}.${place.key}`;
+}
+
+watch.ownerOf = (object) => {
+  if (isOfContext(object)) return `${nameOf(object)}, which belongs to a scene`;
+  return places.has(object) ? `${nameOf(object)}, which is not in the slot's names` : undefined;
+};

@@ -2,19 +2,26 @@
  * Which object of the new code each of the old ones is. They are paired by birth: once a scene's body
  * has run, those at the same path are partners, wherever play has since moved the old one.
  */
-import { contentsOf, isOpen, isReference, kindOf, valuesOf, type Contents } from '../../base/contents';
+import type { MapData } from '../../assets/map';
 import {
-  decode,
-  isRef,
-  isSameList,
-  type Graph,
-  type NamedPart,
-  type Node,
-  type Ref,
-  type Value,
-} from './graph';
+  contentsOf,
+  isOpen,
+  isReference,
+  kindOf,
+  objectsIn,
+  valuesOf,
+  type Contents,
+} from '../../base/contents';
+import { isEqual } from '../../base/json';
+import { privateFieldsOf, type PrivateFields } from '../../base/kinds';
 import { fingerprintOf, pairByFingerprint, type Fingerprint } from './fingerprints';
-import { findBinding, partsOf, placeOf } from './modules';
+import { readerOf, type Graph, type Node } from './graph';
+import { mapEditOf, type Both } from './map-edits';
+import { MapItems } from './map-items';
+import { placeOf } from './modules';
+import { Names } from './names';
+import { pathsIn, stepTo } from './paths';
+import { decode, isRef, isSameList, type Ref, type Value } from './values';
 
 /** The objects as a scene's body left them. */
 export interface Birth extends Graph {
@@ -34,10 +41,23 @@ interface Edit {
   to: unknown;
 }
 
-export class Partners {
-  /** The latest that is known of each old object. */
-  readonly nodes = new Map<Value, Node>();
-  readonly partners = new Map<Value, unknown>();
+/** How the new code's body has run. */
+export interface Run {
+  /** Under the names that the birth has for the old ones. */
+  roots: Record<string, unknown>;
+  /** Which of those are maps. */
+  maps: string[];
+  drewRandom: boolean;
+}
+
+/** An object that merges some of its fields by itself, as a tile layer does, with those fields as they last were. */
+interface SelfMerging {
+  merges: NonNullable<PrivateFields['merges']>;
+  own: object;
+  before: Record<string, unknown>;
+}
+
+export class Partners extends Names {
   /** What each old object held when its partner was last brought level with it. */
   readonly bases = new Map<Value, Node>();
   /** For each shape: what the edit has done to all of its starting objects alike. */
@@ -45,12 +65,7 @@ export class Partners {
   private readonly taken = new Set<unknown>();
   /** The items of starting lists for which the new code's lists had no match. */
   private readonly unmatched = new Set<Value>();
-  /** For each named list, where its rows are now. */
-  private readonly rows = new Map<Value, Map<number, number>>();
-
-  learn({ nodes }: Graph): void {
-    for (const [ref, node] of Object.entries(nodes)) this.nodes.set(ref, node);
-  }
+  protected readonly selfMerging = new Map<Value, SelfMerging>();
 
   link(ref: Value, partner: unknown): void {
     this.partners.set(ref, partner);
@@ -67,14 +82,25 @@ export class Partners {
     return isReference(value) && !this.taken.has(value) && !placeOf(value);
   }
 
-  /** `roots` are the new code's, under the names that `birth` has for the old. */
-  pair(birth: Birth, roots: Record<string, unknown>): void {
+  pair(birth: Birth, { roots, maps, drewRandom }: Run): void {
     const newborn = new Set<Value>(
       Object.entries(birth.nodes)
         .filter(([ref, { kind }]) => !this.nodes.has(ref) && kind !== 'Named')
         .map(([ref]) => ref),
     );
     this.learn(birth);
+    const read = readerOf(this.nodes);
+    const newMaps = maps.map((name) => roots[name]);
+    const mapEdit = mapEditOf([maps.map((name) => read(birth.roots[name])), newMaps] as Both<
+      MapData[]
+    >);
+    const mapItems = mapEdit && new MapItems(mapEdit, this);
+    const ofMaps = objectsIn(mapEdit ? newMaps : [], contentsOf);
+    /** The lists whose items were paired by a guess, and the fields that have gone and come. */
+    const unsure: Value[] = [];
+    const [gone, come] = [new Map<string, Value>(), new Map<string, Value>()];
+    const fingerprintAt = (ref: Value): Fingerprint | undefined =>
+      this.renamed(birth.fingerprints[ref as Ref]);
     const seen = new Set<Value>();
     // What is certain goes first, and what is a guess last.
     const byKey: (() => void)[] = [];
@@ -91,19 +117,25 @@ export class Partners {
 
     const visitField = (value: Value, candidate: unknown): void => {
       // With `target: enemies[0]`, another may now be first. The list knows better.
-      const fingerprint = isFree(value) && birth.fingerprints[value as Ref];
+      const fingerprint = isFree(value) && fingerprintAt(value);
       if (fingerprint && !isSameList(fingerprint, fingerprintOf(candidate))) {
         byGuess.push(() => visit(value, candidate));
       } else visit(value, candidate);
     };
 
-    const visitList = (values: Value[], candidates: unknown[]): void => {
+    const visitList = (list: Value, values: Value[], candidates: unknown[]): void => {
       const olds = [...new Set(values)].filter(isFree);
       const news = [...new Set(candidates)].filter((one) => this.isAdded(one));
-      const fingerprints = olds.map((ref): Fingerprint => birth.fingerprints[ref as Ref] ?? ['']);
-      for (const [from, to] of pairByFingerprint(fingerprints, news.map(fingerprintOf))) {
-        visit(olds[from], news[to]);
-      }
+      const prints: Both<Fingerprint[]> = [
+        olds.map((ref) => fingerprintAt(ref) ?? ['']),
+        news.map(fingerprintOf),
+      ];
+      const { pairs, isSure } = mapItems?.pair(olds, news, prints) ?? {
+        pairs: pairByFingerprint(...prints),
+        isSure: true,
+      };
+      if (!isSure && !ofMaps.has(this.partners.get(list) as object)) unsure.push(list);
+      for (const [from, to] of pairs) visit(olds[from], news[to]);
       for (const value of values) visit(value);
       for (const value of olds.filter(isFree)) this.unmatched.add(value);
     };
@@ -115,7 +147,16 @@ export class Partners {
       const { fields, entries, items } = contentsOf(partner);
       const [fieldsByKey, entriesByKey] = [new Map(fields), new Map(entries)];
       this.bases.set(ref, node);
-      if (newborn.has(ref)) this.noteEdits(node, fields);
+      if (newborn.has(ref)) {
+        this.noteEdits(node, fields);
+        this.noteSelfMerging(ref, partner, read);
+      }
+      if (newborn.has(ref) && !this.changeTo(node)?.note) {
+        for (const [key] of node.fields) if (!fieldsByKey.has(key)) gone.set(key, ref);
+        const keys = new Set(node.fields.map(([key]) => key));
+        for (const [key] of fields) if (!keys.has(key)) come.set(key, ref);
+      }
+      for (const key of this.selfMerging.get(ref)?.merges.fields ?? []) fieldsByKey.delete(key);
       if (node.class) visit(node.class, Object.getPrototypeOf(partner));
       for (const [key, value] of node.fields) visitField(value, fieldsByKey.get(key));
       for (const [key, value] of node.entries) {
@@ -123,9 +164,10 @@ export class Partners {
       }
       if (!valuesOf({ ...node, fields: [] }).some(isRef)) return;
       byList.push(() => {
-        visitList(node.items, items);
+        visitList(ref, node.items, items);
         const byObject = node.entries.filter(([key]) => isRef(key));
         visitList(
+          ref,
           byObject.map(([key]) => key),
           [...entriesByKey.keys()],
         );
@@ -136,30 +178,40 @@ export class Partners {
     for (const [name, value] of Object.entries(birth.roots)) visitField(value, roots[name]);
     const next = (): (() => void) | undefined => byKey.pop() ?? byList.pop() ?? byGuess.pop();
     for (let job = next(); job; job = next()) job();
-  }
 
-  /** The partner of an old object, or what a name means now. */
-  find(ref: Value): unknown {
-    const place = this.nodes.get(ref)?.place;
-    if (place && !this.partners.has(ref)) {
-      const found = 'file' in place ? findBinding(place.file, place.key) : this.findPart(place);
-      if (isReference(found)) this.partners.set(ref, found);
-    }
-    return this.partners.get(ref);
-  }
-
-  private findPart({ parent, part, key }: NamedPart): unknown {
-    const owner = this.find(parent);
-    if (Object(owner) !== owner) return undefined;
-    const { rows } = this.nodes.get(parent)!;
-    if (rows && !this.rows.has(parent)) {
-      this.rows.set(
-        parent,
-        pairByFingerprint(rows, contentsOf(owner as object).items.map(fingerprintOf)),
+    for (const note of (drewRandom && mapItems?.keepRandom(newborn)) || []) this.notes.add(note);
+    if (unsure.length + Math.min(gone.size, come.size) === 0) return;
+    const paths = pathsIn(birth, this.nodes);
+    const list = (fields: typeof gone): string =>
+      [...fields]
+        .slice(0, 4)
+        .map(([key, ref]) => paths.of(ref) + stepTo(key))
+        .join(' and ');
+    if (gone.size > 0 && come.size > 0)
+      this.notes.add(`${list(gone)} has gone, and ${list(come)} starts afresh.`);
+    for (const ref of unsure.slice(0, 4)) {
+      this.notes.add(
+        `The engine cannot tell which item of ${paths.of(ref)} is which in the edited map, so some may be mixed up.`,
       );
     }
-    const wanted = part === 'items' ? this.rows.get(parent)?.get(Number(key)) : key;
-    return partsOf(owner as object).find(([one]) => one.part === part && one.key === wanted)?.[1];
+  }
+
+  /** Only if the edit has changed those fields. Otherwise they merge as any do. */
+  private noteSelfMerging(ref: Value, partner: object, read: (value: Value) => unknown): void {
+    const merges = privateFieldsOf(partner).find((kind) => kind.merges)?.merges;
+    if (!merges) return;
+    const own = Object.fromEntries(merges.fields.map((key) => [key, Reflect.get(partner, key)]));
+    const before = this.fieldsAt(ref, merges.fields, read);
+    if (!isEqual(before, own, 4)) this.selfMerging.set(ref, { merges, own, before });
+  }
+
+  protected fieldsAt(
+    ref: Value,
+    keys: string[],
+    read: (value: Value) => unknown,
+  ): Record<string, unknown> {
+    const fields = this.nodes.get(ref)!.fields.filter(([key]) => keys.includes(key));
+    return Object.fromEntries(fields.map(([key, value]) => [key, read(value)]));
   }
 
   private fits(ref: Value, candidate: unknown): boolean {
@@ -172,7 +224,10 @@ export class Partners {
 
   private noteEdits(node: Node, fields: Contents['fields']): void {
     const before = new Map(node.fields);
+    const declared = this.changeTo(node)?.now ?? [];
     const edits = fields
+      // A class says for itself what becomes of the fields that it declares.
+      .filter(([key]) => !declared.includes(key))
       .map(([key, to]): Edit => ({ key, from: before.get(key), to }))
       // Plain objects of one shape may have nothing else in common, so they share only new fields.
       .filter(

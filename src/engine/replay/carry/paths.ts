@@ -1,6 +1,8 @@
 /** Says where in a game's state an object is, in the words of its code: `state.enemies[2].onHit`. */
 import { describe } from '../../base/errors';
-import { decode, isRef, type Graph, type Node, type Value } from './graph';
+import { engineClassNamed } from '../../base/kinds';
+import type { Graph, Node } from './graph';
+import { decode, isRef, type Value } from './values';
 
 /** The root that lists what a scene's body made, since a closure may hold it though `state` no longer does. */
 export const KEPT = '(what the scene started with)';
@@ -10,34 +12,52 @@ export function stepTo(key: unknown): string {
   return /^[a-z_$][\w$]*$/i.test(String(key)) ? `.${String(key)}` : `[${JSON.stringify(key)}]`;
 }
 
-/** The shortest path of each node that can be reached; through `KEPT`, only if there is no other. */
-export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Map<Value, string> {
-  const paths = new Map<Value, string>();
+export interface Paths {
+  /** The nodes that can be reached. The game can go on without the spare ones, which only `KEPT` or a task holds. */
+  needed: Value[];
+  spare: Value[];
+  /** The shortest. */
+  of(ref: Value): string;
+}
+
+export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Paths {
+  const steps = new Map<Value, [from: Value, step: () => string]>();
   const waiting: Value[] = [];
-  function reach(value: Value, path: () => string): void {
-    if (!isRef(value) || paths.has(value)) return;
-    paths.set(value, path());
+  const tasks: Value[] = [];
+  function reach(value: Value, from: Value, step: () => string): void {
+    if (!isRef(value) || steps.has(value)) return;
+    steps.set(value, [from, step]);
     waiting.push(value);
   }
 
-  for (const isKept of [false, true]) {
-    waiting.length = 0;
-    for (const [name, value] of Object.entries(roots)) {
-      if ((name === KEPT) === isKept) reach(value, () => name);
-    }
-    for (const ref of waiting) {
-      const { fields, entries, items, place } = nodes.get(ref)!;
-      const path = paths.get(ref)!;
-      if (place && 'parent' in place) reach(place.parent, () => path);
-      for (const [key, value] of fields) reach(value, () => path + stepTo(key));
-      items.forEach((item, at) => reach(item, () => `${path}[${at}]`));
-      for (const [key, value] of entries) {
-        reach(key, () => `${path}.keys()`);
-        reach(value, () => `${path}.get(${isRef(key) ? '…' : describe(decode(key))})`);
-      }
+  function open(ref: Value): void {
+    const { fields, entries, items, place } = nodes.get(ref)!;
+    if (place && 'parent' in place) reach(place.parent, ref, () => '');
+    for (const [key, value] of fields) if (isRef(value)) reach(value, ref, () => stepTo(key));
+    items.forEach((item, at) => isRef(item) && reach(item, ref, () => `[${at}]`));
+    for (const [key, value] of entries) {
+      reach(key, ref, () => '.keys()');
+      reach(value, ref, () => `.get(${isRef(key) ? '…' : describe(decode(key))})`);
     }
   }
-  return paths;
+
+  for (const [name, value] of Object.entries(roots))
+    if (name !== KEPT) reach(value, null, () => name);
+  for (const ref of waiting) {
+    if (engineClassNamed(nodes.get(ref)!.kind)?.drop) tasks.push(ref);
+    else open(ref);
+  }
+  const needed = waiting.splice(0);
+  tasks.forEach(open);
+  reach(roots[KEPT], null, () => KEPT);
+  for (const ref of waiting) open(ref);
+
+  function of(ref: Value): string {
+    let path = '';
+    for (let at = steps.get(ref); at; at = steps.get(at[0])) path = at[1]() + path;
+    return path;
+  }
+  return { needed, spare: waiting, of };
 }
 
 /** The name of something that a module owns. */

@@ -80,7 +80,7 @@ export class Traveller {
     this.keep(base);
     try {
       rig.open(base.checkpoint);
-      if (rig.timeline.losses.length === 0) return true;
+      if (rig.timeline.outcome.losses.length === 0) return true;
     } catch {
       // It holds a closure, or the like. An earlier one may not.
     }

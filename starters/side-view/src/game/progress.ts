@@ -39,10 +39,10 @@ export function save(ctx: Context): void {
 }
 
 export function startNewGame(ctx: Context, name: string): void {
-  Object.assign(progressOf(ctx), newProgress(), { name });
+  ctx.setShared('progress', { ...newProgress(), name });
   save(ctx);
 }
 
 export function loadGame(ctx: Context): void {
-  Object.assign(progressOf(ctx), ctx.saves.read(slot));
+  ctx.setShared('progress', ctx.saves.read(slot));
 }
