@@ -29,22 +29,25 @@ export async function onDevServer({ open }, { folder }, work) {
     await server.listen();
     const page = await open(server.resolvedUrls.local[0]);
     await page.waitForFunction('window.game', null, { polling: 50, timeout: 60_000 });
+    // A reload goes by how long the ticks took.
+    await page.evaluate('void (performance.now = probe.realNow)');
     return await work(page);
   } finally {
     await server.close();
   }
 }
 
-/** Milliseconds from a save until the game says that it has reloaded, the median of five. */
-export async function reloadTime({ median }, page, save) {
+/** Milliseconds from a save until the game says that it has reloaded, the median of some rounds. */
+export async function reloadTime({ median }, page, save, { rounds = 5, before } = {}) {
   const times = [];
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < rounds; round++) {
+    await before?.();
     await page.evaluate("document.querySelector('[role=status]').textContent = ''; probe.sync()");
     await page.waitForTimeout(300);
     const start = performance.now();
     save(round);
     await page.waitForFunction(
-      "document.querySelector('[role=status]').textContent === 'Reloaded.'",
+      "document.querySelector('[role=status]').textContent.startsWith('Reloaded.')",
       null,
       { polling: 5 },
     );

@@ -166,7 +166,7 @@ export function fieldsPlugin(): Plugin {
         for (const node of nodesIn(program)) {
           const isClass = node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
           if (isClass && !node.declare)
-            edited.appendLeft(node.body.start + 1, listOf(node.body, file));
+            {edited.appendLeft(node.body.start + 1, listOf(node.body, file));}
         }
         return { code: edited.toString(), map: edited.generateMap({ hires: 'boundary' }) };
       },

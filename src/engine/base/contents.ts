@@ -103,7 +103,11 @@ export function contentsOf(object: object, kind = kindOf(object), read = fieldOf
 
 /** All that it holds, in one list. */
 export function valuesOf<T>({ fields, entries, items }: Contents<T>): (T | string)[] {
-  return [...fields.flat(), ...entries.flat(), ...items];
+  // It runs for every object of a world, and `flat` is ten times slower.
+  const values: (T | string)[] = [];
+  for (const [key, value] of fields) values.push(key, value);
+  for (const [key, value] of entries) values.push(key, value);
+  return values.concat(items);
 }
 
 /** The same, each with the step that leads to it: a field's name, a key or an index. */
@@ -136,12 +140,13 @@ export function objectsIn(roots: unknown[], read: (object: object) => Contents):
 
 function fillFields(object: object, fields: Contents['fields']): void {
   const keys = keysOf(object, kindOf(object));
-  const before = new Map(keys.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)!]));
   // Keys come in the order in which they were added.
   const isInOrder = keys.every((key, at) => key === fields[at]?.[0]);
-  if (!isInOrder) for (const key of keys) Reflect.deleteProperty(object, key);
+  const moved = isInOrder ? [] : keys;
+  const before = new Map(moved.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)!]));
+  for (const key of moved) Reflect.deleteProperty(object, key);
   for (const [key, value] of fields) {
-    if (!isInOrder || !before.has(key)) {
+    if (!Object.hasOwn(object, key)) {
       const plain = { writable: true, enumerable: true, configurable: true };
       Reflect.defineProperty(object, key, before.get(key) ?? plain);
     }

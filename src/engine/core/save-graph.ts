@@ -92,7 +92,7 @@ export function toGraph(
     if (prototype !== undefined) node.class = valueOf(type ?? null, path);
     if (fields[0]) node.fields = Object.fromEntries(fields.map(([k, v]) => [k, at(k, v)]));
     if (entries[0])
-      node.entries = entries.map(([k, v], n) => [at(n, k), at(isReference(k) ? n : k, v)]);
+      {node.entries = entries.map(([k, v], n) => [at(n, k), at(isReference(k) ? n : k, v)]);}
     if (items.length > 0) node.items = items.flatMap((v, n) => (leftOut.has(v) ? [] : [at(n, v)]));
     return node;
   }

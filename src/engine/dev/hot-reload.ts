@@ -194,7 +194,7 @@ async function replayOrCopy(
     const replayed = await replayOn(old, definition, () => true);
     if (replayed && !(copied instanceof Refused)) copied.timeline.close();
     if (replayed && !isQuick(tick))
-      replayed.notes.push(`It took a slow replay, since a copy would have come to this: ${loss}`);
+      {replayed.notes.push(`It took a slow replay, since a copy would have come to this: ${loss}`);}
     if (replayed) return replayed;
     hasReplayed = true;
   }

@@ -150,7 +150,7 @@ export class DevSession implements Driver {
       const change = before ? changeBetween(before, sourcesOf(runner.library)) : 'rules';
       // Pixi's objects hold the old textures.
       if (change === 'pictures' && !runner.renderer!.usesPixi)
-        return this.take({ timeline: this.timeline, notes: [] }, code);
+        {return this.take({ timeline: this.timeline, notes: [] }, code);}
       this.tunables.clear();
       // Whatever they had gathered has just been reset, if their file was loaded again.
       for (const warning of this.modules.found.values()) this.warnings.add(warning);

@@ -110,12 +110,7 @@ export class Timeline {
   }
 
   step(): void {
-    const { simulation, recording } = this;
-    this.run(() => {
-      const [{ tick }, started] = [simulation, performance.now()];
-      simulation.step();
-      recording.times.set(tick, performance.now() - started);
-    }, this.isLive);
+    this.run(() => this.timedStep(), this.isLive);
   }
 
   /** Starts a scene in place of all, live, and the recording afresh from there. */
@@ -152,7 +147,7 @@ export class Timeline {
     this.skipping = true;
     try {
       this.run(() => {
-        while (this.simulation.tick < tick && !this.isLive && !stop()) this.simulation.step();
+        while (this.simulation.tick < tick && !this.isLive && !stop()) this.timedStep();
       }, false);
     } finally {
       this.skipping = false;
@@ -176,6 +171,12 @@ export class Timeline {
     if (expected === undefined) recording.checksums.set(tick, sum);
     else if (sum !== expected) this.divergence ??= { tick, after: this.lastPassed };
     else this.lastPassed = tick;
+  }
+
+  private timedStep(): void {
+    const [{ tick }, started] = [this.simulation, performance.now()];
+    this.simulation.step();
+    this.recording.times.set(tick, performance.now() - started);
   }
 
   private run(work: () => void, isLive: boolean): void {

@@ -211,6 +211,24 @@ export const PLAYS = {
     await hold('ArrowRight', 230);
     expect((await picture()).at(26, 10)).toBe(0x46477a);
   },
+  async farm({ hold, page, run, heard, get }) {
+    for (const key of ['ArrowDown', 'Enter', 'Enter', 'ArrowUp']) await hold(key);
+    await run(250);
+    const world = () =>
+      get(() => {
+        const { gold, plants, hens } = game.shared.get('world');
+        return [gold, [...hens][0].eggs, plants[0].world === game.shared.get('world')];
+      });
+    const [gold] = await world();
+    await hold('Escape');
+    await page.reload();
+    await page.waitForFunction(() => window.game?.viewport, null, { polling: 50 });
+    await hold('ArrowDown');
+    expect(await heard()).toMatch(`${gold} gold`);
+    await hold('Enter');
+    await run(240);
+    expect([gold > 0, ...(await world())]).toEqual([true, 2 * gold, 8, true]);
+  },
   async saves({ hold, page, run, heard }) {
     await hold('Enter');
     await page.reload();

@@ -74,7 +74,7 @@ export function readerOf(nodes: Map<Value, Node>, depth = Infinity): (value: Val
     const object = kind === 'Array' ? [] : {};
     made.set(value, object);
     for (const [key, part] of [...fields, ...items.entries()])
-      Reflect.set(object, key, deeper(part));
+      {Reflect.set(object, key, deeper(part));}
     return object;
   }
   return read;

@@ -89,9 +89,9 @@ export class MapItems {
         Reflect.set(object, key, values[0]);
         notes.add(`${name} seems to come from ctx.random, so it stays as it was.`);
       } else
-        notes.add(
+        {notes.add(
           `The engine cannot tell whether ${name} comes from the map or from ctx.random, so it has changed.`,
-        );
+        );}
     }
     return [...notes];
   }
@@ -122,7 +122,7 @@ export class MapItems {
     const holders = new Map<Value, number>();
     for (const ref of newborn) {
       for (const part of valuesOf(known.nodes.get(ref)!).filter(isRef))
-        holders.set(part, (holders.get(part) ?? 0) + 1);
+        {holders.set(part, (holders.get(part) ?? 0) + 1);}
     }
     const differences: Difference[] = [];
     const parts = this.tied.map(({ ref, kind, versions }) => {
@@ -138,12 +138,12 @@ export class MapItems {
         if (isRef(old) && !isName) {
           // A part that others hold too is not this item's own.
           if (newborn.has(old) && holders.get(old) === 1)
-            parts.push({ ref: old, versions, path: name });
+            {parts.push({ ref: old, versions, path: name });}
           continue;
         }
         const values: Both<unknown> = [isName ? known.find(old) : decode(old), object[key]];
         if (key in object && !Object.is(...values))
-          differences.push({ object, key, name, values, versions });
+          {differences.push({ object, key, name, values, versions });}
       }
     }
     return differences;

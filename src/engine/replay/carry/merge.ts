@@ -149,7 +149,7 @@ export class Merger extends Partners {
       const name = `${target.constructor.name}.${method}`;
       let renamed: string | undefined;
       for (let owner = target; owner; owner = Object.getPrototypeOf(owner))
-        renamed ??= renamedIn(owner, method);
+        {renamed ??= renamedIn(owner, method);}
       const ref = needed.find((one) => this.partners.get(one) === connection) ?? needed[0];
       this.check(ref, renamed ? undefined : `a call of ${name}, which has been removed`);
       connection.method = renamed!;
@@ -281,6 +281,7 @@ export class Merger extends Partners {
     now: [Old, Value][],
     keyOf: (old: Old) => Key,
   ): [Key, unknown][] {
+    if (fresh.length + now.length === 0) return [];
     const [freshValues, baseValues] = [new Map(fresh), new Map(base)];
     const merged = new Map<Key, unknown>();
     for (const [old, value] of now) {

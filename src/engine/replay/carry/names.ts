@@ -26,10 +26,10 @@ export class Names {
     for (const [ref, node] of entries) {
       const removed = this.changeTo(node)?.removed;
       if (removed?.length)
-        this.nodes.set(ref, {
+        {this.nodes.set(ref, {
           ...node,
           fields: node.fields.filter(([key]) => !removed.includes(key)),
-        });
+        });}
     }
   }
 

@@ -188,7 +188,7 @@ export class Partners extends Names {
         .map(([key, ref]) => paths.of(ref) + stepTo(key))
         .join(' and ');
     if (gone.size > 0 && come.size > 0)
-      this.notes.add(`${list(gone)} has gone, and ${list(come)} starts afresh.`);
+      {this.notes.add(`${list(gone)} has gone, and ${list(come)} starts afresh.`);}
     for (const ref of unsure.slice(0, 4)) {
       this.notes.add(
         `The engine cannot tell which item of ${paths.of(ref)} is which in the edited map, so some may be mixed up.`,

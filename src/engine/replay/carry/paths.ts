@@ -42,7 +42,7 @@ export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Paths {
   }
 
   for (const [name, value] of Object.entries(roots))
-    if (name !== KEPT) reach(value, null, () => name);
+    {if (name !== KEPT) reach(value, null, () => name);}
   for (const ref of waiting) {
     if (engineClassNamed(nodes.get(ref)!.kind)?.drop) tasks.push(ref);
     else open(ref);

@@ -25,7 +25,7 @@ export const renamedIn = (owner: object | undefined, key: unknown): string | und
 function likenessOf(value: unknown, words: Set<unknown>): string {
   if (typeof value !== 'function') return String(fingerprintOf(value));
   if (!ownFieldsOf(value))
-    return String(value).replace(/[\w$]+/g, (word) => (words.has(word) ? '' : word));
+    {return String(value).replace(/[\w$]+/g, (word) => (words.has(word) ? '' : word));}
   return `class ${[...fieldsOf(value.prototype).keys()].sort()}`;
 }
 
@@ -55,7 +55,7 @@ function membersOf(table: object): Members {
 
 export function noteRenames(before: unknown, after: unknown, seen = new Set<unknown>()): void {
   if (before === after || Object(before) !== before || Object(after) !== after || seen.has(after))
-    return;
+    {return;}
   seen.add(after);
   compare(membersOf(before as object), membersOf(after as object), after as object, seen);
 }
