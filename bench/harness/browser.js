@@ -5,7 +5,7 @@ import { importTs } from './build.js';
 import { installProbe } from './probe.js';
 
 export async function createBrowsers({ gpu }) {
-  const { CHROMIUM_FLAGS, findChromium } = await importTs('tools/chromium.ts');
+  const { CHROMIUM_FLAGS, findChromium } = await importTs('tests/support/chromium.ts');
   const executablePath = findChromium();
   const flags = gpu
     ? ['--enable-gpu', ...CHROMIUM_FLAGS.filter((flag) => !flag.includes('swiftshader'))]

@@ -51,7 +51,7 @@ export default {
   async run({ build, importTs, temp }) {
     if (process.platform !== 'linux') return [];
     const { png, wav, writeFiles } = await importTs('tests/support/files.ts');
-    const chromium = await importTs('tools/chromium.ts');
+    const chromium = await importTs('tests/support/chromium.ts');
     const sizes = [];
     for (const count of [1, 10]) {
       const keys = Array.from({ length: count }, (_, at) => `track${at}`);

@@ -1,5 +1,5 @@
 /* global document, game, probe, KeyboardEvent, dispatchEvent */
-/** The sample's speed under Node, and a hot reload that must replay five minutes of one level. */
+/** The sample's speed under Node, and a hot reload five minutes into one level. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer, createServerModuleRunner } from 'vite';
@@ -34,6 +34,8 @@ async function playOneLevel(ticks) {
     key('keydown', code);
     probe.frame(12);
   }
+  // The iris closes first.
+  for (let frame = 0; frame < 60 && !game.state.heroes; frame++) probe.frame(12);
   for (let step = 0; game.state.age < ticks; step++) {
     ['KeyD', 'KeyW', 'KeyA', 'KeyS'].forEach((code, at) =>
       key(at === step % 4 ? 'keydown' : 'keyup', code),

@@ -50,7 +50,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   });
 
   expect(read(game, 'package.json')).not.toMatch(
-    /"bin"|bench|firefox|webkit|playwright|fast-check|tools\/create/,
+    /"bin"|bench|firefox|webkit|puppeteer|fast-check|tools\/create/,
   );
   const locked = (folder) => JSON.parse(read(folder, 'package-lock.json')).packages;
   expect({ ...locked(game), '': null }).toEqual({ ...locked(PROJECT), '': null });

@@ -12,17 +12,9 @@ import { format } from 'prettier';
 export const ROOT = join(import.meta.dirname, '../..');
 export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 /** What serves only to develop Pixelfit itself. */
-export const NOT_FOR_GAMES = [
-  '.ci',
-  'bench',
-  'docs/images',
-  'starters',
-  'tests',
-  'tools/chromium.ts',
-  'tools/create',
-];
+export const NOT_FOR_GAMES = ['.ci', 'bench', 'docs/images', 'starters', 'tests', 'tools/create'];
 const SIDE_VIEW = 'starters/side-view';
-const UNUSED_PACKAGES = ['fast-check', 'playwright-core', 'puppeteer-core'];
+const UNUSED_PACKAGES = ['fast-check', 'puppeteer-core'];
 const OUR_SCRIPTS = /^((pre)?(blank|bench|test:(slow|firefox|webkit))|postcheck)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
 const STRAYS =

@@ -5,6 +5,8 @@ import '../test-setup.js';
 
 /** @typedef {import('../../src/engine').Definition} Definition */
 
+export const BROWSER_ENTRY = '/src/engine/browser/index.ts';
+
 /**
  * In place of the engine's entry for the page. It never resolves, so the rest of `main.ts` does not run.
  * @type {import('vite').Plugin}
@@ -12,8 +14,9 @@ import '../test-setup.js';
 const catchDefinition = {
   name: 'pixelfit:definition',
   enforce: 'pre',
+  applyToEnvironment: ({ name }) => name === 'ssr',
   load: (id) =>
-    id.endsWith('/src/engine/browser/index.ts')
+    id.endsWith(BROWSER_ENTRY)
       ? 'export const startGame = (game) => new Promise(() => globalThis.onStartGame(game));'
       : undefined,
 };
@@ -45,9 +48,10 @@ export const quietServer = (mode, plugins = []) =>
 /**
  * @param {string} mode Vite's.
  * @param {import('vite').Plugin[]} plugins
+ * @param {typeof quietServer} serve
  */
-export async function openGame(mode, plugins = []) {
-  const server = await quietServer(mode, [catchDefinition, ...plugins]);
+export async function openGame(mode, plugins = [], serve = quietServer) {
+  const server = await serve(mode, [catchDefinition, ...plugins]);
   const runner = createServerModuleRunner(server.environments.ssr, { hmr: false });
 
   /** @type {(file: string | undefined) => Promise<any>} */
@@ -81,5 +85,5 @@ export async function openGame(mode, plugins = []) {
     });
   }
 
-  return { load, started, definition, close: () => server.close() };
+  return { load, started, definition, server, close: () => server.close() };
 }

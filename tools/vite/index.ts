@@ -10,6 +10,7 @@ import type { GameConfig } from '../config.ts';
 import { assetsPlugin } from './assets.ts';
 import { bootPlugin } from './boot.ts';
 import { devPlugin } from './dev.ts';
+import { errorsPlugin } from './errors.ts';
 import { fieldsPlugin } from './fields.ts';
 import { idPlugin } from './id.ts';
 import { itchPlugin } from './itch.ts';
@@ -42,6 +43,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     },
     assetsPlugin(game, credits),
     devPlugin(),
+    errorsPlugin(),
     fieldsPlugin(),
     modulesPlugin(),
     servePlugin(),

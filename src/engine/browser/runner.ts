@@ -57,9 +57,7 @@ export class Runner {
   renderer: Renderer | undefined;
   loader!: Loader;
   driver!: Driver;
-  /** The words for the player when the game has stopped. */
-  describeError = messageOf;
-  /** May add to that message. */
+  /** May add to the message of a game that has stopped. */
   onFail: (error: unknown, message: HTMLElement) => void = () => {};
   /** Whether the game has stopped. */
   failed = false;
@@ -98,7 +96,7 @@ export class Runner {
   }
 
   /** Resolves after the first scene's first frame. */
-  async start(createDriver: (world: World) => Driver): Promise<void> {
+  async start(createDriver: (world: World) => Driver | Promise<Driver>): Promise<void> {
     const { definition, language, library, queue, scaler, speaker, stage } = this;
     const host = this.createHost();
     language.readChoice(host.saves);
@@ -135,7 +133,7 @@ export class Runner {
     const seed = seedOf(definition.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
     // What was pressed while loading is held from the start, but is no press.
     const outside = { ...idleOutside(scaler.width, scaler.height), ...host.poll() };
-    this.driver = createDriver({ host, outside, seed });
+    this.driver = await createDriver({ host, outside, seed });
     this.refit();
     this.frameRequest = requestAnimationFrame(this.onFrame);
   }
@@ -203,7 +201,7 @@ export class Runner {
     this.devices.takeText(undefined);
     this.speaker.want(SILENCE);
     const { translate, showMessage } = this.stage;
-    const cause = translate(this.describeError(error));
+    const cause = translate(messageOf(error));
     this.onFail(error, showMessage(`${translate(headline)}\n\n${cause}`));
   }
 

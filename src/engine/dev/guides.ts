@@ -58,7 +58,8 @@ function drawGrid(pen: CanvasRenderingContext2D, { x, y, zoom, clip }: Seen, sca
 }
 
 export interface Guides {
-  draw(show: { hitboxes: boolean; grid: boolean }): void;
+  /** `found` is the thing that the inspector has found. */
+  draw(show: { hitboxes: boolean; grid: boolean; found?: Rect }): void;
   remove(): void;
 }
 
@@ -72,8 +73,8 @@ export function createGuides(runner: Runner): Guides {
 
   return {
     remove: () => canvas.remove(),
-    draw({ hitboxes, grid }) {
-      canvas.hidden = !hitboxes && !grid;
+    draw({ hitboxes, grid, found }) {
+      canvas.hidden = !hitboxes && !grid && !found;
       if (canvas.hidden) return;
       const { output, picture, scale } = runner.scaler;
       canvas.width = output.width;
@@ -87,9 +88,9 @@ export function createGuides(runner: Runner): Guides {
         pen.rect(clip.x, clip.y, clip.width, clip.height);
         pen.clip();
         if (grid) drawGrid(pen, view, scale);
-        pen.strokeStyle = '#0f0';
         pen.lineWidth = 2 / scale.x;
-        for (const box of boxes) {
+        for (const box of found ? [...boxes, found] : boxes) {
+          pen.strokeStyle = box === found ? '#ff0' : '#0f0';
           const { x, y } = fromWorld(view, { x: Math.round(box.x), y: Math.round(box.y) });
           pen.strokeRect(x, y, box.width * zoom, box.height * zoom);
         }

@@ -59,12 +59,12 @@ async function replayOn(
   isReady: (timeline: Timeline) => boolean,
 ): Promise<Carried | undefined> {
   const { tick } = old.simulation;
-  const { checkpoints, changes, checksums, times, end } = old.recording;
+  const { checkpoints, changes, checksums, end } = old.recording;
   const recording = {
     checkpoints: checkpoints.filter((one) => one.tick <= tick),
     changes: new Map(changes),
     checksums: new Map(checksums).set(tick, checksumOf(old.simulation).sum),
-    times: new Map(times),
+    times: new Map(),
     end,
   };
   let timeline: Timeline | undefined;
@@ -193,8 +193,9 @@ async function replayOrCopy(
   if (loss && !hasReplayed) {
     const replayed = await replayOn(old, definition, () => true);
     if (replayed && !(copied instanceof Refused)) copied.timeline.close();
-    if (replayed && !isQuick(tick))
-      {replayed.notes.push(`It took a slow replay, since a copy would have come to this: ${loss}`);}
+    if (replayed && !isQuick(tick)) {
+      replayed.notes.push(`It took a slow replay, since a copy would have come to this: ${loss}`);
+    }
     if (replayed) return replayed;
     hasReplayed = true;
   }

@@ -7,7 +7,9 @@ import { Runner } from '../browser/runner';
 import { launch, type Game, type StartOptions } from '../browser/start';
 import type { Definition } from '../core/definition';
 import { writeReplay } from '../replay/file';
-import { describeDevError, DevSession } from './session';
+import { sceneInAddress } from './address';
+import { addErrorLine } from './error-line';
+import { DevSession } from './session';
 import { attachShortcuts } from './shortcuts';
 
 interface Started {
@@ -38,6 +40,7 @@ import.meta.hot?.on('vite:afterUpdate', ({ updates }) => {
       const unbuilt = /dynamically imported module/.test(String(error));
       const cause = unbuilt ? (buildError ?? 'A file does not compile.') : error;
       for (const { runner } of games) runner?.fail(cause);
+      if (!unbuilt) reportError(error);
     });
   }
 });
@@ -56,7 +59,7 @@ export async function startDevGame(definition: Definition, options: StartOptions
   games.add(started);
   const game = await launch(definition, options, (runner) => {
     started.runner = runner;
-    runner.describeError = describeDevError;
+    runner.onFail = addErrorLine;
     runner.lifetime.signal.addEventListener('abort', () => games.delete(started));
     return runner.start((world) => {
       started.session = new DevSession(runner, definition, world);
@@ -66,6 +69,10 @@ export async function startDevGame(definition: Definition, options: StartOptions
   const session = started.session!;
   attachShortcuts(session);
   session.report();
+  await session.exclusively(() => {
+    const scene = sceneInAddress();
+    if (scene) session.timeline.jump(scene.name, scene.params);
+  });
   started.game = Object.assign(game, { recording: () => writeReplay(session.timeline) });
   return started.game;
 }

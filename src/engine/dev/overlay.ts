@@ -1,4 +1,4 @@
-/** The debug overlay: figures, time controls, a magnifier and the game's own sliders. */
+/** The debug overlay: figures, time controls, an inspector, a magnifier and the game's own sliders. */
 import { Pane, type FolderApi } from 'tweakpane';
 import { messageOf } from '../base/errors';
 import type { Point } from '../base/geometry';
@@ -8,6 +8,7 @@ import { SCALE_MODES } from '../core/fit';
 import { MAX_REPLAY_BYTES } from '../replay/envelope';
 import { writeReplay } from '../replay/file';
 import { createGuides, worldPointer } from './guides';
+import { createInspector } from './inspector';
 import type { DevSession } from './session';
 import { addSliders } from './sliders';
 
@@ -28,6 +29,12 @@ function addFigures(folder: FolderApi, session: DevSession, signal: AbortSignal)
   };
   runner.stage.root.addEventListener('pointermove', onMove, { signal });
   const figures = {
+    get frame() {
+      return stats.frame;
+    },
+    get tick() {
+      return session.timeline.recording.times.get(session.simulation.tick - 1) ?? 0;
+    },
     get picture() {
       const { width, height, picture, scale } = scaler;
       return `${width}x${height} x${scale.x.toFixed(2)} at ${picture.x},${picture.y}`;
@@ -42,8 +49,9 @@ function addFigures(folder: FolderApi, session: DevSession, signal: AbortSignal)
     ['frame', 16],
     ['tick', 4],
   ] as const) {
-    folder.addBinding(stats, key, {
-      label: `${key} 0-${max} ms`,
+    folder.addBinding(figures, key, { readonly: true, format: (time) => `${time.toFixed(1)} ms` });
+    folder.addBinding(figures, key, {
+      label: `0-${max} ms`,
       readonly: true,
       view: 'graph',
       min: 0,
@@ -65,9 +73,13 @@ function addTimeControls(folder: FolderApi, session: DevSession): () => void {
   const action = (title: string, run: () => unknown): unknown =>
     folder.addButton({ title }).on('click', run);
   action('Step', () => session.stepOnce());
-  action('Play on from here', () => {
-    session.timeline.cut();
-    session.paused = false;
+  action('Play on from here', () => session.playOn());
+  action('Go to the slowest tick', () => {
+    const times = [...session.timeline.recording.times];
+    if (times.length === 0) return;
+    const [tick, time] = times.reduce((a, b) => (b[1] > a[1] ? b : a));
+    session.note(`The slowest was tick ${tick + 1}, at ${time.toFixed(1)} ms.`);
+    session.seek(tick + 1);
   });
   action('Save replay', () =>
     download(`${session.runner.definition.id}.replay`, new Blob([writeReplay(session.timeline)])),
@@ -108,10 +120,14 @@ export function openOverlay(session: DevSession): Overlay {
   container.onchange = ({ target }) => {
     if (!(target as Element).matches('[type=range]')) stage.root.focus();
   };
+  // The message of a game that has stopped keeps clear of it.
+  const style = addElement(container, 'style', '');
+  style.textContent = '[role=application] > [role=alert] { padding-right: 310px !important }';
   const closing = new AbortController();
   const { signal } = closing;
   const pane = new Pane({ container });
   const refreshTime = addTimeControls(pane.addFolder({ title: 'Time' }), session);
+  const inspector = createInspector(pane.addFolder({ title: 'State' }), session, signal);
   const refreshSliders = addSliders(pane.addFolder({ title: 'Tuning' }), session);
 
   const shown = { hitboxes: false, grid: false, zoom: 1, mode: scaler.mode };
@@ -138,7 +154,8 @@ export function openOverlay(session: DevSession): Overlay {
   return {
     update() {
       refreshTime();
-      guides.draw(shown);
+      inspector.update();
+      guides.draw({ ...shown, found: inspector.found() });
       refreshSliders();
     },
     close() {

@@ -1,5 +1,4 @@
 /** Drives a game on the dev server: it records, and can pause, seek, replay and take new code. */
-import { messageOf } from '../base/errors';
 import { isEqual } from '../base/json';
 import { Runner, type Driver, type World } from '../browser/runner';
 import { checkDefinition, type Definition } from '../core/definition';
@@ -19,14 +18,6 @@ import { skipTo } from './seek';
 import { SharedWatch } from './shared-watch';
 import { UnusedCalls } from './unused';
 
-/** Says where in the game's own code it happened. */
-export function describeDevError(error: unknown): string {
-  const [, where] = /\/(src\/game\/[^?:]+)/.exec(Object(error).stack ?? '') ?? [];
-  return where
-    ? `${messageOf(error)}\n\nIn ${where}. The browser's console has the line.`
-    : messageOf(error);
-}
-
 /** What a call of `ctx.tune` says. */
 export interface Tunable {
   value: number;
@@ -39,8 +30,8 @@ export class DevSession implements Driver {
   paused = false;
   /** Ticks to a tick's time: below 1 is slow motion. */
   speed = 1;
-  /** The last frame's milliseconds in all and in each tick, and its draw calls. */
-  readonly stats = { frame: 0, tick: 0, drawCalls: 0 };
+  /** The last frame's milliseconds, and its draw calls. */
+  readonly stats = { frame: 0, drawCalls: 0 };
   /** Each `ctx.tune` that has been called, by name. */
   readonly tunables = new Map<string, Tunable>();
   /** Shows a passing note. */
@@ -106,7 +97,11 @@ export class DevSession implements Driver {
       wasReplay ? timeline.recording.end - this.simulation.tick : Infinity,
     );
     this.owed %= 1;
-    runner.advance(due, !this.paused && this.speed === 1, () => this.timedStep());
+    try {
+      runner.advance(due, !this.paused && this.speed === 1, () => this.step());
+    } finally {
+      this.onFrameEnd();
+    }
     stats.frame = performance.now() - started;
     stats.drawCalls = gpu.drawCalls - drawCalls;
     if (this.warnings.size > 0) this.report();
@@ -117,7 +112,6 @@ export class DevSession implements Driver {
       const verdict = timeline.recording.hasOlderChecksums ? '' : ', and every checksum matched';
       this.note(divergence ? describeDivergence(divergence) : `The replay has ended${verdict}.`);
     }
-    this.onFrameEnd();
   }
 
   /** Runs one job at a time, with the game standing still. A failure stops it, keeping its place. */
@@ -129,7 +123,11 @@ export class DevSession implements Driver {
         runner.fail(error);
         reportError(error);
       })
-      .then(() => runner.guard(() => runner.redraw()));
+      .then(() => {
+        runner.guard(() => runner.redraw());
+        // A game that has stopped has no frames.
+        this.onFrameEnd();
+      });
     return this.jobs;
   }
 
@@ -149,8 +147,9 @@ export class DevSession implements Driver {
       await runner.redefine(definition);
       const change = before ? changeBetween(before, sourcesOf(runner.library)) : 'rules';
       // Pixi's objects hold the old textures.
-      if (change === 'pictures' && !runner.renderer!.usesPixi)
-        {return this.take({ timeline: this.timeline, notes: [] }, code);}
+      if (change === 'pictures' && !runner.renderer!.usesPixi) {
+        return this.take({ timeline: this.timeline, notes: [] }, code);
+      }
       this.tunables.clear();
       // Whatever they had gathered has just been reset, if their file was loaded again.
       for (const warning of this.modules.found.values()) this.warnings.add(warning);
@@ -227,9 +226,11 @@ export class DevSession implements Driver {
   private async showFault(): Promise<void> {
     const { timeline } = this;
     const { end, fault } = timeline.recording;
-    this.note(
-      `The replay ends at tick ${end}, with: ${fault}\nF2 has the timeline, and lets you play on. Nothing is saved until the page is reloaded.`,
-    );
+    const say = (what: string): void =>
+      this.note(
+        `${what}\nF2 has the timeline, and lets you play on. Nothing is saved until the page is reloaded.`,
+      );
+    say(`The replay ends at tick ${end}, with: ${fault}`);
     await skipTo(timeline, end - 1);
     this.runner.redraw();
     if (!timeline.isLive) timeline.step();
@@ -238,6 +239,28 @@ export class DevSession implements Driver {
     this.paused = true;
     timeline.check();
     if (timeline.divergence) this.note(describeDivergence(timeline.divergence));
+    else
+      say(
+        `The replay ends at tick ${end}, where the game does not crash now. It was saved for: ${fault}`,
+      );
+  }
+
+  /** Drops the recording's future, and hands over to the player. After a crash, that is from the tick before. */
+  playOn(): Promise<unknown> {
+    return this.exclusively(async () => {
+      if (this.runner.failed) {
+        const tick = Math.max(
+          this.timeline.recording.checkpoints[0].tick,
+          this.timeline.recording.end - 1,
+        );
+        this.rewind(tick);
+        await skipTo(this.timeline, tick);
+        this.note(`Playing on from tick ${tick}, before the crash.`);
+      }
+      this.timeline.cut();
+      this.isWatching = false;
+      this.paused = false;
+    });
   }
 
   tune(name: string, value: number): void {
@@ -248,7 +271,8 @@ export class DevSession implements Driver {
   stepOnce(): void {
     this.paused = true;
     this.simulation.pace = STEADY;
-    this.runner.guard(() => this.runner.advance(1, false, () => this.timedStep()));
+    this.runner.guard(() => this.runner.advance(1, false, () => this.step()));
+    this.onFrameEnd();
   }
 
   /** Runs some of the game's code, and gathers warnings of what it does. */
@@ -265,10 +289,8 @@ export class DevSession implements Driver {
     }
   }
 
-  private timedStep(): void {
-    const started = performance.now();
+  private step(): void {
     this.timeline.step();
-    this.stats.tick = performance.now() - started;
     if (this.isLive) for (const warning of this.sharedWatch.warnings()) this.warnings.add(warning);
   }
 
@@ -289,6 +311,7 @@ export class DevSession implements Driver {
       .map(({ message }) => message);
     const text = [...sentences, ...this.warnings, ...new Set(badFiles)].join(' ');
     if (!text) return;
+    // Vite prints it in the terminal too.
     if (text !== 'Reloaded.') console.info(text);
     this.warnings.clear();
     this.note(text);

@@ -134,19 +134,27 @@ function createActions(source: InputSource, devices: readonly Device[]): Actions
   const down = (action: string): boolean => strength(action, source.now.held) >= DOWN_FROM;
   const wasDown = (action: string, then: Presses | undefined): boolean =>
     then !== undefined && strength(action, then.held) >= DOWN_FROM;
+  const isAgain = (action: string): boolean =>
+    source.now.pressedAgain?.some(
+      (control) => control === direct.get(action) || bindings.of(action).includes(control),
+    ) ?? false;
+  const pressed = (action: string): boolean =>
+    down(action) && (!wasDown(action, source.before) || isAgain(action));
   const axis = (negative: string, positive: string): number =>
     strength(positive, source.now.held) - strength(negative, source.now.held);
 
   return {
     down,
-    pressed: (action) => down(action) && !wasDown(action, source.before),
+    pressed,
     repeated(action) {
       const ticks = strength(action, source.now.heldFor) - 1;
-      const isAgain = ticks >= REPEAT_AFTER && ticks % REPEAT_EVERY === 0;
-      return down(action) && (isAgain || !wasDown(action, source.before));
+      return (
+        pressed(action) || (down(action) && ticks >= REPEAT_AFTER && ticks % REPEAT_EVERY === 0)
+      );
     },
     released: (action) =>
-      !down(action) && (wasDown(action, source.before) || wasDown(action, source.beforeCover)),
+      (!down(action) || isAgain(action)) &&
+      (wasDown(action, source.before) || wasDown(action, source.beforeCover)),
     axis,
     vector(left, right, up, downward) {
       const x = axis(left, right);

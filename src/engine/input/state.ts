@@ -77,6 +77,8 @@ export const IDLE_INPUT: InputState = {
 export const NO_INPUT_EVENTS = {
   /** Whether a key or button has gone down, bound or not. */
   anyPress: false,
+  /** The controls that a test's steps have let go and pressed again, with no tick between. */
+  pressedAgain: null as string[] | null,
   typed: null as Typed[] | null,
   /** How far each turn of the wheel has scrolled down, in native pixels. */
   scrolled: null as number[] | null,
@@ -102,13 +104,14 @@ export interface InputHistory {
 }
 
 /** `heldFor`, a tick later. */
-export function heldOneMore({ held, heldFor }: InputState): Held {
+export function heldOneMore({ held, heldFor, pressedAgain }: InputHistory['now']): Held {
   const counts: Held = {};
   for (const device of Object.keys(held) as Device[]) {
     for (const [control, value] of Object.entries(held[device]!)) {
       if (value < DOWN_FROM) continue;
       counts[device] ??= {};
-      counts[device][control] = (heldFor[device]?.[control] ?? 0) + 1;
+      const before = pressedAgain?.includes(control) ? 0 : heldFor[device]?.[control];
+      counts[device][control] = (before ?? 0) + 1;
     }
   }
   return counts;

@@ -125,6 +125,12 @@ export class Timeline {
     this.phase = phase;
   }
 
+  /** Starts the recording afresh from the present, which something other than a tick has changed. */
+  restartRecording(): void {
+    this.cut();
+    Object.assign(this.recording, recordingFrom(this.journal.now()));
+  }
+
   /** Ends its scenes in silence, so that they let go of whatever they hold outside the game. */
   close(): void {
     this.phase = 'skip';
@@ -176,7 +182,9 @@ export class Timeline {
   private timedStep(): void {
     const [{ tick }, started] = [this.simulation, performance.now()];
     this.simulation.step();
-    this.recording.times.set(tick, performance.now() - started);
+    // Going over a tick again must not hide that it was slow.
+    const { times } = this.recording;
+    if (!times.has(tick)) times.set(tick, performance.now() - started);
   }
 
   private run(work: () => void, isLive: boolean): void {
@@ -260,12 +268,12 @@ export class Timeline {
   private readSave(slot: Slot): string | undefined {
     const key = slotKey(slot);
     const known = this.saves[key];
-    if (this.setup.mode === 'watch' || (this.phase !== 'live' && known !== undefined)) {
-      return undefined;
+    const isWatching = this.setup.mode === 'watch';
+    if (isWatching || this.phase !== 'live') {
+      // If its version has been raised since, the recorded save is migrated. The player's has moved on.
+      const older = known === undefined ? olderSaveOf(slot, this.saves) : undefined;
+      if (isWatching || (known ?? older) !== undefined) return older;
     }
-    // An edit has raised its version. The player's save has moved on since, so the recorded one is migrated.
-    const older = this.phase === 'live' ? undefined : olderSaveOf(slot, this.saves);
-    if (older !== undefined) return older;
     const json = this.setup.host.saves.read(slot);
     if (json !== undefined && json !== known) this.noteSave(key, json);
     return json;

@@ -6,11 +6,8 @@
  *     game.step(60);
  *     expect(game.state.hero.x).toBe(360);
  */
-import { checkRange } from '../base/checks';
-import { unknownName } from '../base/errors';
-import { contains } from '../base/geometry';
+import { check, checkRange } from '../base/checks';
 import { seedOf } from '../base/random';
-import { TICKS_PER_SECOND } from '../core/clock';
 import type { Definition } from '../core/definition';
 import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import type { SharedObjects } from '../core/scene';
@@ -18,24 +15,16 @@ import type { SceneName, SceneParams } from '../core/names';
 import { Pacer } from '../core/pace';
 import type { Heard } from '../core/sound/place';
 import type { Typed } from '../input/state';
-import {
-  directControl,
-  isControl,
-  NOTCHES,
-  type ActionName,
-  type Control,
-  type Device,
-} from '../input/controls';
+import type { ActionName, Control, Device } from '../input/controls';
 import { createRecorder } from '../render/record/recorder';
 import { useLatestModules } from '../replay/carry/modules';
 import { describeDivergence, OLDER_FORMAT, readReplay, writeReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import type { Recording } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
+import { Hands } from './hands';
 import { createTestHost, type Outputs, type TestHost } from './host';
-
-/** A day of play. */
-const MAX_STEP = 24 * 60 * 60 * TICKS_PER_SECOND;
+import { MAX_TICKS, stepsOf } from './steps';
 
 /** A game that moves only when it is stepped. */
 export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
@@ -64,6 +53,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   set(changes: Changes): void;
   /** Lets this many sixtieths of a second pass. Each is a tick, but for hit-stop and slow motion. */
   step(ticks?: number): void;
+  /** Plays the steps of `npm run shot`, such as `'right:60 jump wait:30'`. */
+  play(steps: string): void;
   /** Ends every scene and starts this one, at once. The recording starts afresh there. */
   go<Name extends SceneName>(scene: Name, ...params: SceneParams<Name>): void;
   /** Waits until the work of every `ctx.request` has ended. The game has the results on its next tick. */
@@ -82,15 +73,7 @@ function createHeadless<State>(
   const { outside } = simulation;
   const recorder = createRecorder(host.library, painter.ready);
   const pacer = new Pacer();
-  const actions = Object.keys(simulation.definition.actions ?? {});
-
-  function hold(action: string, value: number, device: Device = 'keyboard'): void {
-    if (!actions.includes(action) && !isControl(action)) {
-      throw unknownName('action', action, actions);
-    }
-    queue.control(device, actions.includes(action) ? directControl(action) : action, value);
-    if (value > 0 && action in NOTCHES) queue.gather('scrolled', NOTCHES[action]);
-  }
+  const hands = new Hands(simulation, queue);
 
   const game: Omit<HeadlessGame<State>, keyof Outputs> = {
     get tick() {
@@ -114,18 +97,9 @@ function createHeadless<State>(
       return heard.map(({ key, volume, pitch, pan }) => ({ key, volume, pitch, pan }));
     },
     type: (...typed) => typed.forEach((one) => queue.gather('typed', one)),
-    press: (action, device) => hold(action, 1, device),
-    release: (action, device) => hold(action, 0, device),
-    point(x, y, down = false) {
-      checkRange('x', x);
-      checkRange('y', y);
-      const inside = contains(
-        { x: 0, y: 0, width: outside.width, height: outside.height },
-        { x, y },
-      );
-      queue.pointer({ id: 1, x: Math.floor(x), y: Math.floor(y), down, inside });
-      queue.control('keyboard', 'MouseLeft', down ? 1 : 0);
-    },
+    press: (action, device) => hands.hold(action, 1, device),
+    release: (action, device) => hands.hold(action, 0, device),
+    point: (x, y, down) => hands.point(x, y, down),
     set(changes) {
       for (const [name, value] of Object.entries(changes)) {
         if (name in NO_EVENTS) queue.send(name as keyof Events, value as never);
@@ -133,9 +107,17 @@ function createHeadless<State>(
       }
     },
     step(ticks = 1) {
-      checkRange('ticks', ticks, 0, MAX_STEP);
+      checkRange('ticks', ticks, 0, MAX_TICKS);
+      hands.letGo();
       for (let tick = 0; tick < ticks; tick++) {
         if (pacer.isDue(simulation.pace)) simulation.step();
+      }
+    },
+    play(steps) {
+      check(typeof steps === 'string', 'steps', "a text, such as 'right:60 jump'", steps);
+      for (const step of stepsOf(steps, hands.actions)) {
+        if (step.ticks === 0) game.draw();
+        for (const ticks = hands.play(step); !ticks.next().done;) simulation.step();
       }
     },
     go: (scene: string, ...[params]: unknown[]) => timeline.jump(scene, params),

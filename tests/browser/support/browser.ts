@@ -2,7 +2,7 @@
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { afterAll, expect, inject, onTestFinished } from 'vitest';
-import { CHROMIUM_FLAGS } from '../../../tools/chromium.ts';
+import { CHROMIUM_FLAGS } from '../../support/chromium.ts';
 import { countGl, fakeDisplay } from './probes.ts';
 
 /** CSS width, CSS height and device pixel ratio. */

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findChromium } from '../../../tools/chromium.ts';
+import { findChromium } from '../../support/chromium.ts';
 import { writeFiles } from '../../support/files.ts';
 import { labAssets } from './lab-assets.ts';
 import { buildGame, serve } from '../../support/site.ts';
