@@ -494,3 +494,30 @@ test("a scene's listener is left out of a save, and any other is saved or named"
   read.bell.emit(4);
   expect([hud.shown, read.bell.connections.map(({ target }) => target.count)]).toEqual([0, [4]]);
 });
+
+test('a field that has become a method or an accessor does not hide it', async () => {
+  const storage = await stored({ Cow }, Object.assign(new Cow(), { milk: 7 }));
+  class Newer {
+    litres = 0;
+    get milk() {
+      return this.litres;
+    }
+    set milk(amount) {
+      this.litres = amount;
+    }
+    legs() {
+      return 5;
+    }
+  }
+  const cow = await readFrom(storage, { Cow: Newer });
+  expect([{ ...cow }, cow.milk, cow.legs()]).toEqual([{ litres: 7 }, 7, 5]);
+});
+
+test("two of a Map's keys cannot be renamed into one", async () => {
+  const storage = await stored({ TOOLS }, new Map(TOOLS.map((tool) => [tool, 1])));
+  const merged = new Map([
+    ['hoe', CROPS],
+    [7, CROPS],
+  ]);
+  await expect(readFrom(storage, { TOOLS: merged })).rejects.toThrow(/Two keys of a Map/);
+});

@@ -21,6 +21,9 @@ const FIELDS = Symbol.for('pixelfit.fields');
 /** The instances that a save or a reload has made, without their constructor. */
 export const rebuilt = new WeakSet<object>();
 
+/** By prototype: the fields that edits have removed. Instances keep them, so that undoing the edit loses nothing. */
+export const formerFields = new WeakMap<object, string[]>();
+
 const known = new WeakMap<object, Map<string, Field>>();
 
 export function ownFieldsOf(type: object): [string, Field][] | undefined {
@@ -37,17 +40,28 @@ export function fieldsOf(prototype: object | null): Map<string, Field> {
   return known.get(prototype)!;
 }
 
+/** The names of a class's fields, with a `?` after those that have no initial value. */
+export function namesOfFields(prototype: object): string[] {
+  const fields = [...fieldsOf(prototype)].filter(([key]) => key !== 'constructor');
+  return fields.map(([key, { initial }]) => (initial ? key : `${key}?`));
+}
+
 /**
- * Initialises the fields that each object's class has gained, given those that it declared before.
- * Returns the ones that need an initial value, and have none.
+ * Brings objects up to their classes, given what `namesOfFields` said of each before. Returns the new
+ * fields that need an initial value, and have none.
  */
 export function addNewFields(objects: [object, string[]][]): [object, string][] {
-  const added: [object, string][] = [];
+  const jobs: (() => unknown)[] = [];
   const lacking: [object, string][] = [];
   for (const [object, before] of objects) {
+    const prototype = Object.getPrototypeOf(object);
+    const fields = fieldsOf(prototype);
     rebuilt.add(object);
-    for (const [key, { initial, isOptional }] of fieldsOf(Object.getPrototypeOf(object))) {
-      if (key in object || before.includes(key)) continue;
+    for (const [key, { initial, isOptional }] of fields) {
+      const isNew = before.includes(`${key}?`)
+        ? initial && Object.hasOwn(object, key) && Reflect.get(object, key) === undefined
+        : !(key in object || before.includes(key));
+      if (!isNew) continue;
       const set = (value: unknown): object =>
         Object.defineProperty(object, key, { value, writable: true });
       // One initialiser may read another object's new field, so each runs when it is first needed.
@@ -61,9 +75,16 @@ export function addNewFields(objects: [object, string[]][]): [object, string][] 
         return Reflect.get(object, key);
       };
       Object.defineProperty(object, key, { get, set, enumerable: true, configurable: true });
-      added.push([object, key]);
+      jobs.push(() => Reflect.get(object, key));
+    }
+    // A field that has become a method or a getter would hide that. A setter takes its value.
+    for (const key of before.map((name) => name.replace('?', ''))) {
+      if (fields.has(key) || !(key in prototype) || !Object.hasOwn(object, key)) continue;
+      const value = Reflect.get(object, key);
+      Reflect.deleteProperty(object, key);
+      jobs.push(() => prototype.__lookupSetter__(key)?.call(object, value));
     }
   }
-  for (const [object, key] of added) Reflect.get(object, key);
+  for (const job of jobs) job();
   return lacking;
 }

@@ -17,7 +17,7 @@ import {
   objectsIn,
 } from '../base/contents';
 import { describe } from '../base/errors';
-import { addNewFields, fieldsOf } from '../base/fields';
+import { addNewFields, formerFields, namesOfFields } from '../base/fields';
 import { engineClassNamed } from '../base/kinds';
 import { finderOf, pathsIn, type Path } from './save-names';
 import { connectionsOf, isBroken } from './signal';
@@ -72,8 +72,7 @@ export function toGraph(
     if (name) {
       refuse(name.includes(undefined) && `in a row of ${name[0]} that needs a unique id`);
       const { prototype } = Object(object);
-      const keys = [...fieldsOf(prototype).keys()].filter((key) => key !== 'constructor');
-      return { name, declares: prototype && keys };
+      return { name, declares: prototype && namesOfFields(prototype) };
     }
     const kind = kindOf(object);
     const unnamed = `${describe(object)}, which is not in the slot's names`;
@@ -90,9 +89,11 @@ export function toGraph(
     const at = (step: unknown, value: unknown): Value => valueOf(value, `${path}.${String(step)}`);
     const node: Node = kind === 'Object' ? {} : { kind };
     if (prototype !== undefined) node.class = valueOf(type ?? null, path);
-    if (fields[0]) node.fields = Object.fromEntries(fields.map(([k, v]) => [k, at(k, v)]));
-    if (entries[0])
-      {node.entries = entries.map(([k, v], n) => [at(n, k), at(isReference(k) ? n : k, v)]);}
+    const present = fields.filter(([key]) => !formerFields.get(prototype!)?.includes(key));
+    if (present[0]) node.fields = Object.fromEntries(present.map(([k, v]) => [k, at(k, v)]));
+    if (entries[0]) {
+      node.entries = entries.map(([k, v], n) => [at(n, k), at(isReference(k) ? n : k, v)]);
+    }
     if (items.length > 0) node.items = items.flatMap((v, n) => (leftOut.has(v) ? [] : [at(n, v)]));
     return node;
   }
@@ -140,6 +141,8 @@ export function fromGraph(
       entries: entries.map(([key, value]) => [valueOf(key), valueOf(value)]),
       items: items.map(valueOf),
     });
+    if (object instanceof Map && object.size < entries.length)
+      throw new Error('Two keys of a Map are now the same row.');
     if (type === null) Object.setPrototypeOf(object, null);
     if (!Array.isArray(type)) return;
     const node = nodes[type[0] as number];
@@ -153,7 +156,9 @@ export function fromGraph(
   for (const object of kept) {
     const { $gone } = Object(object);
     if (gone.has($gone) && classOf(object, kindOf(object)) === undefined) {
-      throw new Error(`It holds a "${$gone}", which is not in the slot's names.`);
+      throw new Error(
+        `It holds a "${$gone}", which is not in the slot's names. List what it is now under that name too, or migrate it.`,
+      );
     }
   }
   const instances = kept.filter((object) => classes.has(object));

@@ -22,7 +22,10 @@ function rowsOf(table: unknown): [unknown, unknown][] {
   );
   return [...fields, ...entries, ...listed]
     .filter(([, row]) => isReference(row))
-    .map(([key, row]) => [typeof key === 'string' || Number.isFinite(key) ? key : undefined, row]);
+    .map(([key, row]) => [
+      typeof key === 'string' || Number.isFinite(key) ? `${key}` : undefined,
+      row,
+    ]);
 }
 
 /** The shortest path of each thing; of several as short, the first. */

@@ -17,10 +17,9 @@ export interface Connection {
 /** An event that gives its listeners a `Value`. */
 export class Signal<Value = void> {
   static readonly kind = declareClass('Signal', () => new Signal(), { isSaved: true });
-  /** A new list after each change, so that an `emit` under way keeps its own. */
-  private connections: Connection[] = [];
+  private readonly connections: Connection[] = [];
 
-  /** Has each `emit` call this method of `target`. Connecting twice is the same as once. */
+  /** Has each `emit` call this public method of `target`. Connecting twice is the same as once. */
   connect<Name extends string>(
     target: Record<NoInfer<Name>, (value: Value) => unknown>,
     method: Name,
@@ -28,26 +27,26 @@ export class Signal<Value = void> {
     check(Object(target) === target, 'target', 'an object', target);
     const isMethod = typeof method === 'string' && typeof target[method] === 'function';
     check(isMethod, 'method', "the name of one of the target's methods", method);
-    if (!this.find(target, method)) this.connections = [...this.connections, { target, method }];
+    if (this.indexOf(target, method) < 0) this.connections.push({ target, method });
   }
 
   /** Undoes `connect`, even for an `emit` that is under way. */
   disconnect(target: object, method: string): void {
-    const found = this.find(target, method);
-    this.connections = this.connections.filter((one) => one !== found);
+    const at = this.indexOf(target, method);
+    if (at >= 0) this.connections.splice(at, 1);
   }
 
   /** Calls the listeners, in the order in which they connected. */
   emit(value: Value): void {
     const { connections } = this;
-    for (const one of connections) {
-      if (this.connections !== connections && !this.connections.includes(one)) continue;
+    for (const [at, one] of [...connections].entries()) {
+      if (connections.lastIndexOf(one, at) < 0) continue;
       Reflect.get(one.target, one.method).call(one.target, value);
     }
   }
 
-  private find(target: object, method: string): Connection | undefined {
-    return this.connections.find((one) => one.target === target && one.method === method);
+  private indexOf(target: object, method: string): number {
+    return this.connections.findIndex((one) => one.target === target && one.method === method);
   }
 }
 

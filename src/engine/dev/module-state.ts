@@ -96,7 +96,8 @@ export class ModuleState {
     }
   }
 
-  private findChanges(): { file: string; path: string }[] {
+  /** What has changed since the last call. */
+  findChanges(): { file: string; path: string }[] {
     const changes = [];
     for (const one of this.watched) {
       const values = one.read();

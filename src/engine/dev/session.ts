@@ -11,7 +11,7 @@ import { describeDivergence, OLDER_FORMAT, readReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
-import { changeBetween, codeVersion, sourcesOf } from './edits';
+import { changeBetween, codeVersion, mapNotes, sourcesOf } from './edits';
 import { carryOver, Refused, restartOn, type Carried } from './hot-reload';
 import { ModuleState } from './module-state';
 import { skipTo } from './seek';
@@ -137,15 +137,13 @@ export class DevSession implements Driver {
     return this.exclusively(async () => {
       const { runner, taken } = this;
       checkDefinition(definition);
-      const isArt =
-        code === taken.code &&
-        !this.untaken &&
-        !runner.failed &&
-        !isEqual(definition.assets, taken.definition.assets);
-      const before = isArt && sourcesOf(runner.library);
+      const hasNewAssets = !isEqual(definition.assets, taken.definition.assets);
+      const isAssetsOnly = hasNewAssets && code === taken.code && !this.untaken && !runner.failed;
+      const before = hasNewAssets && sourcesOf(runner.library);
       this.untaken = definition;
       await runner.redefine(definition);
-      const change = before ? changeBetween(before, sourcesOf(runner.library)) : 'rules';
+      const sources = before && ([before, sourcesOf(runner.library)] as const);
+      const change = sources && isAssetsOnly ? changeBetween(...sources) : 'rules';
       // Pixi's objects hold the old textures.
       if (change === 'pictures' && !runner.renderer!.usesPixi) {
         return this.take({ timeline: this.timeline, notes: [] }, code);
@@ -154,7 +152,9 @@ export class DevSession implements Driver {
       // Whatever they had gathered has just been reset, if their file was loaded again.
       for (const warning of this.modules.found.values()) this.warnings.add(warning);
       try {
-        this.take(await carryOver(this.timeline, definition, change === 'rules'), code);
+        const carried = await carryOver(this.timeline, definition, change === 'rules');
+        if (sources) carried.notes.push(...mapNotes(...sources, this.simulation.shared));
+        this.take(carried, code);
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
         await this.refuse(error.message);

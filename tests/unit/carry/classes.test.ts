@@ -117,7 +117,9 @@ test('a field that goes as another comes is named, and undoing that brings its v
   const game = farm([gold, coins, gold, getter], ({ Purse }) =>
     Object.assign(new Purse(), { gold: 9 }),
   );
-  expect(await game.said(1)).toBe('Purse.gold has gone, and Purse.coins starts afresh.');
+  expect(await game.said(1)).toEqual(
+    expect.stringMatching(/^Purse\.gold has gone and Purse\.coins has come/),
+  );
   await game.edit(2);
   expect(game.shared('world').gold).toBe(9);
   await game.edit(3);
@@ -129,7 +131,7 @@ test('a part of the state that gets another name is named', async () => {
     oneScene((_, version) => ({ state: { [version ? 'player' : 'hero']: { x: 0 } } })),
     3,
   );
-  expect(await game.edit(1)).toMatch(/state\.hero has gone, and state\.player starts afresh/);
+  expect(await game.edit(1)).toMatch(/state\.hero has gone and state\.player has come/);
 });
 
 test('a class, a method, a function, a table and a row can be renamed', async () => {
@@ -408,3 +410,81 @@ test.each([
     vi.restoreAllMocks();
   },
 );
+
+test.each([true, false])(
+  'a removed field comes back with an undo, and its class can go after it (made in a body: %s)',
+  async (isInBody) => {
+    const game = editing((version) => {
+      class Sailor {}
+      const Ship = [0, 3].includes(version)
+        ? class Ship {
+            crew = [new Sailor()];
+          }
+        : class Ship {};
+      function play(ctx) {
+        const state = { x: 0 };
+        const shipOf = () => ctx.shared('ship', () => new Ship());
+        if (isInBody) shipOf();
+        return {
+          state,
+          update: () => ((state.x += version), ctx.tick === 0 && shipOf().crew.push(new Sailor())),
+          draw,
+        };
+      }
+      return { Ship, ...(version < 5 && { Sailor }), scenes: { play } };
+    }, 2);
+    for (const version of [1, 2, 3]) (await game.edit(version), game.step());
+    expect(game.shared('ship').crew).toHaveLength(2);
+    for (const version of [4, 5]) (await game.edit(version), game.step());
+    expect(game.shared('ship')).toEqual({});
+  },
+);
+
+test('a field that is declared first, and given its initial value after, gets that', async () => {
+  const game = farm(
+    [
+      () => ({ Cow: class Cow {} }),
+      () => ({
+        Cow: class Cow {
+          log: string[];
+        },
+      }),
+      () => ({
+        Cow: class Cow {
+          log: string[] = [];
+        },
+      }),
+    ],
+    ({ Cow }) => new Cow(),
+  );
+  await game.edit(1);
+  expect([await game.said(2), game.shared('world').log]).toEqual(['', []]);
+});
+
+test("a connection that the edit takes out of a scene's body goes, whatever play has connected since", async () => {
+  const game = editing((version) => {
+    class Ear {
+      heard = 0;
+      hear() {
+        this.heard++;
+      }
+    }
+    const title = (ctx) => ({
+      update: () => (ctx.setShared('bell', new Signal()), ctx.go('play')),
+      draw,
+    });
+    function play(ctx) {
+      const [bell, state] = [
+        ctx.shared('bell', () => new Signal()),
+        { own: new Ear(), other: new Ear() },
+      ];
+      if (version !== 1) bell.connect(state.own, 'hear');
+      return { state, update: () => (bell.connect(state.other, 'hear'), bell.emit()), draw };
+    }
+    return { Ear, scenes: { title, play } };
+  }, 3);
+  await game.edit(1);
+  expect(game.step()).toEqual({ own: { heard: 2 }, other: { heard: 3 } });
+  await game.edit(2);
+  expect(game.step()).toEqual({ own: { heard: 3 }, other: { heard: 4 } });
+});

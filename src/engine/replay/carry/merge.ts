@@ -67,7 +67,7 @@ export class Merger extends Partners {
   /** Returns the roots that `wanted` names, as the new code's objects, to take the place of its own. Throws `Lost`. */
   merge(graph: Graph, wanted: Record<string, unknown>): Record<string, unknown> {
     this.learn(graph);
-    this.paths = pathsIn(graph, this.nodes);
+    this.paths = pathsIn(graph, this.nodes, (node) => this.changeTo(node)?.removed);
     const { needed, spare } = this.paths;
     const refs = [...needed, ...spare];
     for (const ref of refs) {
@@ -119,13 +119,19 @@ export class Merger extends Partners {
   /** Gives the instances that no constructor has made again what the edit has done to their classes. */
   private updateInstances(refs: Value[]): void {
     const made: [object, string[]][] = [];
+    // A subclass would only repeat what is said of its base.
+    const tell = (note = ''): void => {
+      const gist = (text: string): string => text.replace(/[\w$]+\.(?=[\w$])/g, '');
+      if (note && !this.notes.has(note) && ![...this.notes].some((one) => gist(one) === gist(note)))
+        this.notes.add(note);
+    };
     for (const ref of refs) {
       const change = this.changeTo(this.nodes.get(ref)!);
       const object = this.partners.get(ref) as Record<string, unknown> | undefined;
       if (!change || !object) continue;
-      if (change.note) this.notes.add(change.note);
+      tell(change.note);
       if (!rebuilt.has(object)) continue;
-      if (change.noteIfRebuilt) this.notes.add(change.noteIfRebuilt);
+      tell(change.noteIfRebuilt);
       for (const { key, from, to } of change.retuned) {
         if (Object.hasOwn(object, key) && Object.is(object[key], from)) object[key] = to;
       }
@@ -133,7 +139,7 @@ export class Merger extends Partners {
     }
     for (const [object, key] of addNewFields(made)) {
       const field = `${object.constructor.name}.${key}`;
-      this.notes.add(
+      tell(
         `${field} has no initial value that can be worked out again, so those made in play lack it.`,
       );
     }
@@ -148,8 +154,9 @@ export class Merger extends Partners {
       const { target, method } = connection;
       const name = `${target.constructor.name}.${method}`;
       let renamed: string | undefined;
-      for (let owner = target; owner; owner = Object.getPrototypeOf(owner))
-        {renamed ??= renamedIn(owner, method);}
+      for (let owner = target; owner; owner = Object.getPrototypeOf(owner)) {
+        renamed ??= renamedIn(owner, method);
+      }
       const ref = needed.find((one) => this.partners.get(one) === connection) ?? needed[0];
       this.check(ref, renamed ? undefined : `a call of ${name}, which has been removed`);
       connection.method = renamed!;
@@ -255,8 +262,12 @@ export class Merger extends Partners {
       const successor = now.fields.find(([one]) => one === key)?.[1] ?? null;
       if (isReference(value) && !this.isGone(successor)) this.resolve(successor, value);
     }
+    const removed = this.changeTo(now)?.removed;
+    const fields = now.fields.filter(
+      ([key, value]) => !(removed?.includes(key) && this.uncopyable.has(value)),
+    );
     return {
-      fields: this.mergeKeyed(fresh.fields, base.fields, now.fields, (key) => key),
+      fields: this.mergeKeyed(fresh.fields, base.fields, fields, (key) => key),
       entries: this.mergeKeyed(fresh.entries, base.entries, entries, keyOf),
       items: [
         ...this.mergeItems(fresh.items, base.items, now.items),
@@ -286,7 +297,11 @@ export class Merger extends Partners {
     const merged = new Map<Key, unknown>();
     for (const [old, value] of now) {
       const key = keyOf(old);
-      if (baseValues.get(old) !== value) merged.set(key, this.resolve(value, freshValues.get(key)));
+      if (baseValues.get(old) !== value)
+        merged.set(
+          key,
+          this.resolve(value, baseValues.has(old) ? freshValues.get(key) : undefined),
+        );
       else if (freshValues.has(key)) merged.set(key, freshValues.get(key));
     }
     // A key that was there at birth and is not now was deleted in play. Any other is new.

@@ -23,14 +23,8 @@ export class Names {
   learn({ nodes }: Graph): void {
     const entries = Object.entries(nodes);
     for (const [ref, node] of entries) this.nodes.set(ref, node);
-    for (const [ref, node] of entries) {
-      const removed = this.changeTo(node)?.removed;
-      if (removed?.length)
-        {this.nodes.set(ref, {
-          ...node,
-          fields: node.fields.filter(([key]) => !removed.includes(key)),
-        });}
-    }
+    // So that a class's new name is known before any list is paired.
+    for (const [, node] of entries) this.changeTo(node);
   }
 
   /** The partner of an old object, or what a name means now. */

@@ -146,7 +146,10 @@ export class Partners extends Names {
       const partner = this.partners.get(ref) as object;
       const { fields, entries, items } = contentsOf(partner);
       const [fieldsByKey, entriesByKey] = [new Map(fields), new Map(entries)];
-      this.bases.set(ref, node);
+      // The new body has not made a removed field, so it counts as one that play has set.
+      const removed = this.changeTo(node)?.removed ?? [];
+      const made = node.fields.filter(([key]) => !removed.includes(key));
+      this.bases.set(ref, made.length < node.fields.length ? { ...node, fields: made } : node);
       if (newborn.has(ref)) {
         this.noteEdits(node, fields);
         this.noteSelfMerging(ref, partner, read);
@@ -187,8 +190,11 @@ export class Partners extends Names {
         .slice(0, 4)
         .map(([key, ref]) => paths.of(ref) + stepTo(key))
         .join(' and ');
-    if (gone.size > 0 && come.size > 0)
-      {this.notes.add(`${list(gone)} has gone, and ${list(come)} starts afresh.`);}
+    if (gone.size > 0 && come.size > 0) {
+      this.notes.add(
+        `${list(gone)} has gone and ${list(come)} has come, and no value was moved between them.`,
+      );
+    }
     for (const ref of unsure.slice(0, 4)) {
       this.notes.add(
         `The engine cannot tell which item of ${paths.of(ref)} is which in the edited map, so some may be mixed up.`,

@@ -13,27 +13,33 @@ export function stepTo(key: unknown): string {
 }
 
 export interface Paths {
-  /** The nodes that can be reached. The game can go on without the spare ones, which only `KEPT` or a task holds. */
+  /** The nodes that can be reached. The game can go on without the spare ones, which only `KEPT`, a task or a removed field holds. */
   needed: Value[];
   spare: Value[];
   /** The shortest. */
   of(ref: Value): string;
 }
 
-export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Paths {
+export function pathsIn(
+  { roots }: Graph,
+  nodes: Map<Value, Node>,
+  removedFrom?: (node: Node) => string[] | undefined,
+): Paths {
   const steps = new Map<Value, [from: Value, step: () => string]>();
   const waiting: Value[] = [];
-  const tasks: Value[] = [];
+  /** Those that hold something spare. */
+  const later: Value[] = [];
   function reach(value: Value, from: Value, step: () => string): void {
     if (!isRef(value) || steps.has(value)) return;
     steps.set(value, [from, step]);
     waiting.push(value);
   }
 
-  function open(ref: Value): void {
+  function open(ref: Value, skipped: string[] = []): void {
     const { fields, entries, items, place } = nodes.get(ref)!;
     if (place && 'parent' in place) reach(place.parent, ref, () => '');
-    for (const [key, value] of fields) if (isRef(value)) reach(value, ref, () => stepTo(key));
+    for (const [key, value] of fields)
+      if (isRef(value) && !skipped.includes(key)) reach(value, ref, () => stepTo(key));
     items.forEach((item, at) => isRef(item) && reach(item, ref, () => `[${at}]`));
     for (const [key, value] of entries) {
       reach(key, ref, () => '.keys()');
@@ -41,14 +47,17 @@ export function pathsIn({ roots }: Graph, nodes: Map<Value, Node>): Paths {
     }
   }
 
-  for (const [name, value] of Object.entries(roots))
-    {if (name !== KEPT) reach(value, null, () => name);}
+  for (const [name, value] of Object.entries(roots)) {
+    if (name !== KEPT) reach(value, null, () => name);
+  }
   for (const ref of waiting) {
-    if (engineClassNamed(nodes.get(ref)!.kind)?.drop) tasks.push(ref);
-    else open(ref);
+    const node = nodes.get(ref)!;
+    const [isTask, removed] = [engineClassNamed(node.kind)?.drop, removedFrom?.(node)];
+    if (isTask || removed?.length) later.push(ref);
+    if (!isTask) open(ref, removed);
   }
   const needed = waiting.splice(0);
-  tasks.forEach(open);
+  for (const ref of later) open(ref);
   reach(roots[KEPT], null, () => KEPT);
   for (const ref of waiting) open(ref);
 
