@@ -1,12 +1,15 @@
 // `npm run playtest`: has the bot play the game, and writes a replay file of each fault.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { relative } from 'node:path';
+import { parseArgs } from 'node:util';
 import { gameFile, openGame } from '../definition/load.js';
+import { lineAt, seedOf, START_FLAGS, startOf } from '../definition/start.js';
+import { startCoverage } from './coverage.js';
 import { plot } from './plot.js';
 
 /** @typedef {import('../../src/engine/testing').PlaytestReport} Report */
 
-const USAGE = 'Usage: npm run playtest [seconds] [seed]';
+const USAGE =
+  'Usage: npm run playtest -- [seconds] [seed] [--scene name] [--params JSON] [--save file]';
 const FOLDER = 'playtests';
 const TICKS_PER_MINUTE = 3600;
 /** Where the output is not a terminal, progress gets a line this many seconds apart. */
@@ -34,9 +37,8 @@ function follow(seed) {
     if (isTTY) process.stdout.write('\r\x1b[K');
     for (const { message, place, recording, ticks: length } of faults.slice(told)) {
       told++;
-      const where = place ? `  At ${relative('.', place)}\n` : '';
       console.log(
-        `Fault, after ${seconds} s: ${message}\n${where}  ${save(`${name}-fault-${told}`, recording)}, of ${length} ticks`,
+        `Fault, after ${seconds} s: ${message}${lineAt(place)}\n  ${save(`${name}-fault-${told}`, recording)}, of ${length} ticks`,
       );
     }
     if (solution && !isSolved)
@@ -50,8 +52,8 @@ function follow(seed) {
   };
 }
 
-/** @type {(report: Report, hasGoal: boolean) => string} */
-function summaryOf({ faults, reached, unreached, positions, solution, notes }, hasGoal) {
+/** @type {(report: Report, hasGoal: boolean, coverage: string) => string} */
+function summaryOf({ faults, reached, unreached, positions, solution, notes }, hasGoal, coverage) {
   const areas = Object.entries(positions).filter(([, points]) => points.length > 3);
   return [
     ...areas
@@ -68,17 +70,25 @@ function summaryOf({ faults, reached, unreached, positions, solution, notes }, h
         ]
       : []),
     ...notes,
+    coverage,
     faults.length === 0
-      ? 'No faults were found.'
+      ? 'No faults were found in what it ran.'
       : `Faults: ${faults.length}. Run npm start, and drop a replay file on the game to see one.`,
   ].join('\n');
 }
 
 async function main() {
   // pnpm passes on the `--`.
-  const words = process.argv.slice(2).filter((word) => word !== '--');
+  const args = process.argv.slice(2).filter((word) => word !== '--');
+  const { values, positionals: words } = parseArgs({
+    args,
+    options: START_FLAGS,
+    allowPositionals: true,
+  });
   const [time = '60', seed = String(Math.floor(Math.random() * 1e6)), ...more] = words;
   if (!(Number(time) > 0 && Number(time) < Infinity) || more.length > 0) throw new Error(USAGE);
+  const start = startOf(values);
+  const coverage = await startCoverage();
   const game = await openGame('playtest');
   try {
     const definition = await game.definition();
@@ -89,12 +99,13 @@ async function main() {
     const onProgress = follow(seed);
     const report = await playtest(definition, {
       ...guidance,
+      ...start,
       seconds: Number(time),
-      seed: /^\d+$/.test(seed) ? Number(seed) : seed,
+      seed: seedOf(seed),
       onProgress,
     });
     onProgress(report);
-    console.log(`\n${summaryOf(report, 'goal' in guidance)}`);
+    console.log(`\n${summaryOf(report, 'goal' in guidance, await coverage())}`);
     process.exitCode = report.faults.length > 0 ? 1 : 0;
   } finally {
     await game.close();

@@ -1,10 +1,11 @@
 /**
- * All that the bot has seen, each with the shortest way to it. A situation is a fact together with a
- * square or with another fact: "has the key, by the door". The bot goes back to the rare ones.
+ * All that the bot has seen, each with the shortest way to it, and the choice of where to go back to.
+ * A region is an area at one stage of the game. In each region, each field has its own finds: the
+ * values that it has had there. So with the key, every square of the maze is new again.
  */
 import type { Random } from '../../base/random';
 import type { Checkpoint } from '../../replay/checkpoint';
-import type { Flag } from './flag';
+import { MAX_NAMES, type Field } from './field';
 import type { Fact, Sight } from './observer';
 import type { Move } from './rig';
 
@@ -15,55 +16,66 @@ export interface Spot {
   tick: number;
   scene: string;
   hash: number;
-  /** Whether the hero is off the ground, and so may be doomed. */
-  isAirborne?: boolean;
   /** The spot whose checkpoint this was played from, if any. */
   from: Spot | undefined;
   /** `null` if there can be none. */
   checkpoint?: Checkpoint | null;
 }
 
-interface Situation {
+interface Find {
   spot: Spot;
-  /** The major facts of that spot, the deepest first. */
-  milestones: Group[];
-  /** How often it has been seen, and gone back to. */
+  /** Of the game's stage at that spot. */
+  depth: number;
+  /** Whether the hero is neither rising nor falling there. */
+  isLevel: boolean;
+  /** How often the hero has been near, at this stage. */
+  around: { seen: number };
+  /** How often it has been come upon, and gone back to. */
   seen: number;
   tries: number;
-  /** How often the hero has been near, with the deepest of those. */
-  region: { seen: number };
-  /** The last at which it was seen. */
-  sample: number;
+  lastLook: number;
 }
 
-/** The situations of one fact, one area or one value of the hint. */
-interface Group {
-  flag: Flag | undefined;
-  hasHero: boolean;
-  situations: Map<unknown, Situation>;
-  list: Situation[];
-  regions: Map<string, Situation['region']>;
-  seen: number;
-  /** The fewest ticks in which it has been reached. What takes longest is furthest into the game. */
-  depth: number;
-  /** Tries since one last found something. */
+/** One field's finds in one region. */
+interface Finds {
+  field: Field;
+  sort: keyof typeof SORTS;
+  byValue: Map<unknown, Find>;
+  list: Find[];
+  /** Tries since one last added to it. */
   failures: number;
 }
 
-/** Bounds the memory: some hundreds of megabytes. */
-const MAX_SITUATIONS = 1e6;
-/** The least worn of this many situations is the one chosen. */
-const CANDIDATES = [4, 32, 256];
-/** A flag with no more values than this, such as a key or three hearts, is a major one. */
-const MAJOR = 8;
-const LOOKS_PER_TRY = 20;
-/** Milestones count for nothing if they add less than this share of the deepest. */
-const SLACK = 0.3;
-const LATEST = 60;
-const LOOKS_BACK = [0, 0, 0, 2, 6];
+interface Region {
+  kind: keyof typeof KINDS;
+  /** The fewest ticks in which it has been reached. What takes longest is furthest into the game. */
+  depth: number;
+  fields: Map<Field, Finds>;
+  tries: number;
+  failures: number;
+  /** Whether the fields that it goes by have turned out to be scores, counters or poses. */
+  isMistaken(): boolean;
+}
 
-/** How the time is shared out: to new ground, to what a key opens, to counts, to scenes with no hero, and to poses and the like. */
-const SHARES = { ground: 60, major: 22, minor: 11, still: 5, detail: 2 };
+/**
+ * How the time is shared out, until some of it fails. First among regions: an area's ground, at any stage; a
+ * stage with a hero; one with none; and a screen over another. Then among the sorts of field, each with the most values that are kept.
+ */
+const KINDS = { ground: 6, hero: 3, still: 1, pushed: 0.15 };
+const SORTS = {
+  hero: { share: 4, most: Infinity },
+  value: { share: 4, most: 60 },
+  mixture: { share: 3, most: 3000 },
+  whole: { share: 0.5, most: 300 },
+  position: { share: 0.5, most: 600 },
+  listed: { share: 0.3, most: 60 },
+};
+/** Bounds the memory: some hundreds of megabytes. */
+const MAX_FINDS = 1e6;
+/** A field that changes at fewer of the looks than this is worth staying for. */
+const SELDOM = 0.12;
+/** A stage counts as further than another if it is deeper by this share. */
+const FURTHER = 1.3;
 
 /** From the start to `spot`, without the start itself. */
 export function pathTo(spot: Spot, from?: Spot): Spot[] {
@@ -72,100 +84,84 @@ export function pathTo(spot: Spot, from?: Spot): Spot[] {
   return path.reverse();
 }
 
+export const movesTo = (spot: Spot): Move[] => pathTo(spot).flatMap(({ moves }) => moves);
+
+const wearOf = ({ seen, tries, around }: Find): number =>
+  Math.sqrt(seen) + Math.sqrt(around.seen) / 2 + tries;
+
+const worthOfRegion = ({ depth, tries, failures }: Region): number =>
+  (20 + depth) ** 1.6 / Math.sqrt(10 + tries) / (5 + failures);
+
+/** What changes seldom says most. */
+const worthOfField = ({ field, failures }: Finds): number =>
+  1 / (0.005 + field.rate) / (3 + failures) ** 0.7;
+
 export class Archive {
-  /** Of those with no milestone. */
-  private readonly regions: Group['regions'] = new Map();
-  private size = 0;
-  private sample = 0;
-  private groups: Group[] = [];
-  private readonly byFlag = new Map<Flag, Group[]>();
-  private readonly byArea = new Map<string, Group>();
-  private readonly byHint = new Map<number, Group>();
-  /** Of the sight being added. */
-  private milestones: Group[] = [];
-  private region = { seen: 0 };
-  private chosen: Group | undefined;
-  private before = new Set<Group>();
+  /** How many finds there have been; and how much novelty, counting what is only rare as a fraction. */
+  size = 0;
+  novelty = 0;
+  private readonly regions = new Map<string, Region>();
+  private readonly hinted = new Map<number, Find>();
+  private readonly arounds = new Map<string, Find['around']>();
+  private chosen: { region: Region; finds: Finds } | undefined;
+  /** Of the look under way. */
+  private find!: Find;
 
   constructor(private readonly random: Random) {}
 
   /** Returns whether it has seen anything new that is worth staying for. */
-  add(
-    { area, square, region, facts, details }: Sight,
-    hint: number | undefined,
-    spot: Spot,
-  ): boolean {
-    const { before } = this;
-    this.sample++;
-    const [near, around] = [`${area} ${square}`, `${area} ${region}`];
-    const groups = facts.map((fact) => this.groupOf(fact));
-    // A flag's first value is what the area's own group stands for.
-    const placed = groups.filter((_, at) => facts[at].value > 0);
-    placed.push(this.groupIn(this.byArea, area));
-    if (hint !== undefined) placed.push(this.groupIn(this.byHint, hint));
-    for (const group of placed) group.depth = Math.min(group.depth, spot.tick);
-    const milestones = placed.filter(({ flag }) => flag && isMajorFlag(flag));
-    this.milestones = milestones.sort((a, b) => b.depth - a.depth);
-    const regions = milestones[0]?.regions ?? this.regions;
-    this.region = regions.get(around) ?? { seen: 0 };
-    regions.set(around, this.region);
-    this.region.seen++;
-    let isNews = false;
-    for (const group of placed) {
-      // Each count of coins need not be carried to every square.
-      const isMajor = isMajorFlag(group.flag);
-      const isNew = this.note(group, isMajor ? near : around, spot);
-      isNews ||= isNew && (!group.flag || (isMajor && group === this.chosen));
-      group.seen++;
-      group.hasHero ||= square !== '';
-      if (before.size === 0 || before.has(group)) continue;
-      for (const other of groups) if (isMajorFlag(other.flag)) this.note(group, other, spot);
+  add(sight: Sight, hint: number | undefined, spot: Spot, isPushed: boolean): boolean {
+    const { area, stage, depth, facts, hero } = sight;
+    const lastLook = (this.find?.lastLook ?? 0) + 1;
+    const near = `${area} ${hero?.around} ${stage?.value}`;
+    const around = this.arounds.get(near) ?? { seen: 0 };
+    this.arounds.set(near, around);
+    around.seen++;
+    this.find = {
+      around,
+      spot,
+      depth,
+      isLevel: hero?.isLevel ?? false,
+      seen: 1,
+      tries: 0,
+      lastLook,
+    };
+    const known = this.regions.size;
+    const still = isPushed ? 'pushed' : 'still';
+    const region = this.regionAt(
+      `${area}: ${stage?.field.path} ${stage?.value}`,
+      hero ? 'hero' : still,
+      sight,
+    );
+    let isNews = this.regions.size > known;
+    for (const fact of facts) {
+      const listed = fact.field.isInList ? 'listed' : fact.kind;
+      if (this.addFact(region, fact, fact === hero?.fact ? 'hero' : listed)) isNews = true;
     }
-    for (const group of details.map((detail) => this.groupOf(detail))) {
-      group.depth = Math.min(group.depth, spot.tick);
-      this.note(group, area, spot);
-    }
-    this.before = new Set(placed);
+    const ground = hero && this.regionAt(area, 'ground', { ...sight, stage: undefined });
+    if (ground && this.addFact(ground, hero.fact, 'hero')) isNews = true;
+    if (hint !== undefined && this.note(this.hinted, hint, true) === 1) isNews = true;
+    if (isNews && this.chosen) this.chosen.region.failures /= 2;
     return isNews;
   }
 
   /** Where to play on from. */
   choose(): Spot | undefined {
     const { random } = this;
-    this.chosen = this.chooseGroup();
-    if (!this.chosen) return undefined;
-    // The latest are likely to lie at the edge of what is known.
-    const list = this.chosen.list.slice(random.chance(0.6) ? -LATEST : 0);
-    const candidates = Array.from({ length: random.pick(CANDIDATES) }, () => random.pick(list));
-    const standing = random.chance(0.7) ? candidates.filter(({ spot }) => !spot.isAirborne) : [];
-    const situation = (standing.length > 0 ? standing : candidates).reduce((a, b) =>
-      wearOf(b) < wearOf(a) ? b : a,
-    );
-    situation.tries++;
-    this.before = new Set();
+    this.chosen = undefined;
+    const hinted = random.chance(0.6) ? [...this.hinted].sort(([a], [b]) => b - a) : [];
+    const find = hinted.find(() => random.chance(0.4))?.[1] ?? this.chooseFind();
+    if (!find) return undefined;
+    find.tries++;
     // A rare spot is often a doomed one, in the air over spikes.
-    let { spot } = situation;
-    for (let back = random.pick(LOOKS_BACK); back > 0 && spot.parent; back--) spot = spot.parent;
+    let { spot } = find;
+    for (
+      let back = random.chance(0.3) ? random.pick([2, 6, 20]) : 0;
+      back > 0 && spot.parent;
+      back--
+    )
+      spot = spot.parent;
     return spot;
-  }
-
-  private chooseGroup(): Group | undefined {
-    const { random } = this;
-    const hinted = [...this.byHint].sort(([a], [b]) => b - a).map(([, group]) => group);
-    const best = random.chance(0.6)
-      ? hinted.find(({ list }) => list.length > 0 && random.chance(0.4))
-      : undefined;
-    const offers = Object.entries(SHARES).flatMap(([kind, share]) => {
-      const groups = this.groups.filter((group) => group.list.length > 0 && kindOf(group) === kind);
-      return groups.length > 0 ? { share, group: random.weighted(groups, weightOf) } : [];
-    });
-    if (offers.length === 0) return undefined;
-    const group =
-      best ?? random.weighted(offers, ({ share, group }) => share / (20 + group.failures)).group;
-    group.failures++;
-    // Or one that never comes again would stay rare, and be chosen for ever.
-    group.seen += LOOKS_PER_TRY;
-    return group;
   }
 
   /** Forgets a spot, and all that was played on from it. */
@@ -179,100 +175,131 @@ export class Archive {
       for (const one of way) known.set(one, answer);
       return answer;
     }
-    for (const group of this.groups) {
-      for (const [key, { spot }] of group.situations) {
-        if (isWrong(spot)) group.situations.delete(key);
-      }
-      this.size -= group.list.length - group.situations.size;
-      group.list = [...group.situations.values()];
+    const all = [...this.regions.values()].flatMap(({ fields }) => [...fields.values()]);
+    for (const byValue of [this.hinted, ...all.map((finds) => finds.byValue)]) {
+      for (const [value, { spot }] of byValue) if (isWrong(spot)) byValue.delete(value as never);
     }
+    for (const finds of all) finds.list = [...finds.byValue.values()];
   }
 
-  /** Returns whether it is new. */
-  private note(group: Group, key: unknown, spot: Spot): boolean {
-    const { milestones, region } = this;
-    const known = group.situations.get(key);
-    if (known) {
-      // To stand in a corner is one visit, however long it lasts.
-      if (known.sample !== this.sample - 1) known.seen++;
-      known.sample = this.sample;
-      const gain = depthOf(milestones) - depthOf(known.milestones);
-      const slack = SLACK * (known.milestones[0]?.depth ?? 0);
-      if (gain >= -slack && spot.tick < known.spot.tick) {
-        Object.assign(known, { spot, milestones, region });
-      }
-      if (group.flag || gain <= slack) return false;
-      // Old ground is new again to one who comes with a key.
-      group.list.splice(group.list.indexOf(known), 1);
-      this.size--;
-    }
-    if (this.size >= MAX_SITUATIONS) return false;
-    const situation = { spot, milestones, region, seen: 1, tries: 0, sample: this.sample };
-    group.situations.set(key, situation);
-    group.list.push(situation);
-    this.size++;
-    if (group === this.chosen) group.failures = 0;
-    return true;
-  }
-
-  private groupOf({ flag, value }: Fact): Group {
-    if (!this.byFlag.has(flag)) this.byFlag.set(flag, []);
-    const groups = this.byFlag.get(flag)!;
-    groups[value] ??= this.createGroup(flag);
-    return groups[value];
-  }
-
-  private groupIn<Key>(groups: Map<Key, Group>, key: Key): Group {
-    if (!groups.has(key)) groups.set(key, this.createGroup(undefined));
-    return groups.get(key)!;
-  }
-
-  private createGroup(flag: Flag | undefined): Group {
-    const group = {
-      flag,
-      hasHero: false,
-      situations: new Map(),
-      list: [],
-      regions: new Map(),
-      seen: 0,
+  private regionAt(key: string, kind: Region['kind'], { stage, params }: Sight): Region {
+    const isMistaken = (): boolean =>
+      stage?.field.isProgress === false || params.some((one) => !one.hasFewValues(MAX_NAMES));
+    const region = this.regions.get(key) ?? {
+      kind,
       depth: Infinity,
+      fields: new Map(),
+      tries: 0,
       failures: 0,
+      isMistaken,
     };
-    this.groups.push(group);
-    return group;
+    this.regions.set(key, region);
+    region.depth = Math.min(region.depth, this.find.spot.tick);
+    // A hero is known for one once it has moved.
+    if (kind === 'hero') region.kind = kind;
+    return region;
   }
-}
 
-function isMajorFlag(flag: Flag | undefined): boolean {
-  return !flag || flag.values.size <= MAJOR;
-}
+  /** Returns whether it is new, and worth staying for. */
+  private addFact({ fields, kind }: Region, fact: Fact, sort: Finds['sort']): boolean {
+    const { field } = fact;
+    const { chosen } = this;
+    const step =
+      fact.kind === 'value' &&
+      typeof fact.value === 'number' &&
+      field.stepFor(field.isInList ? 8 : 32);
+    const value = step ? step * Math.floor(Number(fact.value) / step) : fact.value;
+    if (!fields.has(field))
+      fields.set(field, { field, sort, byValue: new Map(), list: [], failures: 0 });
+    const finds = fields.get(field)!;
+    if (sort === 'hero') finds.sort = sort;
+    // Old ground is new again to one who comes with a key.
+    const old = kind === 'ground' ? finds.byValue.get(value) : undefined;
+    if (old && this.find.depth > FURTHER * old.depth) {
+      finds.byValue.delete(value);
+      finds.list.splice(finds.list.indexOf(old), 1);
+    }
+    const novelty = this.note(finds.byValue, value, finds.list.length < SORTS[finds.sort].most);
+    const matters =
+      sort === 'hero' || ((sort === 'value' || sort === 'whole') && field.rate < SELDOM);
+    // Or every outing would learn to wander off into the options.
+    const isAside = chosen && KINDS[kind] < KINDS[chosen.region.kind] / 2 && kind !== 'hero';
+    if (!isAside && (matters || sort === 'mixture')) this.novelty += novelty;
+    if (novelty < 1) return false;
+    finds.list.push(finds.byValue.get(value)!);
+    if (finds === chosen?.finds) finds.failures = 0;
+    if (chosen && !isAside && sort === 'mixture') chosen.region.failures *= 0.8;
+    return matters && !isAside;
+  }
 
-function kindOf({ flag, hasHero }: Group): keyof typeof SHARES {
-  if (flag && !flag.isHeeded) return 'detail';
-  if (!hasHero) return 'still';
-  if (!flag) return 'ground';
-  return isMajorFlag(flag) ? 'major' : 'minor';
-}
+  /** Picks one of each group by its worth, and then one of those by its group's share. */
+  private pick<One extends { failures: number }>(
+    all: One[],
+    groupOf: (one: One) => string,
+    worthOf: (one: One) => number,
+    shareOf: (one: One) => number,
+  ): One | undefined {
+    const groups = [...new Set(all.map(groupOf))];
+    const offers = groups.map((group) =>
+      this.random.weighted(
+        all.filter((one) => groupOf(one) === group),
+        worthOf,
+      ),
+    );
+    return offers.length > 0 ? this.random.weighted(offers, shareOf) : undefined;
+  }
 
-function depthOf(milestones: Group[]): number {
-  return milestones.reduce(
-    (sum, milestone) => sum + (kindOf(milestone) === 'major' ? milestone.depth : 0),
-    0,
-  );
-}
+  private chooseFind(): Find | undefined {
+    const { random } = this;
+    const regions = [...this.regions.values()].filter((one) => !one.isMistaken());
+    const region = this.pick(
+      regions,
+      ({ kind }) => kind,
+      worthOfRegion,
+      ({ kind, failures }) => KINDS[kind] / (20 + failures),
+    );
+    if (!region) return undefined;
+    region.tries++;
+    region.failures++;
+    const fields = [...region.fields.values()].filter(
+      ({ list, sort }) => list.length > (sort === 'mixture' || sort === 'hero' ? 0 : 1),
+    );
+    const finds = this.pick(
+      fields,
+      ({ sort }) => sort,
+      worthOfField,
+      ({ sort, failures }) => SORTS[sort].share / (3 + failures),
+    );
+    if (!finds) return undefined;
+    this.chosen = { region, finds };
+    finds.failures++;
+    // The latest are likely to lie at the edge of what is known.
+    const list = finds.list.slice(
+      random.chance(0.6) ? -Math.min(60, Math.ceil(finds.list.length / 3)) : 0,
+    );
+    const candidates = Array.from({ length: random.pick([3, 16, 128]) }, () => random.pick(list));
+    const standing = random.chance(0.7) ? candidates.filter(({ isLevel }) => isLevel) : [];
+    return (standing.length > 0 ? standing : candidates).reduce((a, b) =>
+      wearOf(b) < wearOf(a) ? b : a,
+    );
+  }
 
-function wearOf({ seen, tries, region }: Situation): number {
-  return Math.sqrt(seen) + Math.sqrt(region.seen) / 2 + tries;
-}
-
-/** What is deep and rare, and still leads somewhere, is worth the most. A flag with many values shares its worth among them. */
-function weightOf({ flag, seen, depth, failures }: Group): number {
-  return Math.min(
-    1e9,
-    (100 + depth) ** 2 / (flag?.values.size ?? 1) / Math.sqrt(200 + seen) / (5 + failures) ** 0.7,
-  );
-}
-
-export function movesTo(spot: Spot): Move[] {
-  return pathTo(spot).flatMap(({ moves }) => moves);
+  /** Returns 1 if it is new and has been kept, and less the more often it has been come upon. */
+  private note<Value>(finds: Map<Value, Find>, value: Value, hasRoom: boolean): number {
+    const { spot, depth, isLevel, lastLook } = this.find;
+    const known = finds.get(value);
+    if (!known) {
+      if (!hasRoom || this.size >= MAX_FINDS) return 0;
+      finds.set(value, { ...this.find });
+      this.size++;
+      return 1;
+    }
+    // To stand in a corner is one visit, however long it lasts.
+    const isVisit = known.lastLook < lastLook - 1;
+    if (isVisit) known.seen++;
+    known.lastLook = lastLook;
+    if (spot.tick < known.spot.tick && FURTHER * depth >= known.depth)
+      Object.assign(known, { spot, depth, isLevel });
+    return isVisit ? 1 / known.seen : 0;
+  }
 }

@@ -1,6 +1,7 @@
 /** The things that can be wrong at a moment of play. Each check throws, as a crash of the game does. */
 import { messageOf } from '../../base/errors';
 import { differenceOf, leavesOf } from '../../replay/leaves';
+import { placeOf } from '../place';
 import type { Rig } from './rig';
 import { scan } from './state';
 
@@ -16,16 +17,6 @@ export function needsPage(error: unknown): boolean {
   return /^(window|document|location|history|screen|alert|confirm|prompt|\w+Storage|XMLHttpRequest|WebSocket|Audio|Image) is not defined/.test(
     message,
   );
-}
-
-/** The line of the game's own code that threw. */
-export function placeOf(error: unknown): string | undefined {
-  if (error instanceof Broken) return undefined;
-  const lines = String(Object(error).stack).split('\n');
-  const line = lines.find(
-    (one) => /^\s+at .*\.[jt]s:\d/.test(one) && !/src.engine|node_modules/.test(one),
-  );
-  return line && /[^\s(]+:\d+(?=:\d+\)?$)/.exec(line)?.[0];
 }
 
 /** The same for two faults that differ only in a number or an index; for a crash, or in a name. */

@@ -4,37 +4,46 @@
  */
 import type { Point } from '../../base/geometry';
 import { createRandom, type Random } from '../../base/random';
+import { ModuleState } from '../../dev/module-state';
+import { Endless } from '../watchdog';
 import { Archive, movesTo, pathTo, type Spot } from './archive';
 import { Broken, checkDraw, checkDrawIsPure, checkNumbers, needsPage, type Check } from './checks';
 import type { Hooks } from './hooks';
 import type { Investigator } from './investigator';
-import { Observer } from './observer';
+import { Observer, type Sight } from './observer';
 import { Player } from './player';
 import type { Move, Rig } from './rig';
+import { Style } from './style';
 import { scan } from './state';
 import { Traveller } from './traveller';
 
 /** In ticks: how long an outing goes on with nothing new. Now and then it is long, for what takes time. */
-const PATIENCE = [
-  { ticks: 60, weight: 100 },
-  { ticks: 300, weight: 6 },
-  { ticks: 6000, weight: 0.1 },
-];
+const PATIENCE = [20, 60, 150];
+const LONG = { ticks: 3000, chance: 0.003 };
+/** It may first stand still, since the shortest way to a ledge always finds the lift in the same place. */
+const MAX_WAITS = [0, 0, 0, 0, 0, 240];
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
 const MAX_OVERTIME = 200;
 /** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
-const TICKS_PER_LOOK = 6;
-const VALUES_PER_TICK = 200;
+const TICKS_PER_LOOK = 4;
+const VALUES_PER_TICK = 50;
 /** The share of ticks that goes on playing from the very start, to see that the same comes out. */
 const AUDITS = 0.04;
 /** More of the first ticks do, since a flaw that is found late costs all that was built on it. */
-const EARLY_AUDITS = 10_000;
+const EARLY_AUDITS = 4000;
+/** The share of outings that start a game with another seed, unless it has one of its own. */
+const NEW_GAMES = 0.03;
+/** Each takes seconds. */
+const MAX_HANGS = 4;
+
+const isIdle = ({ actions, pointer, typed }: Move): boolean =>
+  actions.length === 0 && !pointer && !typed;
 
 export class Explorer {
   /** Those that count against the budget. */
   ticks = 0;
   /** By area, where the hero has been. */
-  readonly positions = new Map<string, Map<string, Point>>();
+  readonly positions = new Map<string, Map<unknown, Point>>();
   /** The moves that win the game. */
   winning: Move[] | undefined;
   /** What the game has asked of a page, where the bot could go no further. */
@@ -43,6 +52,7 @@ export class Explorer {
   private readonly random: Random;
   private readonly archive: Archive;
   private readonly observer = new Observer();
+  private readonly style: Style;
   private readonly player: Player;
   private readonly start: Spot = {
     parent: undefined,
@@ -53,11 +63,14 @@ export class Explorer {
     from: undefined,
   };
   private auditTicks = 0;
+  private hasNews = false;
   // Of the outing under way: its last spot, the moves since, and the check that is running.
   private spot = this.start;
   private moves: Move[] = [];
   private check: Check | undefined;
-  private things: Point[] = [];
+  private sight: Sight | undefined;
+  private readonly modules = new ModuleState();
+  private hangs = 0;
   private ticksPerSample = TICKS_PER_LOOK;
 
   constructor(
@@ -69,20 +82,24 @@ export class Explorer {
   ) {
     this.random = createRandom(`bot ${seed}`);
     this.archive = new Archive(this.random);
-    this.player = new Player(this.random);
+    this.style = new Style(this.random);
+    this.player = new Player(rig, this.style, this.random);
     this.traveller = new Traveller(rig);
   }
 
-  /** One outing. Returns false if the game cannot even start. */
+  /** One outing. Returns false if the game cannot even start, or keeps hanging. */
   async explore(): Promise<boolean> {
     const { traveller, rig } = this;
-    const chosen = this.archive.choose() ?? this.start;
+    const isNewGame = !rig.hasOwnSeed && this.ticks > 0 && this.random.chance(NEW_GAMES);
+    const chosen = isNewGame ? this.start : (this.archive.choose() ?? this.start);
     const distance = chosen.tick - traveller.baseOf(chosen).tick;
     const isInReach = this.ticks + distance < this.budget;
     this.spot = isInReach ? chosen : this.start;
     this.moves = [];
     this.check = undefined;
+    this.hasNews = false;
     this.observer.skip();
+    const [{ ticks }, { novelty }] = [this, this.archive];
     try {
       if (!traveller.goTo(this.spot)) return true;
       if (isInReach) this.ticks += distance;
@@ -91,41 +108,54 @@ export class Explorer {
       if (hash !== this.spot.hash && !this.investigator.isErratic) {
         return this.investigate(this.spot);
       }
-      this.playOn(distance);
+      if (isNewGame) {
+        this.moves.push({ ticks: 1, actions: [], seed: this.random.int(0, 2 ** 31) });
+        this.ticks++;
+        rig.openFor(this.moves);
+        rig.play(this.moves);
+      }
+      const drawsAll = this.random.chance(0.05);
+      rig.play(this.outing(distance), () => {
+        this.run(this.hooks.checkRules);
+        if (!this.winning) this.run(this.checkGoal);
+        if (drawsAll) this.draw(false);
+      });
     } catch (error) {
       await this.meet(error);
       // Each outing must use up something.
       this.ticks = Math.min(this.budget, this.ticks + 1);
-      return rig.recording.end > 0;
+      if (error instanceof Endless) this.hangs++;
+      return rig.recording.end > 0 && this.hangs < MAX_HANGS;
+    } finally {
+      this.style.learn(this.archive.novelty - novelty, this.ticks - ticks, this.hasNews);
     }
     await this.audit(this.spot);
     return true;
   }
 
-  private playOn(distance: number): void {
+  private *outing(distance: number): Generator<Move> {
     const { rig, random, player } = this;
-    // The further it has had to come, the longer it stays.
+    const choose = (name: string, options: number[]): number =>
+      this.style.choose(`${rig.scene} ${name}`, options);
+    const isLong = random.chance(LONG.chance);
+    // The more that it has cost to come here, the longer it stays.
     const patience = Math.max(
       distance / 2,
-      random.weighted(PATIENCE, ({ weight }) => weight).ticks,
+      this.traveller.stateSize / 4,
+      isLong ? LONG.ticks : choose('patience', PATIENCE),
     );
-    const drawsAll = random.chance(0.05);
-    let end = this.spot.tick + player.begin(this.spot.moves.at(-1)) + patience;
-    const isLong = patience > PATIENCE[0].ticks;
+    const waitsUntil = this.spot.tick + random.int(0, choose('wait', MAX_WAITS));
+    let end = waitsUntil + patience;
     let [first] = rig.simulation.stack;
     const latest = end + MAX_OVERTIME;
-    rig.stopJournal();
+    player.begin(this.spot.moves.at(-1));
     while (rig.simulation.tick < end && this.ticks < this.budget) {
-      const move = player.next(rig, this.things);
+      const move =
+        rig.simulation.tick < waitsUntil ? { ticks: 12, actions: [] } : player.next(this.sight);
       move.ticks = Math.min(move.ticks, this.budget - this.ticks);
       this.moves.push(move);
-      for (let tick = 0; tick < move.ticks; tick++) {
-        this.ticks++;
-        rig.step(tick === 0 ? move : undefined);
-        this.run(this.hooks.checkRules);
-        if (!this.winning) this.run(this.checkGoal);
-        if (drawsAll) this.draw(false);
-      }
+      this.ticks += move.ticks;
+      yield move;
       const [top] = rig.simulation.stack;
       const isDue =
         rig.simulation.tick >= this.spot.tick + this.ticksPerSample ||
@@ -154,16 +184,27 @@ export class Explorer {
       from,
     };
     this.moves = [];
-    const sight = this.observer.see(simulation);
-    const { area, square, position, size } = sight;
-    this.spot.isAirborne = sight.isAirborne;
-    this.things = sight.things;
+    const sight = this.observer.see(
+      simulation,
+      [...this.spot.parent!.moves.slice(-1), ...this.spot.moves].every(isIdle),
+    );
+    const { area, hero, size } = sight;
+    this.sight = sight;
     this.ticksPerSample = TICKS_PER_LOOK + size / VALUES_PER_TICK;
-    if (position) {
-      this.positions.set(area, (this.positions.get(area) ?? new Map()).set(square, position));
+    if (hero) {
+      const squares = this.positions.get(area) ?? new Map();
+      this.positions.set(area, squares.set(hero.fact.value, hero.position));
     }
-    const isNew = this.archive.add(sight, this.hooks.hint(rig), this.spot);
-    if (isNew) this.player.reward();
+    const known = this.archive.size;
+    const isNew = this.archive.add(
+      sight,
+      this.hooks.hint(rig),
+      this.spot,
+      simulation.stack.length > 1,
+    );
+    this.hasNews ||= isNew;
+    traveller.stateSize = size;
+    if (this.archive.size > known && (isNew || !hero)) traveller.mark(this.spot);
     if (isNew || this.random.chance(0.3)) this.draw(this.random.chance(0.3));
     return isNew;
   }
@@ -258,8 +299,11 @@ export class Explorer {
       traveller.judge(culprit, false);
     } else if (!investigator.isDrawImpure) {
       investigator.isErratic = true;
-      const message =
-        "The game does not replay: its first run differs from later ones. Look for a module's variable, or a clock.";
+      const [changed] = this.modules.findChanges();
+      const cause = changed
+        ? `Play changes ${changed.path} in ${changed.file}. Keep it in ctx.shared.`
+        : "Look for a module's variable, or a clock.";
+      const message = `The game does not replay: its first run differs from later ones. ${cause}`;
       await investigator.add(movesTo(wrong ?? spot), message);
     }
     return true;

@@ -14,7 +14,7 @@ export interface PlaytestGame<State = unknown> {
   readonly tick: number;
 }
 
-/** What a game may tell the bot. Where one of these throws, as in a scene with another state, it does not apply. */
+/** What a game may tell the bot. In a scene where one of these has only ever thrown, as one with another state, it does not apply. */
 export interface Guidance<State = unknown> {
   /** How far the game has got. The bot spends over half its time where this is highest. */
   hint?(game: PlaytestGame<State>): number | undefined;
@@ -27,8 +27,8 @@ export interface Guidance<State = unknown> {
 type Hook = (game: PlaytestGame<never>) => unknown;
 
 export class Hooks {
-  /** For each that has been asked: whether it has ever answered, or else what it threw. */
-  private readonly outcomes = new Map<string, true | { cause: unknown }>();
+  /** For each that has been asked, and each scene: whether it has ever answered there, or else what it threw. */
+  private readonly outcomes = new Map<string, Map<string, true | { cause: unknown }>>();
 
   constructor(private readonly guidance: Guidance<never>) {
     const { hint, goal, rules = {} } = guidance;
@@ -47,32 +47,55 @@ export class Hooks {
 
   readonly checkRules = (rig: Rig): void => {
     for (const [name, rule] of Object.entries(this.guidance.rules ?? {})) {
-      if (this.ask(`The rule "${name}"`, rule, rig) === false) {
-        throw new Broken(`The rule "${name}" is broken.`);
-      }
+      const answer = this.ask(`The rule "${name}"`, rule, rig, (cause) => {
+        throw new Broken(
+          `The rule "${name}" throws, in a scene where it has held: ${messageOf(cause)}`,
+        );
+      });
+      if (answer === false) throw new Broken(`The rule "${name}" is broken.`);
     }
   };
 
   /** One that has only ever thrown is mistaken, and must not pass for one that holds. */
   checkAnswered(): void {
-    for (const [name, outcome] of this.outcomes) {
-      if (outcome === true) continue;
+    for (const [name, byScene] of this.outcomes) {
+      const [first] = byScene.values();
+      if (first === true || [...byScene.values()].includes(true)) continue;
       throw new Error(
-        `${name} threw in every scene that was reached: ${messageOf(outcome.cause)}`,
-        outcome,
+        `${name} threw in every scene that was reached: ${messageOf(first.cause)}`,
+        first,
       );
     }
   }
 
-  private ask(name: string, hook: Hook | undefined, { scene, simulation }: Rig): unknown {
+  /** Where the rules have not been checked. */
+  notes(): string[] {
+    return [...this.outcomes].flatMap(([name, byScene]) => {
+      const scenes = [...byScene.keys()].filter((scene) => byScene.get(scene) !== true);
+      return name.startsWith('The rule') && scenes.length > 0
+        ? `${name} throws in ${scenes.join(', ')}, so it was not checked there.`
+        : [];
+    });
+  }
+
+  /** `onThrow` is called if it throws where it has answered before. */
+  private ask(
+    name: string,
+    hook: Hook | undefined,
+    { scene, simulation }: Rig,
+    onThrow?: (cause: unknown) => void,
+  ): unknown {
     if (!hook) return undefined;
     const { state, shared, tick } = simulation;
+    if (!this.outcomes.has(name)) this.outcomes.set(name, new Map());
+    const byScene = this.outcomes.get(name)!;
     try {
       const answer = hook({ scene, state: state as never, shared, tick });
-      this.outcomes.set(name, true);
+      byScene.set(scene, true);
       return answer;
     } catch (cause) {
-      if (!this.outcomes.has(name)) this.outcomes.set(name, { cause });
+      if (byScene.get(scene) === true) onThrow?.(cause);
+      else byScene.set(scene, { cause });
     }
   }
 }

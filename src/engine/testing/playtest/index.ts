@@ -9,13 +9,14 @@ import type { Point } from '../../base/geometry';
 import { seedOf } from '../../base/random';
 import type { Definition } from '../../core/definition';
 import { goOffline } from '../../replay/offline';
+import type { StartAt } from '../start';
 import { Explorer } from './explorer';
 import { Hooks, type Guidance } from './hooks';
 import { Investigator, type Fault } from './investigator';
 import { Rig } from './rig';
 
 /** What `playtest` takes. */
-export interface PlaytestOptions<State = unknown> extends Guidance<State> {
+export interface PlaytestOptions<State = unknown> extends Guidance<State>, StartAt {
   /** The most ticks to play, going back included; 300,000 by default, or no limit if `seconds` is given. */
   ticks?: number;
   /** The most real time to take, but for the shrinking of a last fault. */
@@ -44,6 +45,15 @@ export interface PlaytestReport {
 
 const MILLISECONDS_BETWEEN_PAUSES = 200;
 
+function offline<T>(work: () => T): T {
+  const goOnline = goOffline();
+  try {
+    return work();
+  } finally {
+    goOnline();
+  }
+}
+
 /** Explores a game by its actions and pointer. It makes no request, and its saves are its own. */
 export async function playtest<State = unknown>(
   definition: Definition,
@@ -59,7 +69,7 @@ export async function playtest<State = unknown>(
   const seed = seedOf(options.seed ?? 1);
   const deadline = performance.now() + 1000 * seconds;
   const hooks = new Hooks(options);
-  const rig = new Rig(definition, seedOf(definition.seed ?? seed));
+  const rig = offline(() => new Rig(definition, seedOf(definition.seed ?? seed), options));
   const investigator = new Investigator(rig, definition.id, pause);
   const explorer = new Explorer(rig, investigator, hooks, Math.floor(ticks), seed);
   let solution: string | undefined;
@@ -76,6 +86,7 @@ export async function playtest<State = unknown>(
       positions: Object.fromEntries(areas),
       solution,
       notes: [
+        ...hooks.notes(),
         ...[...explorer.needs].map(
           (need) =>
             `The bot has no page, and stopped where ${need}. Put such calls in ctx.request.`,

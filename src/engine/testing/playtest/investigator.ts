@@ -5,13 +5,14 @@
 import { messageOf } from '../../base/errors';
 import { fileOf } from '../../replay/file';
 import { differenceOf, leavesOf, type Leaves } from '../../replay/leaves';
+import { placeOf } from '../place';
+import { Endless } from '../watchdog';
 import {
   checkDraw,
   checkDrawIsPure,
   describeDraw,
   DrawChanges,
   kindOf,
-  placeOf,
   type Check,
 } from './checks';
 import type { Move, Rig } from './rig';
@@ -53,17 +54,12 @@ export class Investigator {
     const { rig } = this;
     await this.pause();
     try {
-      rig.open();
+      rig.openFor(moves);
       rig.stopJournal();
       check?.(rig);
-      for (const move of moves) {
-        for (let tick = 0; tick < move.ticks; tick++) {
-          rig.step(tick === 0 ? move : undefined);
-          check?.(rig);
-        }
-      }
+      rig.play(moves, () => check?.(rig));
     } catch (error) {
-      return { error, end: rig.recording.end };
+      return { error, end: rig.recording.end - rig.recording.checkpoints[0].tick };
     }
   }
 
@@ -86,6 +82,15 @@ export class Investigator {
   async confirm(moves: Move[], check?: Check): Promise<boolean> {
     const first = await this.play(moves, check);
     if (!first || this.knows(first.error)) return first !== undefined;
+    if (first.error instanceof Endless) {
+      // Each try would take seconds, and a file that went into the loop would freeze the page.
+      this.kinds.add(kindOf(first.error));
+      await this.add(
+        upTo(moves, first.end - 1),
+        `${first.error.message} It is in "${this.rig.scene}", just after the replay's end.`,
+      );
+      return true;
+    }
     const shortest = (await this.shorten(moves, first.error, check)) ?? upTo(moves, first.end);
     const { error } = (await this.play(shortest, check)) ?? first;
     let message = messageOf(error);

@@ -4,16 +4,23 @@
  */
 import type { Point } from '../../base/geometry';
 import type { Random } from '../../base/random';
-import type { Simulation } from '../../core/simulation';
 import type { Typed } from '../../input/state';
+import { actionsOf } from '../../input/touch';
+import type { Sight } from './observer';
 import type { Move, Rig } from './rig';
+import type { Style } from './style';
 
+/** Actions are held together; or one at a time, as suits a maze; or tapped, as suits a menu. */
+const MANNERS = ['together', 'together', 'singly', 'tapping', 'tapping'] as const;
 /** In ticks. */
 const MOVE_TICKS = [1, 2, 4, 8, 8, 8];
-const POINTER_SPANS = [Infinity, Infinity, 4, 30];
-const DOWN_SPANS = [3, 10, 20, 20, 60, 300];
-const UP_SPANS = [2, 2, 6, 15, 15, 80];
-const TYPED: Typed[][] = [
+const POINTER_SPANS = [Infinity, Infinity, 2, 6, 30];
+const DOWN_SPANS = [3, 10, 20, 60, 300];
+const UP_SPANS = [2, 6, 15, 80];
+const TAP_RATES = [0.3, 1, 1, 3];
+const USES = [true, true, false];
+const ENTER: Typed = { key: 'Enter' };
+const ODD_TYPING: Typed[][] = [
   ['Ada'],
   ['7'],
   [' '],
@@ -21,155 +28,116 @@ const TYPED: Typed[][] = [
   ['W'.repeat(40)],
   [{ key: 'Backspace' }],
   [{ key: 'Escape' }],
-  ['Ada', { key: 'Enter' }],
-  [{ key: 'Enter' }],
+  ['Ada', ENTER],
+  [ENTER],
 ];
 
-/** What a scene does with an action. */
-interface Use {
-  presses: number;
-  /** How many of them have opened another scene, as a pause button's do. */
-  detours: number;
-}
-
-/** For each action, how long it stays down and up; or nothing, if it is left alone. */
-type Spans = Map<Use, { down: number; up: number } | undefined>;
-
-interface Style {
-  spans: Spans;
-  /** Whether only one action is held at a time, as suits a menu or a maze. */
-  isOneByOne: boolean;
-  /** The ticks between a pointer's presses and releases. */
-  pointerSpan: number;
-}
-
-const MAX_FAVOURITES = 20;
-const MAX_WAIT = 240;
-
-function isOpposite(action: string, other: string): boolean {
-  const axisOf = (name: string): string =>
-    name.toLowerCase().replace('left', 'right').replace('up', 'down');
-  return action !== other && axisOf(action) === axisOf(other);
-}
-
 export class Player {
-  private readonly uses = new Map<string, Map<string, Use>>();
-  /** The latest styles that have found something. */
-  private favourites: Style[] = [];
-  private style!: Style;
   private last: Move = { ticks: 0, actions: [] };
-  private pressed: Use[] = [];
+  /** By scene and action: the share of its latest presses that have opened another scene, as a pause button's do. */
+  private readonly detours = new Map<string, number>();
+  private pressed: string[] = [];
   private depth = 0;
-  private waiting = 0;
+  private takesDetours = false;
 
-  constructor(private readonly random: Random) {}
+  constructor(
+    private readonly rig: Rig,
+    private readonly style: Style,
+    private readonly random: Random,
+  ) {}
 
-  /** Starts an outing. `last` is the move that led here, which may be half of a jump. Returns for how long it will first stand still. */
-  begin(last: Move | undefined): number {
-    const { random } = this;
-    const { favourites } = this;
-    const model =
-      favourites.length > 0 && random.chance(0.65) ? random.pick(favourites) : undefined;
-    this.style = {
-      spans: new Map([...(model?.spans ?? [])].filter(() => random.chance(0.85))),
-      isOneByOne: model?.isOneByOne ?? random.chance(0.25),
-      pointerSpan: model?.pointerSpan ?? random.pick(POINTER_SPANS),
-    };
+  /** Starts an outing. `last` is the move that led here, which may be half of a jump. */
+  begin(last: Move | undefined): void {
     this.last = last ?? { ticks: 0, actions: [] };
     this.pressed = [];
-    // The shortest way to a ledge always finds the lift in the same place.
-    this.waiting = random.chance(0.2) ? random.int(0, MAX_WAIT) : 0;
-    return this.waiting;
+    this.takesDetours = this.random.chance(0.06);
   }
 
-  /** Call when the outing has found new ground. Others will be like it. */
-  reward(): void {
-    if (!this.favourites.includes(this.style)) {
-      this.favourites = [this.style, ...this.favourites.slice(0, MAX_FAVOURITES)];
-    }
-  }
-
-  next(rig: Rig, things: readonly Point[]): Move {
-    const { simulation } = rig;
-    const { random, last } = this;
-    if (this.waiting > 0) {
-      this.waiting -= 12;
-      return { ticks: 12, actions: [] };
-    }
-    const ticks = random.pick(MOVE_TICKS);
-    if (simulation.stack.length > this.depth) for (const use of this.pressed) use.detours++;
-    this.depth = simulation.stack.length;
-    const uses = this.usesOf(rig);
-    const wanted = random
-      .shuffle([...uses])
-      .filter(([action, use]) => this.holds(use, last.actions.includes(action), ticks));
-    // Left with right is nothing, so the one that comes first in this style wins.
-    const order = [...this.style.spans.keys()];
-    const held = wanted.filter(
-      ([action, use]) =>
-        !wanted.some(
-          ([other, rival]) =>
-            isOpposite(action, other) && order.indexOf(rival) < order.indexOf(use),
-        ),
+  next(sight: Sight | undefined): Move {
+    const { random, last, rig } = this;
+    const { length } = rig.simulation.stack;
+    for (const key of this.pressed)
+      this.detours.set(key, 0.8 * (this.detours.get(key) ?? 0) + (length > this.depth ? 0.2 : 0));
+    this.depth = length;
+    const manner = this.choose('manner', MANNERS);
+    const ticks = manner === 'tapping' ? 1 : random.pick(MOVE_TICKS);
+    const used = this.actions().filter((action) => {
+      const isDetour = (this.detours.get(`${rig.scene} ${action}`) ?? 0) > 0.6;
+      return this.choose(`use ${action}`, USES) && (!isDetour || this.takesDetours);
+    });
+    const spanOf = (action: string): number =>
+      last.actions.includes(action)
+        ? this.choose(`down ${action}`, DOWN_SPANS)
+        : this.choose(`up ${action}`, UP_SPANS);
+    const isFresh = (action: string): boolean => !last.actions.includes(action);
+    let actions = used.filter(
+      (action) => isFresh(action) === random.chance(ticks / spanOf(action)),
     );
-    const fresh = held.filter(([action]) => !last.actions.includes(action));
-    const chosen =
-      this.style.isOneByOne && held.length > 0
-        ? [random.pick(fresh.length > 0 ? fresh : held)]
-        : held;
-    this.pressed = chosen.filter((one) => fresh.includes(one)).map(([, use]) => use);
-    for (const use of this.pressed) use.presses++;
+    if (manner === 'singly')
+      actions = random
+        .shuffle(actions.some(isFresh) ? actions.filter(isFresh) : actions)
+        .slice(0, 1);
+    if (manner === 'tapping' && used.length > 0) {
+      // The same again needs a tick between.
+      actions = [
+        random.weighted(used, (action) => this.choose(`rate ${action}`, TAP_RATES)),
+      ].filter(isFresh);
+    }
+    this.pressed = actions.filter(isFresh).map((action) => `${rig.scene} ${action}`);
+    const isTyping = rig.simulation.typingAt && random.chance(this.choose('typing', [0.1, 0.4, 1]));
     this.last = {
       ticks,
-      actions: chosen.map(([action]) => action),
-      pointer: this.point(simulation, things, ticks),
-      typed: simulation.typingAt && random.chance(0.3) ? random.pick(TYPED) : undefined,
+      actions,
+      pointer: this.point(this.choose('aim', [rig.drawn, sight ?? rig.drawn]).things, ticks),
+      typed: isTyping
+        ? this.type(this.choose('words', [rig.drawn, sight ?? rig.drawn]).words)
+        : undefined,
     };
     return this.last;
   }
 
-  /** The actions that the top scene has ever asked about. */
-  private usesOf({ simulation, scene: name, asked }: Rig): Map<string, Use> {
-    if (!this.uses.has(name)) this.uses.set(name, new Map());
-    const uses = this.uses.get(name)!;
-    const actions = Object.keys(simulation.definition.actions ?? {});
-    for (const action of actions) {
-      if (!uses.has(action) && asked.get(name)?.has(action)) {
-        uses.set(action, { presses: 1, detours: 0 });
-      }
-    }
-    return uses;
+  private choose<Option>(name: string, options: readonly Option[]): Option {
+    return this.style.choose(`${this.rig.scene} ${name}`, options);
   }
 
-  private holds(use: Use, isHeld: boolean, ticks: number): boolean {
-    const { random } = this;
-    const style = this.style.spans;
-    if (!style.has(use)) {
-      const isUsed = random.chance(0.7 - (0.67 * use.detours) / use.presses);
-      style.set(
-        use,
-        isUsed ? { down: random.pick(DOWN_SPANS), up: random.pick(UP_SPANS) } : undefined,
-      );
-    }
-    const spans = style.get(use);
-    if (!spans) return false;
-    return isHeld !== random.chance(ticks / (isHeld ? spans.down : spans.up));
+  /** Those that the top scene has ever asked about, and that a player has a way to press. */
+  private actions(): string[] {
+    const { simulation, scene, asked } = this.rig;
+    const { actions, touch = [] } = simulation.definition;
+    const touched: string[] = touch.flatMap(actionsOf);
+    return [...(asked.get(scene) ?? [])].filter(
+      (action) => Object(actions)[action].length > 0 || touched.includes(action),
+    );
   }
 
-  private point({ outside }: Simulation, things: readonly Point[], ticks: number): Move['pointer'] {
+  /** Mostly what the game has shown or holds: a word, the end of one, or two. */
+  private type(words: string[]): Typed[] {
     const { random } = this;
-    const { pointerSpan } = this.style;
-    if (pointerSpan === Infinity) return undefined;
-    const { width, height } = outside;
-    let { x, y, down } = outside.pointer;
+    if (words.length === 0 || random.chance(this.choose('odd typing', [0.05, 0.3, 0.8])))
+      return random.pick(ODD_TYPING);
+    const [word, other] = [random.pick(words), random.pick(words)];
+    const end = word.slice(random.int(0, word.length));
+    const text = random.pick([
+      word,
+      this.choose('text', [word, word.toLowerCase(), end, `${word} ${other}`.toLowerCase()]),
+    ]);
+    // A game may take each text for one letter.
+    return [...text, ...this.choose<Typed[]>('ending', [[], [ENTER], [' ']])];
+  }
+
+  private point(things: readonly Point[], ticks: number): Move['pointer'] {
+    const { random } = this;
+    const span = this.choose('pointer', POINTER_SPANS);
+    if (span === Infinity) return undefined;
+    const { width, height, pointer } = this.rig.simulation.outside;
+    let { x, y, down } = pointer;
     // It moves or it clicks, so that a press and its release are mostly in one place.
-    if (random.chance(Math.min(0.6, ticks / pointerSpan))) down = !down;
-    else if (random.chance(down ? 0.2 : 0.6) || !outside.pointer.inside) {
-      const thing = things.length > 0 && random.chance(0.4) ? random.pick(things) : undefined;
-      const isOnScreen =
-        thing && thing.x >= 0 && thing.x < width && thing.y >= 0 && thing.y < height;
-      x = isOnScreen ? Math.floor(thing.x) : random.int(0, width - 1);
-      y = isOnScreen ? Math.floor(thing.y) : random.int(0, height - 1);
+    if (random.chance(Math.min(0.6, ticks / span))) down = !down;
+    else if (random.chance(down ? 0.2 : this.choose('roaming', [0.15, 0.8])) || !pointer.inside) {
+      const shown = things.filter(({ x, y }) => x >= 0 && x < width && y >= 0 && y < height);
+      const thing = shown.length > 0 && random.chance(0.75) ? random.pick(shown) : undefined;
+      x = Math.floor(thing?.x ?? random.range(0, width));
+      y = Math.floor(thing?.y ?? random.range(0, height));
     }
     return { x, y, down };
   }

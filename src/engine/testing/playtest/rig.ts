@@ -8,14 +8,18 @@ import type { Definition } from '../../core/definition';
 import type { Changes } from '../../core/host';
 import type { SceneFunction } from '../../core/scene';
 import { Simulation } from '../../core/simulation';
+import type { Draw } from '../../draw/draw';
 import { directControl } from '../../input/controls';
 import type { Typed } from '../../input/state';
 import { createRecorder, type Recorder } from '../../render/record/recorder';
 import type { Painter } from '../../render/record/painter';
+import { nameContext } from '../../replay/carry/modules';
 import type { Checkpoint } from '../../replay/checkpoint';
 import { afresh, recordingFrom, type Recording } from '../../replay/recording';
 import { Timeline, type Setup } from '../../replay/timeline';
 import { createTestHost } from '../host';
+import { savesOf, type StartAt } from '../start';
+import { watched } from '../watchdog';
 
 /** What is held for some ticks. With no `pointer`, that stays where it was, released. */
 export interface Move {
@@ -23,6 +27,8 @@ export interface Move {
   actions: readonly string[];
   pointer?: Point & { down: boolean };
   typed?: Typed[];
+  /** Of the first move: the game's seed, if it is not the usual one. */
+  seed?: number;
 }
 
 export class Rig {
@@ -30,20 +36,25 @@ export class Rig {
   readonly reached = new Set<string>();
   /** By scene, the actions that it has ever asked about. */
   readonly asked = new Map<string, Set<string>>();
+  /** Where the last `draw` put things, and what it wrote. */
+  drawn = { things: [] as Point[], words: [] as string[] };
   /** Of the run under way. It has a recording even if it could not start. */
   recording!: Recording;
   timeline!: Timeline;
-  private readonly start: Checkpoint;
+  readonly hasOwnSeed: boolean;
+  private start: Checkpoint;
   private readonly setup: Setup;
   private readonly painter: Painter;
   private readonly recorder: Recorder;
 
-  constructor(game: Definition, seed: number) {
+  constructor(game: Definition, seed: number, at: StartAt) {
     const { host, outside, painter } = createTestHost(game, new Map());
     const nothing = (): void => {};
     host.audio = { play: nothing, jingle: nothing, want: nothing, mix: nothing };
     for (const group of host.library.groups.keys()) if (group) host.load(group);
     Object.assign(outside, host.poll());
+    for (const { name, version, json } of savesOf(game.id, at))
+      outside.saves[`${name}@${version}`] = json;
     const scenes = Object.entries(game.scenes).map(([name, scene]): [string, SceneFunction] => [
       name,
       (ctx, params) => {
@@ -54,8 +65,23 @@ export class Rig {
     const definition = { ...game, scenes: Object.fromEntries(scenes) };
     this.setup = { definition, host, world: outside, mode: 'watch', omitsMaps: true };
     this.start = afresh(new Simulation(definition, host, outside, seed));
+    this.hasOwnSeed = game.seed !== undefined;
     this.painter = painter;
     this.recorder = createRecorder(host.library, painter.ready);
+    if (at.scene !== undefined) this.startAt(at.scene, at.params);
+  }
+
+  /** As a headless game's `go` does. If its body throws, so does each run. */
+  private startAt(scene: string, params: unknown): void {
+    this.open();
+    this.simulation.checkName(scene);
+    try {
+      this.timeline.jump(scene, params);
+    } catch {
+      // The first outing meets it again, and reports it.
+    }
+    [this.start] = this.recording.checkpoints;
+    this.reached.clear();
   }
 
   get simulation(): Simulation {
@@ -75,7 +101,9 @@ export class Rig {
 
   /** Makes scenes start faster from here on, but no checkpoint can be taken. */
   stopJournal(): void {
-    Object.assign(this.simulation.host, { onStart: undefined, onMap: undefined });
+    const { simulation } = this;
+    // A `ctx` that a scene keeps must still be known for one, or it would count as state.
+    simulation.host.onStart = () => () => nameContext(simulation.stack.at(-1)!.ctx);
   }
 
   close(): void {
@@ -83,8 +111,28 @@ export class Rig {
     this.painter.keepOnly([]);
   }
 
+  /** Starts the game that these moves are of. */
+  openFor([first]: readonly Move[]): void {
+    this.open({ ...this.start, seed: first?.seed ?? this.start.seed });
+  }
+
+  /** Plays moves, and calls `after` after each tick. Throws `Endless` if a tick never ends. */
+  play(moves: Iterable<Move>, after?: () => void): void {
+    watched(this.ticksOf(moves, after));
+  }
+
+  private *ticksOf(moves: Iterable<Move>, after?: () => void): Generator<void> {
+    for (const move of moves) {
+      for (let tick = 0; tick < move.ticks; tick++) {
+        this.step(tick === 0 ? move : undefined);
+        after?.();
+        yield;
+      }
+    }
+  }
+
   /** Runs one tick. `move` is given on the first of its ticks. */
-  step(move?: Move): void {
+  private step(move?: Move): void {
     const { recording, simulation } = this;
     const changes = move ? this.changesOf(move) : {};
     if (simulation.requests.waiting.size > 0) {
@@ -102,9 +150,33 @@ export class Rig {
   draw(): void {
     const { simulation, painter, recorder } = this;
     const { stack, outside, drawOver } = simulation;
+    const top = stack.at(-1)!;
+    this.drawn = { things: [], words: [] };
+    const scenes = stack.with(-1, {
+      ...top,
+      scene: { draw: (g) => top.scene.draw(this.noting(g)) },
+    });
     simulation.whileDrawing(() =>
-      painter.keepOnly(recorder.record(stack, outside, false, drawOver).scenes),
+      painter.keepOnly(recorder.record(scenes, outside, false, drawOver).scenes),
     );
+  }
+
+  /** A button is often nowhere in the state. */
+  private noting(g: Draw): Draw {
+    const { things, words } = this.drawn;
+    const noted =
+      (call: (...args: never[]) => void) =>
+      (...args: never[]): void => {
+        const { x, y, width = 8, height = 8 } = Object(args.find((one) => 'x' in Object(one)));
+        things.push({ x: x + width / 2, y: y + height / 2 });
+        if (call === g.text) words.push(...(String(args[0]).match(/\p{L}{2,}/gu) ?? []));
+        call(...args);
+      };
+    return Object.assign(Object.create(g), {
+      rect: noted(g.rect),
+      sprite: noted(g.sprite),
+      text: noted(g.text),
+    });
   }
 
   private changesOf({ actions, pointer, typed }: Move): Changes {

@@ -6,12 +6,12 @@
 import { pathTo, type Spot } from './archive';
 import type { Rig } from './rig';
 
-/** A spot gets a checkpoint if it took more ticks than this to get there. */
-const FAR = 60;
-/** In ticks. So near the start it plays all the way; and further, in a scene that has ever gone wrong. */
-const NEAR_START = 400;
+/** A spot gets a checkpoint if it is this many ticks from the last; in a large state, a tick more for so many values. */
+const FAR = 8;
+const VALUES_PER_TICK = 5;
+/** In ticks. So near the start it plays all the way, in a scene whose checkpoints have more often gone wrong than right. */
 const NEAR_START_IF_SUSPECT = 2000;
-const MAX_CHECKPOINTS = 2000;
+const MAX_CHECKPOINTS = 3000;
 /** A scene is given up when this many more of its checkpoints have gone wrong than right. */
 const STRIKES = 3;
 
@@ -20,9 +20,10 @@ export class Traveller {
   readonly inexact = new Set<string>();
   /** The spot whose checkpoint this run is from, if any. */
   from: Spot | undefined;
+  /** How many values the state had at the last look. */
+  stateSize = 0;
   /** By scene: the checkpoints that went wrong, less those that went right. */
   private readonly strikes = new Map<string, number>();
-  private readonly suspects = new Set<string>();
   /** The spots that have one, the longest unused first. */
   private readonly kept = new Set<Spot>();
 
@@ -38,10 +39,8 @@ export class Traveller {
   }
 
   private trusts({ scene, tick }: Spot): boolean {
-    return (
-      !this.inexact.has(scene) &&
-      tick > (this.suspects.has(scene) ? NEAR_START_IF_SUSPECT : NEAR_START)
-    );
+    const isSuspect = (this.strikes.get(scene) ?? 0) > 0;
+    return !this.inexact.has(scene) && (!isSuspect || tick > NEAR_START_IF_SUSPECT);
   }
 
   /** Says whether a run from this spot's checkpoint has gone as it does from the start. */
@@ -50,36 +49,36 @@ export class Traveller {
     this.strikes.set(base.scene, strikes);
     if (strikes >= STRIKES) this.inexact.add(base.scene);
     if (isRight) return;
-    this.suspects.add(base.scene);
     base.checkpoint = null;
   }
 
   /** Returns false, having run no tick, if the checkpoint turns out to be of no use. */
   goTo(spot: Spot): boolean {
     const base = this.baseOf(spot);
-    if (!this.open(base)) return false;
-    for (const { moves } of pathTo(spot, base)) {
-      for (const move of moves) {
-        for (let tick = 0; tick < move.ticks; tick++) this.rig.step(tick === 0 ? move : undefined);
-      }
-    }
-    if (spot.tick - base.tick > FAR && spot.checkpoint !== null && this.trusts(spot)) {
-      spot.checkpoint = this.rig.timeline.journal.now();
-      this.keep(spot);
-    }
+    const moves = pathTo(spot, base).flatMap((one) => one.moves);
+    this.from = base.checkpoint ? base : undefined;
+    if (!base.checkpoint) this.rig.openFor(moves);
+    else if (!this.open(base)) return false;
+    this.rig.play(moves);
+    this.mark(spot);
     return true;
+  }
+
+  /** Call at a spot that it may come back to. */
+  mark(spot: Spot): void {
+    const isFar = spot.tick - this.baseOf(spot).tick > FAR + this.stateSize / VALUES_PER_TICK;
+    // A menu that is not in the state would forget a press that is under way.
+    const isPressing = this.rig.simulation.outside.pointer.down;
+    if (!isFar || isPressing || spot.checkpoint === null || !this.trusts(spot)) return;
+    spot.checkpoint = this.rig.timeline.journal.now();
+    this.keep(spot);
   }
 
   private open(base: Spot): boolean {
     const { rig } = this;
-    this.from = base.checkpoint ? base : undefined;
-    if (!base.checkpoint) {
-      rig.open();
-      return true;
-    }
     this.keep(base);
     try {
-      rig.open(base.checkpoint);
+      rig.open(base.checkpoint!);
       if (rig.timeline.outcome.losses.length === 0) return true;
     } catch {
       // It holds a closure, or the like. An earlier one may not.

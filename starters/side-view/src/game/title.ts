@@ -7,7 +7,7 @@ import { theme } from './theme';
 export function title(ctx: Context): Scene {
   loadGame(ctx);
   const progress = progressOf(ctx);
-  const play = (): void => transitionTo(ctx, 'iris', 'level', { room: progress.room });
+  const play = (): void => transitionTo(ctx, 'iris', 'level', { room: progressOf(ctx).room });
   const rows = [
     button('New game', () => ctx.push(progress.name ? 'replacing' : 'naming')),
     button('Options', () => ctx.push('options')),

@@ -49,7 +49,7 @@ test('Continue starts at the last postbox', async () => {
 });
 
 test('New game asks before it erases a save, with No first', async () => {
-  const saves = await savesOf({ ...slot.defaults, name: 'Ada' });
+  const saves = await savesOf({ ...slot.defaults, name: 'Ada', room: 'world#Cliffs' });
   const run = await headless(game, saves);
   hold(run, 'uiDown');
   hold(run, 'uiConfirm');
@@ -67,7 +67,7 @@ test('New game asks before it erases a save, with No first', async () => {
   }
   run.type('Bo', { key: 'Enter' });
   run.step(60);
-  expect(await firstWords(saves)).toBe('Continue: Bo');
+  expect([run.state.room, await firstWords(saves)]).toEqual(['world#Harbour', 'Continue: Bo']);
 });
 
 test('Continue remembers the delivery, in a save that began without that field', async () => {
