@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 const ROOT = resolve(import.meta.dirname, '../..').replaceAll('\\', '/');
 const pages = [
   'README.md',
+  'AGENTS.md',
   ...readdirSync(`${ROOT}/docs`)
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -46,6 +47,10 @@ test('every code block compiles', () => {
     ts.getPreEmitDiagnostics(program, program.getSourceFile(path)),
   );
   expect(ts.formatDiagnostics(problems, host)).toBe('');
+});
+
+test('the guide for assistants is under 8 kB', () => {
+  expect(Buffer.byteLength(textOf('AGENTS.md'))).toBeLessThan(8000);
 });
 
 test('every public name has a doc comment, and every public value is in the manual', () => {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { createRandom } from '../../src/engine';
+import { encodeFile } from '../../src/engine/saves/record';
 import { playtest, replay } from '../../src/engine/testing';
 
 const actions = { left: ['KeyA'], right: ['KeyD'], up: ['KeyW'], down: ['KeyS'], use: ['KeyE'] };
@@ -252,4 +253,79 @@ test('it does no request and no fetch, and a call to the page is no fault', asyn
   expect(report.notes).toEqual([expect.stringMatching(/window is not defined/)]);
   expect(globalThis.fetch).toBe(fetch);
   vi.unstubAllGlobals();
+});
+
+test('a class that keeps ctx, in any scene, is no fault, and its crash replays', async () => {
+  class Room {
+    x = 0;
+    constructor(public ctx) {}
+    update() {
+      this.x += this.ctx.input.axis('left', 'right');
+      if (this.x > 150) throw new Error('Too far');
+    }
+    draw() {}
+  }
+  const title = (ctx) => ({ update: () => ctx.input.pressed('use') && ctx.go('room'), draw() {} });
+  const game = gameOf({ title, room: (ctx) => new Room(ctx) });
+  const report = await playtest(game, { ticks: 40_000 });
+  expect(messagesOf(report)).toEqual(['Too far']);
+  await expect(replay(game, report.faults[0].recording)).rejects.toThrow('Too far');
+});
+
+test('it holds opposites, and never presses an action that has no key', async () => {
+  const play = ({ input }) => ({
+    update() {
+      if (input.down('cheat')) throw new Error('Cheated');
+      if (input.down('left') && input.down('right')) throw new Error('Torn');
+    },
+    draw() {},
+  });
+  const game = { ...gameOf({ play }), actions: { ...actions, cheat: [] } };
+  expect(messagesOf(await playtest(game, { ticks: 10_000 }))).toEqual(['Torn']);
+});
+
+test('a rule that throws where it has held is a fault, and where it never has, a note', async () => {
+  const rules = { 'the loot is worth something': ({ state }) => state.loot[0].worth > 0 };
+  const { scenes } = corridor((state) => state.loot.pop());
+  const title = (ctx) => ({ update: () => ctx.input.pressed('use') && ctx.go('play'), draw() {} });
+  const report = await playtest(gameOf({ title, ...scenes }), { ticks: 20_000, rules });
+  expect(messagesOf(report)).toEqual([
+    expect.stringMatching(/"the loot is worth something" throws.*'worth'/),
+  ]);
+  expect(report.notes).toEqual([expect.stringMatching(/throws in title, so it was not checked/)]);
+});
+
+test('an endless loop is a fault, with a replay that stops just short of it', async () => {
+  const game = corridor(() => {
+    for (;;);
+  });
+  const report = await playtest(game, { ticks: 50_000 });
+  expect(messagesOf(report)).toEqual([expect.stringMatching(/endless loop.*"play"/)]);
+  expect((await replay(game, report.faults[0].recording)).state.hero.x).toBe(99);
+});
+
+test('it starts in a scene, or from a save file of an older version', async () => {
+  const slot = {
+    name: 'run',
+    version: 2,
+    defaults: { floor: 0 },
+    migrate: (old) => ({ floor: old.depth }),
+  };
+  function boss(ctx, { hp }) {
+    const { floor } = ctx.saves.read(slot);
+    function update() {
+      if (ctx.input.pressed('use')) throw new Error(`Boss of ${hp} on floor ${floor}`);
+    }
+    return { update, draw() {} };
+  }
+  const game = gameOf({ title: () => ({ draw() {} }), boss });
+  const save = encodeFile('test', {
+    saves: [{ name: 'run', version: 1, serial: 1, json: '{"depth":7}' }],
+    copies: [],
+  });
+  const { faults } = await playtest(game, { ticks: 2000, scene: 'boss', params: { hp: 9 }, save });
+  expect(faults.map(({ message }) => message)).toEqual(['Boss of 9 on floor 7']);
+  await expect(replay(game, faults[0].recording)).rejects.toThrow(faults[0].message);
+  await expect(playtest(game, { scene: 'bos' })).rejects.toThrow('Did you mean "boss"?');
+  await expect(playtest(game, { save: '{}' })).rejects.toThrow('not a save file');
 });

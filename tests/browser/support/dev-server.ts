@@ -37,6 +37,7 @@ export async function devServer(files) {
   return {
     url: server.resolvedUrls.local[0],
     root,
+    logger: server.config.logger,
     /** Runs one of its files under Node. */
     load: (path) => server.ssrLoadModule(path),
     write: (path, content) => writeFiles(root, { [path]: content }),
