@@ -1,5 +1,5 @@
 // `npm run playtest`: has the bot play the game, and writes a replay file of each fault.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { gameFile, openGame } from '../definition/load.js';
 import { lineAt, seedOf, START_FLAGS, startOf } from '../definition/start.js';
@@ -19,8 +19,12 @@ const MAX_PLOTS = 12;
 /** @type {(name: string, recording: string) => string} */
 function save(name, recording) {
   mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(`${FOLDER}/${name}.replay`, recording);
-  return `${FOLDER}/${name}.replay`;
+  const file = `${FOLDER}/${name}.replay`;
+  // An earlier run's fault may not be mended yet.
+  if (existsSync(file) && readFileSync(file, 'utf8') !== recording)
+    return save(`${name}b`, recording);
+  writeFileSync(file, recording);
+  return file;
 }
 
 /**
@@ -73,7 +77,7 @@ function summaryOf({ faults, reached, unreached, positions, solution, notes }, h
     coverage,
     faults.length === 0
       ? 'No faults were found in what it ran.'
-      : `Faults: ${faults.length}. Run npm start, and drop a replay file on the game to see one.`,
+      : `Faults: ${faults.length}. To see one, drop its file on the game under npm start, or run: npm run shot -- --replay <file>`,
   ].join('\n');
 }
 

@@ -81,24 +81,32 @@ async function main() {
       rmSync(join(folder, `${tick}.png`), { force: true });
       console.log(join(shown, `${tick}.json`));
     }
-    if (fault) fail(fault.error, `The game has stopped, after ${fault.tick} ticks: `);
-    const drawAt = await (await opening)?.play(recording);
-    for (const tick of drawAt ? moments.keys() : []) {
-      const shot = await drawAt?.(tick).catch((error) => {
-        // It has been told of already.
-        if (tick !== fault?.tick) throw error;
+    if (fault)
+      fail(
+        fault.error,
+        `The game has stopped${fault.scene ? ` in "${fault.scene}"` : ''}, after ${fault.tick} ticks: `,
+      );
+    for (const tick of opening ? moments.keys() : []) {
+      const shot = await (await opening)?.draw(recording, tick).catch((error) => {
+        // A crash under Node has been told of already.
+        if (tick === fault?.tick)
+          console.log(`There is no ${tick}.png, since that tick cannot be drawn.`);
+        else fail(`${tick}.png cannot be drawn: ${error.message.split('\n    at ')[0]}`);
       });
       if (!shot) break;
       writeFileSync(join(folder, `${tick}.png`), shot.png);
       console.log(join(shown, `${tick}.png`));
-      if (shot.hasDiverged && !fault)
+      if (shot.hasDiverged && !fault) {
         fail(
           `${tick}.png is not of the same run as ${tick}.json. Look for Math.random, a clock, or a module's variable.`,
         );
+      }
     }
     console.log([describeTimes(times), ...notes, ...(browser ? [] : [NO_BROWSER])].join('\n'));
   } catch (error) {
     fail(error);
+    const mayNeedParams = order.scene && order.params === undefined && error instanceof TypeError;
+    if (mayNeedParams) console.error('If the scene takes parameters, give them with --params.');
   } finally {
     await opening?.then(
       (page) => page.close(),

@@ -47,18 +47,21 @@ export async function openPage(executablePath, server) {
       ),
   ]);
   ready.catch(() => {});
+  /** @type {import('playwright-core').JSHandle | undefined} */
+  let drawAt;
   return {
-    /** @type {(recording: string) => Promise<(tick: number) => Promise<{ png: Buffer, hasDiverged: boolean }>>} */
-    async play(recording) {
+    /**
+     * Give it one recording, and its ticks in order.
+     * @type {(recording: string, tick: number) => Promise<{ png: Buffer, hasDiverged: boolean }>}
+     */
+    async draw(recording, tick) {
       await ready;
-      const drawAt = await page.evaluateHandle(
+      drawAt ??= await page.evaluateHandle(
         (text) => Object(globalThis).pixelfitShot(text),
         recording,
       );
-      return async (tick) => {
-        const { picture, hasDiverged } = await drawAt.evaluate((draw, at) => draw(at), tick);
-        return { png: Buffer.from(picture.split(',')[1], 'base64'), hasDiverged };
-      };
+      const { picture, hasDiverged } = await drawAt.evaluate((draw, at) => draw(at), tick);
+      return { png: Buffer.from(picture.split(',')[1], 'base64'), hasDiverged };
     },
     close: () => browser.close(),
   };

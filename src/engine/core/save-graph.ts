@@ -141,8 +141,9 @@ export function fromGraph(
       entries: entries.map(([key, value]) => [valueOf(key), valueOf(value)]),
       items: items.map(valueOf),
     });
-    if (object instanceof Map && object.size < entries.length)
+    if (object instanceof Map && object.size < entries.length) {
       throw new Error('Two keys of a Map are now the same row.');
+    }
     if (type === null) Object.setPrototypeOf(object, null);
     if (!Array.isArray(type)) return;
     const node = nodes[type[0] as number];

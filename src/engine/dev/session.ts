@@ -239,10 +239,11 @@ export class DevSession implements Driver {
     this.paused = true;
     timeline.check();
     if (timeline.divergence) this.note(describeDivergence(timeline.divergence));
-    else
+    else {
       say(
         `The replay ends at tick ${end}, where the game does not crash now. It was saved for: ${fault}`,
       );
+    }
   }
 
   /** Drops the recording's future, and hands over to the player. After a crash, that is from the tick before. */

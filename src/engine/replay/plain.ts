@@ -20,8 +20,9 @@ export function plainOf(root: unknown, name: string): unknown {
   const waiting: { object: object; copy: object; depth: number }[] = [];
   function copyOf(value: unknown, path: string, depth: number): unknown {
     if (typeof value === 'function') return '(a function)';
-    if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
+    if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) {
       return value;
+    }
     if (!isObject(value)) return value === undefined || value === null ? null : String(value);
     if (value instanceof Date) return value.toJSON();
     const isFlat = (): boolean => !partsOf(value).some(([, part]) => isObject(part));

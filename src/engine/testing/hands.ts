@@ -24,8 +24,9 @@ export class Hands {
     const { actions, queue } = this;
     if (!actions.includes(name) && !isControl(name)) throw unknownName('action', name, actions);
     const control = actions.includes(name) ? directControl(name) : name;
-    if (device === 'keyboard' && this.loose.delete(name) && value > 0)
+    if (device === 'keyboard' && this.loose.delete(name) && value > 0) {
       queue.gather('pressedAgain', control);
+    }
     queue.control(device, control, value);
     if (value > 0 && name in NOTCHES) queue.gather('scrolled', NOTCHES[name]);
   }

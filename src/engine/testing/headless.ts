@@ -16,7 +16,6 @@ import { Pacer } from '../core/pace';
 import type { Heard } from '../core/sound/place';
 import type { Typed } from '../input/state';
 import type { ActionName, Control, Device } from '../input/controls';
-import { createRecorder } from '../render/record/recorder';
 import { useLatestModules } from '../replay/carry/modules';
 import { describeDivergence, OLDER_FORMAT, readReplay, writeReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
@@ -24,7 +23,8 @@ import type { Recording } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
 import { Hands } from './hands';
 import { createTestHost, type Outputs, type TestHost } from './host';
-import { MAX_TICKS, stepsOf } from './steps';
+import { MAX_TICKS, stepsOf, type Step } from './steps';
+import { watched } from './watchdog';
 
 /** A game that moves only when it is stepped. */
 export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
@@ -67,13 +67,18 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
 
 function createHeadless<State>(
   timeline: Timeline,
-  { host, queue, painter, outputs }: TestHost,
+  { queue, draw, outputs }: TestHost,
 ): HeadlessGame<State> {
   const { simulation } = timeline;
-  const { outside } = simulation;
-  const recorder = createRecorder(host.library, painter.ready);
   const pacer = new Pacer();
   const hands = new Hands(simulation, queue);
+
+  function* ticksOf(steps: Step[]): Generator<void> {
+    for (const step of steps) {
+      if (step.ticks === 0) draw(simulation);
+      for (const ticks = hands.play(step); !ticks.next().done;) yield simulation.step();
+    }
+  }
 
   const game: Omit<HeadlessGame<State>, keyof Outputs> = {
     get tick() {
@@ -115,20 +120,11 @@ function createHeadless<State>(
     },
     play(steps) {
       check(typeof steps === 'string', 'steps', "a text, such as 'right:60 jump'", steps);
-      for (const step of stepsOf(steps, hands.actions)) {
-        if (step.ticks === 0) game.draw();
-        for (const ticks = hands.play(step); !ticks.next().done;) simulation.step();
-      }
+      watched(ticksOf(stepsOf(steps, hands.actions)));
     },
     go: (scene: string, ...[params]: unknown[]) => timeline.jump(scene, params),
     settle: () => timeline.settled(),
-    draw() {
-      simulation.whileDrawing(() => {
-        painter.keepOnly(
-          recorder.record(simulation.stack, outside, false, simulation.drawOver).scenes,
-        );
-      });
-    },
+    draw: () => draw(simulation),
     recording: () => writeReplay(timeline),
   };
   // Whatever the host notes can be read from the game.

@@ -5,11 +5,13 @@ import type { Pack } from '../assets/pack';
 import { checkDefinition, type Definition } from '../core/definition';
 import { fitOptions } from '../core/fit';
 import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import type { Simulation } from '../core/simulation';
 import { answerTo } from '../core/requests';
 import type { KeyValueStore } from '../saves/storage';
 import { SaveStore } from '../saves/store';
 import type { Heard } from '../core/sound/place';
 import { createInputQueue } from '../input/queue';
+import { createRecorder, type Drawable } from '../render/record/recorder';
 import { Painter } from '../render/record/painter';
 
 /** What a game has sent out. */
@@ -31,7 +33,8 @@ export interface TestHost {
   outside: Outside;
   queue: Queue;
   store: SaveStore;
-  painter: Painter;
+  /** Runs `draw` with nothing to show it on. */
+  draw(simulation: Simulation, scenes?: readonly Drawable[]): void;
   outputs: Outputs;
 }
 
@@ -73,6 +76,7 @@ export function createTestHost(
     fault,
   });
   const painter = new Painter(library);
+  const recorder = createRecorder(library, painter.ready);
   const loaded: Record<string, number> = {};
   const nothing = (): void => {};
 
@@ -130,7 +134,12 @@ export function createTestHost(
     outside: { ...idleOutside(width, height), ...host.poll() },
     queue,
     store,
-    painter,
+    draw(simulation, scenes = simulation.stack) {
+      const { outside, drawOver } = simulation;
+      simulation.whileDrawing(() =>
+        painter.keepOnly(recorder.record(scenes, outside, false, drawOver).scenes),
+      );
+    },
     outputs,
   };
 }

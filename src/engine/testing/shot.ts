@@ -2,9 +2,9 @@
  * The half of `npm run shot` that runs under Node: it plays the steps, and notes the state at each shot.
  * dev/shot.ts then draws those ticks from the recording.
  */
+import { contains } from '../base/geometry';
 import { seedOf } from '../base/random';
 import type { Definition } from '../core/definition';
-import { createRecorder } from '../render/record/recorder';
 import { describeDivergence, fileOf, OLDER_FORMAT, readReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import { plainOf } from '../replay/plain';
@@ -29,8 +29,8 @@ export interface Shots {
   /** The milliseconds of each tick. */
   times: Map<number, number>;
   notes: string[];
-  /** What ended it early, and after how many ticks. */
-  fault?: { error: unknown; tick: number };
+  /** What ended it early, after how many ticks, and in which scene. */
+  fault?: { error: unknown; tick: number; scene?: string };
 }
 
 /** Throws if the order is wrong, or the game cannot start. */
@@ -39,8 +39,7 @@ export function shoot(definition: Definition, order: Order): Shots {
   const recording =
     order.replay === undefined ? undefined : readReplay(order.replay, definition.id);
   const notes = new Set(recording?.hasOlderChecksums ? [OLDER_FORMAT] : []);
-  const { host, outside, queue, store, painter } = createTestHost(definition, new Map());
-  const recorder = createRecorder(host.library, painter.ready);
+  const { host, outside, queue, store, draw } = createTestHost(definition, new Map());
   const setup: Setup = { definition, host, world: outside, mode: recording ? 'watch' : 'play' };
   const moments: Shots['moments'] = new Map();
   let timeline: Timeline | undefined;
@@ -49,13 +48,6 @@ export function shoot(definition: Definition, order: Order): Shots {
     notes.add('A shot makes no requests, so each ctx.request has ended with an error.');
     queue.gather('answers', { id, error: 'A shot makes no requests.' });
   };
-
-  function draw({ simulation }: Timeline): void {
-    const { stack, outside, drawOver } = simulation;
-    simulation.whileDrawing(() =>
-      painter.keepOnly(recorder.record(stack, outside, false, drawOver).scenes),
-    );
-  }
 
   function note({ simulation: { tick, stack, state, shared } }: Timeline): void {
     const scene = stack.at(-1)?.name ?? null;
@@ -72,14 +64,20 @@ export function shoot(definition: Definition, order: Order): Shots {
     for (const step of steps) {
       // Any input takes over from the file.
       if (step.ticks > 0 && step.hold?.length !== 0) timeline.cut();
+      const { width, height } = timeline.simulation.outside;
+      if (step.pointer && !contains({ x: 0, y: 0, width, height }, step.pointer)) {
+        notes.add(
+          `${step.pointer.x},${step.pointer.y} is outside the game's ${width}x${height} pixels. A picture is larger.`,
+        );
+      }
       if (step.ticks === 0) {
         timeline.check();
         note(timeline);
-        draw(timeline);
+        draw(timeline.simulation);
       }
       for (const ticks = hands.play(step); !ticks.next().done;) {
         timeline.step();
-        if (timeline.isLive) draw(timeline);
+        if (timeline.isLive) draw(timeline.simulation);
         if (timeline.divergence) throw new Error(describeDivergence(timeline.divergence));
         yield;
       }
@@ -91,11 +89,12 @@ export function shoot(definition: Definition, order: Order): Shots {
     const started = recording
       ? Timeline.open(setup, recording)
       : Timeline.begin(setup, seedOf(order.seed ?? definition.seed ?? 1));
-    if (recording)
+    if (recording) {
       Object.assign(outside, {
         width: started.simulation.outside.width,
         height: started.simulation.outside.height,
       });
+    }
     if (order.scene !== undefined) started.jump(order.scene, order.params);
     timeline = started;
     const rest = steps.length === 0 ? started.recording.end - started.simulation.tick : 0;
@@ -108,12 +107,18 @@ export function shoot(definition: Definition, order: Order): Shots {
     watched(run());
   } catch (error) {
     if (!timeline) throw error;
-    fault = { error, tick: timeline.simulation.tick };
+    const { tick, stack } = timeline.simulation;
+    fault = { error, tick, scene: stack.at(-1)?.name };
+    if (timeline.recording.end > tick && !timeline.divergence) {
+      notes.add(`${tick}.json has the next tick half done, and ${tick}.png has none of it.`);
+    }
     note(timeline);
   } finally {
     goOnline();
   }
-  if (recording?.fault && !fault) notes.add(`The replay was saved for: ${recording.fault}`);
+  if (recording?.fault && !fault && steps.length === 0) {
+    notes.add(`Nothing has crashed. The replay was saved for: ${recording.fault}`);
+  }
   const { times } = timeline!.recording;
   return {
     moments,

@@ -46,8 +46,9 @@ function stepOf(word: string, actions: string[]): Step[] {
   if (Object.hasOwn(GESTURES, name) && (value?.includes(',') || !actions.includes(name))) {
     const numbers = value?.split(',').map((text) => (text ? Number(text) : NaN)) ?? [];
     const form = name === 'drag' ? 'x,y,x,y' : 'x,y';
-    if (numbers.length !== form.split(',').length || !numbers.every(Number.isFinite))
+    if (numbers.length !== form.split(',').length || !numbers.every(Number.isFinite)) {
       throw wrong(form);
+    }
     return GESTURES[name].map(([at, down]) => ({
       ticks: 1,
       pointer: { x: numbers[2 * at], y: numbers[2 * at + 1], down },
@@ -62,13 +63,21 @@ function stepOf(word: string, actions: string[]): Step[] {
     throw unknownName(
       'action',
       unknown,
-      [...actions, 'wait', 'shot', ...(isLikeKey ? CONTROLS : [])],
+      [
+        ...actions,
+        'wait',
+        'shot',
+        'type',
+        ...Object.keys(GESTURES),
+        ...(isLikeKey ? CONTROLS : []),
+      ],
       EXAMPLES,
     );
   }
   if (isWait && value === '0') return [];
-  if (!/^\d+$/.test(value ?? '1') || ticks < 1 || ticks > MAX_TICKS)
+  if (!/^\d+$/.test(value ?? '1') || ticks < 1 || ticks > MAX_TICKS) {
     throw wrong(`a whole number of ticks, from 1 to ${MAX_TICKS}`);
+  }
   return [{ ticks, hold }];
 }
 

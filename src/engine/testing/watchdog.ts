@@ -19,8 +19,9 @@ export function watched(work: Iterator<unknown>): void {
   sandbox ??= { context: vm.createContext(), script: new vm.Script('slice()') };
   Object.assign(sandbox.context, { slice });
   try {
-    while (!isDone)
+    while (!isDone) {
       sandbox.script.runInContext(sandbox.context, { timeout: MILLISECONDS, displayErrors: false });
+    }
   } catch (error) {
     if (Object(error).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new Endless(

@@ -58,8 +58,9 @@ export function changeOf(declared: Declared, prototype: object): ClassChange {
   const unreached = now.has('constructor') && !before.has('constructor') ? ['constructor'] : [];
   for (const [key, from] of before) {
     const to = now.get(key);
-    if (gone.includes(key) || from === 'none' || JSON.stringify(from) === JSON.stringify(to))
+    if (gone.includes(key) || from === 'none' || JSON.stringify(from) === JSON.stringify(to)) {
       continue;
+    }
     if (!Array.isArray(from) || !Array.isArray(to)) unreached.push(key);
     else retuned.push({ key, from: decode(from[0]), to: decode(to[0]) });
   }

@@ -122,8 +122,13 @@ export class Merger extends Partners {
     // A subclass would only repeat what is said of its base.
     const tell = (note = ''): void => {
       const gist = (text: string): string => text.replace(/[\w$]+\.(?=[\w$])/g, '');
-      if (note && !this.notes.has(note) && ![...this.notes].some((one) => gist(one) === gist(note)))
+      if (
+        note &&
+        !this.notes.has(note) &&
+        ![...this.notes].some((one) => gist(one) === gist(note))
+      ) {
         this.notes.add(note);
+      }
     };
     for (const ref of refs) {
       const change = this.changeTo(this.nodes.get(ref)!);
@@ -297,12 +302,12 @@ export class Merger extends Partners {
     const merged = new Map<Key, unknown>();
     for (const [old, value] of now) {
       const key = keyOf(old);
-      if (baseValues.get(old) !== value)
+      if (baseValues.get(old) !== value) {
         merged.set(
           key,
           this.resolve(value, baseValues.has(old) ? freshValues.get(key) : undefined),
         );
-      else if (freshValues.has(key)) merged.set(key, freshValues.get(key));
+      } else if (freshValues.has(key)) merged.set(key, freshValues.get(key));
     }
     // A key that was there at birth and is not now was deleted in play. Any other is new.
     const known = new Set([...base.map(([old]) => keyOf(old)), ...merged.keys()]);

@@ -38,8 +38,9 @@ export function pathsIn(
   function open(ref: Value, skipped: string[] = []): void {
     const { fields, entries, items, place } = nodes.get(ref)!;
     if (place && 'parent' in place) reach(place.parent, ref, () => '');
-    for (const [key, value] of fields)
+    for (const [key, value] of fields) {
       if (isRef(value) && !skipped.includes(key)) reach(value, ref, () => stepTo(key));
+    }
     items.forEach((item, at) => isRef(item) && reach(item, ref, () => `[${at}]`));
     for (const [key, value] of entries) {
       reach(key, ref, () => '.keys()');

@@ -11,13 +11,13 @@ import type { Move } from './rig';
 
 /** A moment of play: `moves` on from its parent's, or the start. */
 export interface Spot {
-  parent: Spot | undefined;
+  parent?: Spot;
   moves: Move[];
   tick: number;
   scene: string;
   hash: number;
   /** The spot whose checkpoint this was played from, if any. */
-  from: Spot | undefined;
+  from?: Spot;
   /** `null` if there can be none. */
   checkpoint?: Checkpoint | null;
 }
@@ -27,7 +27,7 @@ interface Find {
   /** Of the game's stage at that spot. */
   depth: number;
   /** Whether the hero is neither rising nor falling there. */
-  isLevel: boolean;
+  isLevel?: boolean;
   /** How often the hero has been near, at this stage. */
   around: { seen: number };
   /** How often it has been come upon, and gone back to. */
@@ -110,29 +110,18 @@ export class Archive {
   constructor(private readonly random: Random) {}
 
   /** Returns whether it has seen anything new that is worth staying for. */
-  add(sight: Sight, hint: number | undefined, spot: Spot, isPushed: boolean): boolean {
-    const { area, stage, depth, facts, hero } = sight;
+  add(sight: Sight, hint: number | undefined, spot: Spot): boolean {
+    const { area, stage, depth, facts, hero, isPushed } = sight;
     const lastLook = (this.find?.lastLook ?? 0) + 1;
     const near = `${area} ${hero?.around} ${stage?.value}`;
     const around = this.arounds.get(near) ?? { seen: 0 };
     this.arounds.set(near, around);
     around.seen++;
-    this.find = {
-      around,
-      spot,
-      depth,
-      isLevel: hero?.isLevel ?? false,
-      seen: 1,
-      tries: 0,
-      lastLook,
-    };
+    this.find = { spot, depth, isLevel: hero?.isLevel, around, seen: 1, tries: 0, lastLook };
     const known = this.regions.size;
     const still = isPushed ? 'pushed' : 'still';
-    const region = this.regionAt(
-      `${area}: ${stage?.field.path} ${stage?.value}`,
-      hero ? 'hero' : still,
-      sight,
-    );
+    const key = `${area}: ${stage?.field.path} ${stage?.value}`;
+    const region = this.regionAt(key, hero ? 'hero' : still, sight);
     let isNews = this.regions.size > known;
     for (const fact of facts) {
       const listed = fact.field.isInList ? 'listed' : fact.kind;
@@ -154,14 +143,8 @@ export class Archive {
     if (!find) return undefined;
     find.tries++;
     // A rare spot is often a doomed one, in the air over spikes.
-    let { spot } = find;
-    for (
-      let back = random.chance(0.3) ? random.pick([2, 6, 20]) : 0;
-      back > 0 && spot.parent;
-      back--
-    )
-      spot = spot.parent;
-    return spot;
+    const back = random.chance(0.3) ? random.pick([2, 6, 20]) : 0;
+    return pathTo(find.spot).at(-1 - back);
   }
 
   /** Forgets a spot, and all that was played on from it. */
@@ -185,14 +168,8 @@ export class Archive {
   private regionAt(key: string, kind: Region['kind'], { stage, params }: Sight): Region {
     const isMistaken = (): boolean =>
       stage?.field.isProgress === false || params.some((one) => !one.hasFewValues(MAX_NAMES));
-    const region = this.regions.get(key) ?? {
-      kind,
-      depth: Infinity,
-      fields: new Map(),
-      tries: 0,
-      failures: 0,
-      isMistaken,
-    };
+    const fresh = { kind, depth: Infinity, tries: 0, failures: 0, isMistaken };
+    const region = this.regions.get(key) ?? { ...fresh, fields: new Map() };
     this.regions.set(key, region);
     region.depth = Math.min(region.depth, this.find.spot.tick);
     // A hero is known for one once it has moved.
@@ -204,13 +181,10 @@ export class Archive {
   private addFact({ fields, kind }: Region, fact: Fact, sort: Finds['sort']): boolean {
     const { field } = fact;
     const { chosen } = this;
-    const step =
-      fact.kind === 'value' &&
-      typeof fact.value === 'number' &&
-      field.stepFor(field.isInList ? 8 : 32);
-    const value = step ? step * Math.floor(Number(fact.value) / step) : fact.value;
-    if (!fields.has(field))
+    const value = fact.kind === 'value' ? field.coarsely(fact.value) : fact.value;
+    if (!fields.has(field)) {
       fields.set(field, { field, sort, byValue: new Map(), list: [], failures: 0 });
+    }
     const finds = fields.get(field)!;
     if (sort === 'hero') finds.sort = sort;
     // Old ground is new again to one who comes with a key.
@@ -233,19 +207,16 @@ export class Archive {
   }
 
   /** Picks one of each group by its worth, and then one of those by its group's share. */
-  private pick<One extends { failures: number }>(
+  private pick<One>(
     all: One[],
     groupOf: (one: One) => string,
     worthOf: (one: One) => number,
     shareOf: (one: One) => number,
   ): One | undefined {
-    const groups = [...new Set(all.map(groupOf))];
-    const offers = groups.map((group) =>
-      this.random.weighted(
-        all.filter((one) => groupOf(one) === group),
-        worthOf,
-      ),
+    const groups = [...new Set(all.map(groupOf))].map((name) =>
+      all.filter((one) => groupOf(one) === name),
     );
+    const offers = groups.map((group) => this.random.weighted(group, worthOf));
     return offers.length > 0 ? this.random.weighted(offers, shareOf) : undefined;
   }
 
@@ -298,8 +269,9 @@ export class Archive {
     const isVisit = known.lastLook < lastLook - 1;
     if (isVisit) known.seen++;
     known.lastLook = lastLook;
-    if (spot.tick < known.spot.tick && FURTHER * depth >= known.depth)
+    if (spot.tick < known.spot.tick && FURTHER * depth >= known.depth) {
       Object.assign(known, { spot, depth, isLevel });
+    }
     return isVisit ? 1 / known.seen : 0;
   }
 }

@@ -54,14 +54,7 @@ export class Explorer {
   private readonly observer = new Observer();
   private readonly style: Style;
   private readonly player: Player;
-  private readonly start: Spot = {
-    parent: undefined,
-    moves: [],
-    tick: 0,
-    scene: '',
-    hash: 0,
-    from: undefined,
-  };
+  private readonly start: Spot = { moves: [], tick: 0, scene: '', hash: 0 };
   private auditTicks = 0;
   private hasNews = false;
   // Of the outing under way: its last spot, the moves since, and the check that is running.
@@ -71,7 +64,6 @@ export class Explorer {
   private sight: Sight | undefined;
   private readonly modules = new ModuleState();
   private hangs = 0;
-  private ticksPerSample = TICKS_PER_LOOK;
 
   constructor(
     private readonly rig: Rig,
@@ -125,7 +117,7 @@ export class Explorer {
       // Each outing must use up something.
       this.ticks = Math.min(this.budget, this.ticks + 1);
       if (error instanceof Endless) this.hangs++;
-      return rig.recording.end > 0 && this.hangs < MAX_HANGS;
+      return (isNewGame || rig.recording.end > 0) && this.hangs < MAX_HANGS;
     } finally {
       this.style.learn(this.archive.novelty - novelty, this.ticks - ticks, this.hasNews);
     }
@@ -157,10 +149,8 @@ export class Explorer {
       this.ticks += move.ticks;
       yield move;
       const [top] = rig.simulation.stack;
-      const isDue =
-        rig.simulation.tick >= this.spot.tick + this.ticksPerSample ||
-        rig.scene !== this.spot.scene;
-      if (!isDue) continue;
+      const due = this.spot.tick + TICKS_PER_LOOK + this.traveller.stateSize / VALUES_PER_TICK;
+      if (rig.simulation.tick < due && rig.scene === this.spot.scene) continue;
       if (this.sample()) end = Math.max(end, Math.min(latest, rig.simulation.tick + patience));
       // A lost life leads back to known ground, which has spots of its own.
       else if (top !== first && !isLong) end = Math.min(end, rig.simulation.tick + 20);
@@ -174,34 +164,21 @@ export class Explorer {
     const { simulation, scene } = rig;
     const { hash, hasNaN } = scan(simulation);
     if (hasNaN) this.run(checkNumbers);
-    const { from } = traveller;
-    this.spot = {
-      parent: this.spot,
-      moves: this.moves,
-      tick: simulation.tick,
-      scene,
-      hash,
-      from,
-    };
+    const { spot: parent, moves } = this;
+    this.spot = { parent, moves, tick: simulation.tick, scene, hash, from: traveller.from };
     this.moves = [];
     const sight = this.observer.see(
       simulation,
-      [...this.spot.parent!.moves.slice(-1), ...this.spot.moves].every(isIdle),
+      [...parent.moves.slice(-1), ...moves].every(isIdle),
     );
     const { area, hero, size } = sight;
     this.sight = sight;
-    this.ticksPerSample = TICKS_PER_LOOK + size / VALUES_PER_TICK;
     if (hero) {
       const squares = this.positions.get(area) ?? new Map();
       this.positions.set(area, squares.set(hero.fact.value, hero.position));
     }
     const known = this.archive.size;
-    const isNew = this.archive.add(
-      sight,
-      this.hooks.hint(rig),
-      this.spot,
-      simulation.stack.length > 1,
-    );
+    const isNew = this.archive.add(sight, this.hooks.hint(rig), this.spot);
     this.hasNews ||= isNew;
     traveller.stateSize = size;
     if (this.archive.size > known && (isNew || !hero)) traveller.mark(this.spot);
@@ -242,13 +219,8 @@ export class Explorer {
     } else if (await investigator.confirm(moves, check)) return;
 
     if (!investigator.isErratic) {
-      await this.investigate({
-        ...spot,
-        parent: spot,
-        moves: this.moves,
-        hash: NaN,
-        from: this.traveller.from,
-      });
+      const { from } = this.traveller;
+      await this.investigate({ ...spot, parent: spot, moves: this.moves, hash: NaN, from });
     }
     if (!investigator.isErratic) return;
     if (check === this.checkGoal) this.winning = moves;

@@ -45,6 +45,12 @@ export class Field {
     return step;
   }
 
+  /** A number, in steps that grow with its range. */
+  coarsely(value: unknown): unknown {
+    const step = this.stepFor(this.isInList ? 8 : 32);
+    return typeof value === 'number' ? step * Math.floor(value / step) : value;
+  }
+
   /** The share of looks at which it has changed: nearly all for a clock, and none for a constant. */
   get rate(): number {
     return this.changes / (this.looks + 20);

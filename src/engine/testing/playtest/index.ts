@@ -45,15 +45,6 @@ export interface PlaytestReport {
 
 const MILLISECONDS_BETWEEN_PAUSES = 200;
 
-function offline<T>(work: () => T): T {
-  const goOnline = goOffline();
-  try {
-    return work();
-  } finally {
-    goOnline();
-  }
-}
-
 /** Explores a game by its actions and pointer. It makes no request, and its saves are its own. */
 export async function playtest<State = unknown>(
   definition: Definition,
@@ -69,7 +60,7 @@ export async function playtest<State = unknown>(
   const seed = seedOf(options.seed ?? 1);
   const deadline = performance.now() + 1000 * seconds;
   const hooks = new Hooks(options);
-  const rig = offline(() => new Rig(definition, seedOf(definition.seed ?? seed), options));
+  const rig = new Rig(definition, seedOf(definition.seed ?? seed), options);
   const investigator = new Investigator(rig, definition.id, pause);
   const explorer = new Explorer(rig, investigator, hooks, Math.floor(ticks), seed);
   let solution: string | undefined;
@@ -110,6 +101,7 @@ export async function playtest<State = unknown>(
 
   const goOnline = goOffline();
   try {
+    rig.startAt(options);
     while (
       explorer.ticks < Math.floor(ticks) &&
       performance.now() < deadline &&

@@ -22,6 +22,8 @@ export interface Sight {
   /** The fewest ticks in which that has been made. */
   depth: number;
   params: Field[];
+  /** Whether its scene is over another, as a pause screen is. */
+  isPushed: boolean;
   facts: Fact[];
   /** The fact and the place of the thing with an x and a y that is most like a hero. */
   hero?: { fact: Fact; position: Point; isLevel: boolean; around: string };
@@ -62,6 +64,7 @@ export class Observer {
     const own = this.root.child(name);
     const sight: Sight = {
       area: name,
+      isPushed: stack.length > 1,
       depth: 0,
       params: [],
       facts: [],
@@ -90,8 +93,9 @@ export class Observer {
       field.note(value, at < ownFacts && active !== this.active ? NaN : this.look, tick, isIdle);
       const isBounded =
         kind === 'whole' ? field.rate < 0.25 : kind === 'value' && field.depths.size <= MAX_NAMES;
-      if (isBounded && field.isCursor && !field.isInList)
+      if (isBounded && field.isCursor && !field.isInList) {
         mixture = Math.imul(mixture ^ numberOf(value), 0x9e3779b1) + 1;
+      }
       const depth = kind === 'value' && field.isProgress ? (field.depths.get(value) ?? 0) : 0;
       if (depth <= sight.depth || value === field.depths.keys().next().value) return;
       sight.depth = depth;
@@ -164,12 +168,13 @@ export class Observer {
     if (!isNamed || (field.path.startsWith(SHARED) && field.rate < 0.02)) return;
     sight.things.push({ x: x + width / 2, y: y + height / 2 });
     const isBetter = !sight.hero || (isHero && !HERO.test(sight.hero.fact.field.path));
-    if (isBetter && count === SQUARES.named && (isHero || field.rate > 0))
+    if (isBetter && count === SQUARES.named && (isHero || field.rate > 0)) {
       sight.hero = {
         fact,
         position,
         isLevel,
         around: `${Math.floor(position.x / side / 8)} ${Math.floor(position.y / side / 8)}`,
       };
+    }
   }
 }

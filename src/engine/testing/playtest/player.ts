@@ -56,8 +56,9 @@ export class Player {
   next(sight: Sight | undefined): Move {
     const { random, last, rig } = this;
     const { length } = rig.simulation.stack;
-    for (const key of this.pressed)
+    for (const key of this.pressed) {
       this.detours.set(key, 0.8 * (this.detours.get(key) ?? 0) + (length > this.depth ? 0.2 : 0));
+    }
     this.depth = length;
     const manner = this.choose('manner', MANNERS);
     const ticks = manner === 'tapping' ? 1 : random.pick(MOVE_TICKS);
@@ -73,10 +74,11 @@ export class Player {
     let actions = used.filter(
       (action) => isFresh(action) === random.chance(ticks / spanOf(action)),
     );
-    if (manner === 'singly')
+    if (manner === 'singly') {
       actions = random
         .shuffle(actions.some(isFresh) ? actions.filter(isFresh) : actions)
         .slice(0, 1);
+    }
     if (manner === 'tapping' && used.length > 0) {
       // The same again needs a tick between.
       actions = [
@@ -113,8 +115,9 @@ export class Player {
   /** Mostly what the game has shown or holds: a word, the end of one, or two. */
   private type(words: string[]): Typed[] {
     const { random } = this;
-    if (words.length === 0 || random.chance(this.choose('odd typing', [0.05, 0.3, 0.8])))
+    if (words.length === 0 || random.chance(this.choose('odd typing', [0.05, 0.3, 0.8]))) {
       return random.pick(ODD_TYPING);
+    }
     const [word, other] = [random.pick(words), random.pick(words)];
     const end = word.slice(random.int(0, word.length));
     const text = random.pick([

@@ -11,13 +11,11 @@ import { Simulation } from '../../core/simulation';
 import type { Draw } from '../../draw/draw';
 import { directControl } from '../../input/controls';
 import type { Typed } from '../../input/state';
-import { createRecorder, type Recorder } from '../../render/record/recorder';
-import type { Painter } from '../../render/record/painter';
 import { nameContext } from '../../replay/carry/modules';
 import type { Checkpoint } from '../../replay/checkpoint';
 import { afresh, recordingFrom, type Recording } from '../../replay/recording';
 import { Timeline, type Setup } from '../../replay/timeline';
-import { createTestHost } from '../host';
+import { createTestHost, type TestHost } from '../host';
 import { savesOf, type StartAt } from '../start';
 import { watched } from '../watchdog';
 
@@ -44,17 +42,18 @@ export class Rig {
   readonly hasOwnSeed: boolean;
   private start: Checkpoint;
   private readonly setup: Setup;
-  private readonly painter: Painter;
-  private readonly recorder: Recorder;
+  private readonly testHost: TestHost;
 
   constructor(game: Definition, seed: number, at: StartAt) {
-    const { host, outside, painter } = createTestHost(game, new Map());
+    this.testHost = createTestHost(game, new Map());
+    const { host, outside } = this.testHost;
     const nothing = (): void => {};
     host.audio = { play: nothing, jingle: nothing, want: nothing, mix: nothing };
     for (const group of host.library.groups.keys()) if (group) host.load(group);
     Object.assign(outside, host.poll());
-    for (const { name, version, json } of savesOf(game.id, at))
+    for (const { name, version, json } of savesOf(game.id, at)) {
       outside.saves[`${name}@${version}`] = json;
+    }
     const scenes = Object.entries(game.scenes).map(([name, scene]): [string, SceneFunction] => [
       name,
       (ctx, params) => {
@@ -66,13 +65,11 @@ export class Rig {
     this.setup = { definition, host, world: outside, mode: 'watch', omitsMaps: true };
     this.start = afresh(new Simulation(definition, host, outside, seed));
     this.hasOwnSeed = game.seed !== undefined;
-    this.painter = painter;
-    this.recorder = createRecorder(host.library, painter.ready);
-    if (at.scene !== undefined) this.startAt(at.scene, at.params);
   }
 
   /** As a headless game's `go` does. If its body throws, so does each run. */
-  private startAt(scene: string, params: unknown): void {
+  startAt({ scene, params }: StartAt): void {
+    if (scene === undefined) return;
     this.open();
     this.simulation.checkName(scene);
     try {
@@ -81,7 +78,6 @@ export class Rig {
       // The first outing meets it again, and reports it.
     }
     [this.start] = this.recording.checkpoints;
-    this.reached.clear();
   }
 
   get simulation(): Simulation {
@@ -108,7 +104,6 @@ export class Rig {
 
   close(): void {
     this.timeline?.close();
-    this.painter.keepOnly([]);
   }
 
   /** Starts the game that these moves are of. */
@@ -148,17 +143,11 @@ export class Rig {
   }
 
   draw(): void {
-    const { simulation, painter, recorder } = this;
-    const { stack, outside, drawOver } = simulation;
-    const top = stack.at(-1)!;
+    const { simulation } = this;
+    const top = simulation.stack.at(-1)!;
+    const scene = { draw: (g: Draw): void => top.scene.draw(this.noting(g)) };
     this.drawn = { things: [], words: [] };
-    const scenes = stack.with(-1, {
-      ...top,
-      scene: { draw: (g) => top.scene.draw(this.noting(g)) },
-    });
-    simulation.whileDrawing(() =>
-      painter.keepOnly(recorder.record(scenes, outside, false, drawOver).scenes),
-    );
+    this.testHost.draw(simulation, [...simulation.stack.slice(0, -1), { ctx: top.ctx, scene }]);
   }
 
   /** A button is often nowhere in the state. */
@@ -172,11 +161,8 @@ export class Rig {
         if (call === g.text) words.push(...(String(args[0]).match(/\p{L}{2,}/gu) ?? []));
         call(...args);
       };
-    return Object.assign(Object.create(g), {
-      rect: noted(g.rect),
-      sprite: noted(g.sprite),
-      text: noted(g.text),
-    });
+    const calls = { rect: noted(g.rect), sprite: noted(g.sprite), text: noted(g.text) };
+    return Object.setPrototypeOf(calls, g);
   }
 
   private changesOf({ actions, pointer, typed }: Move): Changes {

@@ -13,7 +13,7 @@ export function upTo(moves: readonly Move[], ticks: number): Move[] {
   return moves.flatMap((move) => {
     const kept = Math.min(left, move.ticks);
     left -= kept;
-    return kept > 0 ? { ...move, ticks: kept } : [];
+    return kept > 0 || move.seed !== undefined ? { ...move, ticks: kept } : [];
   });
 }
 
