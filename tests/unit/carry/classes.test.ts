@@ -433,9 +433,9 @@ test.each([true, false])(
       }
       return { Ship, ...(version < 5 && { Sailor }), scenes: { play } };
     }, 2);
-    for (const version of [1, 2, 3]) (await game.edit(version), game.step());
+    for (const version of [1, 2, 3]) await game.edit(version).then(() => game.step());
     expect(game.shared('ship').crew).toHaveLength(2);
-    for (const version of [4, 5]) (await game.edit(version), game.step());
+    for (const version of [4, 5]) await game.edit(version).then(() => game.step());
     expect(game.shared('ship')).toEqual({});
   },
 );

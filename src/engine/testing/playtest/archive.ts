@@ -26,7 +26,7 @@ interface Find {
   spot: Spot;
   /** Of the game's stage at that spot. */
   depth: number;
-  /** Whether the hero is neither rising nor falling there. */
+  /** Whether the hero is on firm footing there. */
   isLevel?: boolean;
   /** How often the hero has been near, at this stage. */
   around: { seen: number };
@@ -61,7 +61,7 @@ interface Region {
  * How the time is shared out, until some of it fails. First among regions: an area's ground, at any stage; a
  * stage with a hero; one with none; and a screen over another. Then among the sorts of field, each with the most values that are kept.
  */
-const KINDS = { ground: 6, hero: 3, still: 1, pushed: 0.15 };
+const KINDS = { ground: 9, hero: 3, still: 0.3, pushed: 0.15 };
 const SORTS = {
   hero: { share: 4, most: Infinity },
   value: { share: 4, most: 60 },
@@ -74,8 +74,10 @@ const SORTS = {
 const MAX_FINDS = 1e6;
 /** A field that changes at fewer of the looks than this is worth staying for. */
 const SELDOM = 0.12;
-/** A stage counts as further than another if it is deeper by this share. */
+/** A shorter way to a find is kept, unless its stage is less deep by this factor. */
 const FURTHER = 1.3;
+/** A stage that is twice as deep, and this many ticks more, is taken to open new ways. */
+const KEY_TICKS = 300;
 
 /** From the start to `spot`, without the start itself. */
 export function pathTo(spot: Spot, from?: Spot): Spot[] {
@@ -90,7 +92,7 @@ const wearOf = ({ seen, tries, around }: Find): number =>
   Math.sqrt(seen) + Math.sqrt(around.seen) / 2 + tries;
 
 const worthOfRegion = ({ depth, tries, failures }: Region): number =>
-  (20 + depth) ** 1.6 / Math.sqrt(10 + tries) / (5 + failures);
+  (20 + depth) ** 2 / Math.sqrt(10 + tries) / (5 + failures) ** 0.7;
 
 /** What changes seldom says most. */
 const worthOfField = ({ field, failures }: Finds): number =>
@@ -143,7 +145,7 @@ export class Archive {
     if (!find) return undefined;
     find.tries++;
     // A rare spot is often a doomed one, in the air over spikes.
-    const back = random.chance(0.3) ? random.pick([2, 6, 20]) : 0;
+    const back = random.chance(0.3) ? random.pick([2, 2, 6]) : 0;
     return pathTo(find.spot).at(-1 - back);
   }
 
@@ -178,7 +180,8 @@ export class Archive {
   }
 
   /** Returns whether it is new, and worth staying for. */
-  private addFact({ fields, kind }: Region, fact: Fact, sort: Finds['sort']): boolean {
+  private addFact(region: Region, fact: Fact, sort: Finds['sort']): boolean {
+    const { fields, kind } = region;
     const { field } = fact;
     const { chosen } = this;
     const value = fact.kind === 'value' ? field.coarsely(fact.value) : fact.value;
@@ -189,15 +192,16 @@ export class Archive {
     if (sort === 'hero') finds.sort = sort;
     // Old ground is new again to one who comes with a key.
     const old = kind === 'ground' ? finds.byValue.get(value) : undefined;
-    if (old && this.find.depth > FURTHER * old.depth) {
+    if (old && this.find.depth > 2 * old.depth + KEY_TICKS) {
       finds.byValue.delete(value);
       finds.list.splice(finds.list.indexOf(old), 1);
     }
     const novelty = this.note(finds.byValue, value, finds.list.length < SORTS[finds.sort].most);
     const matters =
       sort === 'hero' || ((sort === 'value' || sort === 'whole') && field.rate < SELDOM);
-    // Or every outing would learn to wander off into the options.
-    const isAside = chosen && KINDS[kind] < KINDS[chosen.region.kind] / 2 && kind !== 'hero';
+    // An outing is not for wandering off into the options, nor for walking known ground at another stage.
+    const from = chosen?.region.kind ?? kind;
+    const isAside = from === 'ground' ? kind !== from : KINDS[kind] < KINDS[from] / 2;
     if (!isAside && (matters || sort === 'mixture')) this.novelty += novelty;
     if (novelty < 1) return false;
     finds.list.push(finds.byValue.get(value)!);
@@ -248,7 +252,7 @@ export class Archive {
     const list = finds.list.slice(
       random.chance(0.6) ? -Math.min(60, Math.ceil(finds.list.length / 3)) : 0,
     );
-    const candidates = Array.from({ length: random.pick([3, 16, 128]) }, () => random.pick(list));
+    const candidates = Array.from({ length: random.pick([4, 32, 256]) }, () => random.pick(list));
     const standing = random.chance(0.7) ? candidates.filter(({ isLevel }) => isLevel) : [];
     return (standing.length > 0 ? standing : candidates).reduce((a, b) =>
       wearOf(b) < wearOf(a) ? b : a,

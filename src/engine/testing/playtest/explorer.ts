@@ -21,18 +21,18 @@ import { Traveller } from './traveller';
 const PATIENCE = [20, 60, 150];
 const LONG = { ticks: 3000, chance: 0.003 };
 /** It may first stand still, since the shortest way to a ledge always finds the lift in the same place. */
-const MAX_WAITS = [0, 0, 0, 0, 0, 240];
+const MAX_WAITS = [0, 0, 240];
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
 const MAX_OVERTIME = 200;
 /** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
 const TICKS_PER_LOOK = 4;
-const VALUES_PER_TICK = 50;
+const VALUES_PER_TICK = 150;
 /** The share of ticks that goes on playing from the very start, to see that the same comes out. */
 const AUDITS = 0.04;
 /** More of the first ticks do, since a flaw that is found late costs all that was built on it. */
 const EARLY_AUDITS = 4000;
 /** The share of outings that start a game with another seed, unless it has one of its own. */
-const NEW_GAMES = 0.03;
+const NEW_GAMES = 0.01;
 /** Each takes seconds. */
 const MAX_HANGS = 4;
 
@@ -133,7 +133,7 @@ export class Explorer {
     // The more that it has cost to come here, the longer it stays.
     const patience = Math.max(
       distance / 2,
-      this.traveller.stateSize / 4,
+      this.traveller.stateSize / 6,
       isLong ? LONG.ticks : choose('patience', PATIENCE),
     );
     const waitsUntil = this.spot.tick + random.int(0, choose('wait', MAX_WAITS));

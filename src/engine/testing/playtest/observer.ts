@@ -159,7 +159,8 @@ export class Observer {
     let side = Math.max(...axes.map((axis) => axis.stepFor(count)));
     if (count === SQUARES.named) side = width > 2 ? MAX_SQUARE : Math.min(side, MAX_SQUARE);
     // Standing on a lift is not falling past it.
-    const isLevel = isNamed && side === MAX_SQUARE && position.y === this.lastY;
+    const { grounded, onGround = grounded } = Object(object);
+    const isLevel = onGround ?? (isNamed && side === MAX_SQUARE && position.y === this.lastY);
     const value = hashText(
       `${Math.floor(position.x / side)} ${Math.floor(position.y / side)} ${side} ${isHero && isLevel}`,
     );

@@ -58,6 +58,6 @@ export class Style {
     if (hasNews) this.favourites = [this.chosen, ...this.favourites.slice(0, MAX_FAVOURITES)];
     this.chosen = new Map();
     this.model =
-      this.favourites.length > 0 && random.chance(0.55) ? random.pick(this.favourites) : undefined;
+      this.favourites.length > 0 && random.chance(0.7) ? random.pick(this.favourites) : undefined;
   }
 }
