@@ -19,7 +19,7 @@ import { Traveller } from './traveller';
 
 /** In ticks: how long an outing goes on with nothing new. Now and then it is long, for what takes time. */
 const PATIENCE = [20, 60, 150];
-const LONG = { ticks: 3000, chance: 0.003 };
+const LONG = { ticks: 3000, chance: 0.005 };
 /** It may first stand still, since the shortest way to a ledge always finds the lift in the same place. */
 const MAX_WAITS = [0, 0, 240];
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
@@ -32,7 +32,7 @@ const AUDITS = 0.04;
 /** More of the first ticks do, since a flaw that is found late costs all that was built on it. */
 const EARLY_AUDITS = 4000;
 /** The share of outings that start a game with another seed, unless it has one of its own. */
-const NEW_GAMES = 0.01;
+const NEW_GAMES = 0.02;
 /** Each takes seconds. */
 const MAX_HANGS = 4;
 
@@ -142,6 +142,8 @@ export class Explorer {
     const latest = end + MAX_OVERTIME;
     player.begin(this.spot.moves.at(-1));
     while (rig.simulation.tick < end && this.ticks < this.budget) {
+      // A long one plays as a masher of keys would, and so finds what that finds.
+      if (isLong && random.chance(0.05)) this.style.vary();
       const move =
         rig.simulation.tick < waitsUntil ? { ticks: 12, actions: [] } : player.next(this.sight);
       move.ticks = Math.min(move.ticks, this.budget - this.ticks);

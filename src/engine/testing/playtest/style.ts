@@ -46,6 +46,12 @@ export class Style {
     return options[this.chosen.get(name)!];
   }
 
+  /** Chooses all afresh, in the middle of an outing. */
+  vary(): void {
+    this.chosen = new Map();
+    this.model = undefined;
+  }
+
   /** Call as an outing ends. */
   learn(finds: number, ticks: number, hasNews: boolean): void {
     for (const [name, option] of this.chosen) {
