@@ -165,8 +165,9 @@ export function fieldsPlugin(): Plugin {
         const edited = new MagicString(code);
         for (const node of nodesIn(program)) {
           const isClass = node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
-          if (isClass && !node.declare)
-            {edited.appendLeft(node.body.start + 1, listOf(node.body, file));}
+          if (isClass && !node.declare) {
+            edited.appendLeft(node.body.start + 1, listOf(node.body, file));
+          }
         }
         return { code: edited.toString(), map: edited.generateMap({ hires: 'boundary' }) };
       },

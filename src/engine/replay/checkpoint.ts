@@ -233,8 +233,9 @@ class Restoration {
         if (kind === 'Script') {
           return `A coroutine ${dropped.has(ref) ? 'was dropped' : 'starts over'}.`;
         }
-        if (dropped.has(steps))
-          {return `A tween jumped to its end, for ${dropped.get(steps) ?? 'what it moves'}.`;}
+        if (dropped.has(steps)) {
+          return `A tween jumped to its end, for ${dropped.get(steps) ?? 'what it moves'}.`;
+        }
         return dropped.has(ref) ? `A timer was dropped, for ${dropped.get(ref)}.` : [];
       });
   }

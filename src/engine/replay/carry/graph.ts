@@ -73,8 +73,9 @@ export function readerOf(nodes: Map<Value, Node>, depth = Infinity): (value: Val
     if (kind === 'Array' && items.every((item) => typeof item === 'number')) return items;
     const object = kind === 'Array' ? [] : {};
     made.set(value, object);
-    for (const [key, part] of [...fields, ...items.entries()])
-      {Reflect.set(object, key, deeper(part));}
+    for (const [key, part] of [...fields, ...items.entries()]) {
+      Reflect.set(object, key, deeper(part));
+    }
     return object;
   }
   return read;

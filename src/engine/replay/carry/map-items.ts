@@ -88,10 +88,11 @@ export class MapItems {
       if (random.has(name) || isOnlyMoved(versions)) {
         Reflect.set(object, key, values[0]);
         notes.add(`${name} seems to come from ctx.random, so it stays as it was.`);
-      } else
-        {notes.add(
+      } else {
+        notes.add(
           `The engine cannot tell whether ${name} comes from the map or from ctx.random, so it has changed.`,
-        );}
+        );
+      }
     }
     return [...notes];
   }
@@ -121,8 +122,9 @@ export class MapItems {
     const { known } = this;
     const holders = new Map<Value, number>();
     for (const ref of newborn) {
-      for (const part of valuesOf(known.nodes.get(ref)!).filter(isRef))
-        {holders.set(part, (holders.get(part) ?? 0) + 1);}
+      for (const part of valuesOf(known.nodes.get(ref)!).filter(isRef)) {
+        holders.set(part, (holders.get(part) ?? 0) + 1);
+      }
     }
     const differences: Difference[] = [];
     const parts = this.tied.map(({ ref, kind, versions }) => {
@@ -137,13 +139,15 @@ export class MapItems {
         const isName = isRef(old) && known.nodes.get(old)!.place;
         if (isRef(old) && !isName) {
           // A part that others hold too is not this item's own.
-          if (newborn.has(old) && holders.get(old) === 1)
-            {parts.push({ ref: old, versions, path: name });}
+          if (newborn.has(old) && holders.get(old) === 1) {
+            parts.push({ ref: old, versions, path: name });
+          }
           continue;
         }
         const values: Both<unknown> = [isName ? known.find(old) : decode(old), object[key]];
-        if (key in object && !Object.is(...values))
-          {differences.push({ object, key, name, values, versions });}
+        if (key in object && !Object.is(...values)) {
+          differences.push({ object, key, name, values, versions });
+        }
       }
     }
     return differences;

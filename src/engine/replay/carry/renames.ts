@@ -24,8 +24,9 @@ export const renamedIn = (owner: object | undefined, key: unknown): string | und
 /** What stays the same when it is renamed, and any of these words with it. */
 function likenessOf(value: unknown, words: Set<unknown>): string {
   if (typeof value !== 'function') return String(fingerprintOf(value));
-  if (!ownFieldsOf(value))
-    {return String(value).replace(/[\w$]+/g, (word) => (words.has(word) ? '' : word));}
+  if (!ownFieldsOf(value)) {
+    return String(value).replace(/[\w$]+/g, (word) => (words.has(word) ? '' : word));
+  }
   return `class ${[...fieldsOf(value.prototype).keys()].sort()}`;
 }
 
@@ -54,8 +55,9 @@ function membersOf(table: object): Members {
 }
 
 export function noteRenames(before: unknown, after: unknown, seen = new Set<unknown>()): void {
-  if (before === after || Object(before) !== before || Object(after) !== after || seen.has(after))
-    {return;}
+  if (before === after || Object(before) !== before || Object(after) !== after || seen.has(after)) {
+    return;
+  }
   seen.add(after);
   compare(membersOf(before as object), membersOf(after as object), after as object, seen);
 }
