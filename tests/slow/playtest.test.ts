@@ -332,11 +332,9 @@ test('it starts in a scene, or from a save file of an older version', async () =
 
 test('a game that cannot start on some seeds is a fault, with a replay of such a seed', async () => {
   const play = (ctx) => {
-    if (ctx.random.chance(0.3) && ctx.random.seed !== usual) throw new Error('No way out');
+    if (ctx.random.seed !== 1) throw new Error('No way out');
     return { draw() {} };
   };
-  const first = createRandom(1);
-  const usual = (first.next(), first.seed);
   const game = gameOf({ play });
   const { faults, ticks } = await playtest(game, { ticks: 60_000 });
   expect([faults.map(({ message }) => message), ticks]).toEqual([['No way out'], 60_000]);

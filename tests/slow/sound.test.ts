@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { wav, withLoop } from '../support/files.ts';
-import { countOf, NATIVE, open, siteUrl } from '../browser/support/browser.ts';
+import { countOf, untilQuiet, NATIVE, open, siteUrl } from '../browser/support/browser.ts';
 import { build } from '../browser/support/hosted-game.ts';
 import { createLine, started, until } from '../browser/support/line.ts';
 import { tapAudio } from '../browser/support/probes.ts';
@@ -286,6 +286,8 @@ test('the game does not wait for sound, and long music is decoded only while it 
   await expect
     .poll(async () => peak((await after(page, '')).left), { timeout: 9000 })
     .toBeCloseTo(0.5, 1);
+  // The effects, which are decoded as they arrive, would hide the music's going.
+  await untilQuiet(page);
   const buffers = await countOf(page, 'AudioBuffer');
   await after(page, 'game.state.audio.music(null, { fade: 0 })');
   await expect.poll(() => countOf(page, 'AudioBuffer'), { timeout: 9000 }).toBeLessThan(buffers);

@@ -157,6 +157,7 @@ const GARDEN = `import { setTile, tileLayer } from '../engine';
   function garden(ctx) {
     const ground = tileLayer({ tileset: 'soil', tileWidth: 8, tileHeight: 8 });
     setTile(ground, 1, 0, 1);
+    window.width = ctx.assets.sprite('soil').width;
     window.bodies = (window.bodies ?? 0) + 1;
     return {
       update() {
@@ -169,12 +170,13 @@ const GARDEN = `import { setTile, tileLayer } from '../engine';
   export default { scenes: { garden } };`;
 const paint = (color, width = 8) => png(width, 8, () => color);
 
+const ART = {
+  'public/assets/rose.png': paint(0xff0000),
+  'public/assets/soil.png': paint(0x804000),
+};
+
 test('new art replays nothing, and a refused edit keeps the old art until F4', async () => {
-  const art = {
-    'public/assets/rose.png': paint(0xff0000),
-    'public/assets/soil.png': paint(0x804000),
-  };
-  const { server, page, run, after } = await playing(GARDEN, art);
+  const { server, page, run, after } = await playing(GARDEN, ART);
   const counts = () => page.evaluate(() => [bodies, updates, game.shared.get('world').ticks]);
   const colors = async () => (
     await settle(page),
@@ -197,10 +199,13 @@ test('new art replays nothing, and a refused edit keeps the old art until F4', a
     [1, 50, 50],
     [0xff0000, 0x0000ff],
   ]);
-  expect(await after(() => server.write('public/assets/rose.png', paint(0xff0000, 6)))).toMatch(
-    /Nothing was replayed/,
+  expect(await after(() => server.write('public/assets/rose.png', paint(0xff0000, 6)))).toBe(
+    'Reloaded.',
   );
-  expect((await counts()).slice(1)).toEqual([50, 50]);
+  expect(await counts()).toEqual([1, 50, 50]);
+  // The game's logic has used this one's size.
+  await after(() => server.write('public/assets/soil.png', paint(0x0000ff, 9)));
+  expect([await page.evaluate(() => width), (await counts())[2]]).toEqual([9, 50]);
 
   const refusal = /ctx\.shared\.get\("world"\)\.gnome is of a class .* Gnome.*F4 takes the edit/;
   expect(
@@ -221,9 +226,7 @@ test('new art replays nothing, and a refused edit keeps the old art until F4', a
 });
 
 test('F4 after an edit that threw keeps the shared objects', async () => {
-  const { server, page, run, after } = await playing(
-    GARDEN.replace("g.sprite('rose', { x: 0, y: 0 }), g.tiles(ground)", '0'),
-  );
+  const { server, page, run, after } = await playing(GARDEN, ART);
   await run(9);
   server.edit(
     FARM,

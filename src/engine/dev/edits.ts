@@ -13,6 +13,9 @@ export interface Sources {
 /** How often any code has been saved, as of the latest run of main.ts. tools/vite/dev.ts counts that. */
 export const codeVersion = (): unknown => Object(globalThis).pixelfitCodeEdits;
 
+/** Before a font's key. No sprite's can have it. */
+const FONT = '/font/';
+
 /** Leaves out where a frame lies in its atlas, and how it was trimmed. */
 function withoutPictures(_key: string, value: unknown): unknown {
   const { page, fullWidth, fullHeight } = Object(value);
@@ -20,7 +23,7 @@ function withoutPictures(_key: string, value: unknown): unknown {
 }
 
 export function sourcesOf({ maps, worlds, data, sprites, fonts }: Library): Sources {
-  const looks = [...sprites, ...[...fonts].map(([key, font]) => [`font ${key}`, font] as const)];
+  const looks = [...sprites, ...[...fonts].map(([key, font]) => [FONT + key, font] as const)];
   return {
     maps: JSON.stringify([[...maps].sort(), [...worlds].sort()]),
     data: JSON.stringify([...data].sort()),
@@ -28,11 +31,32 @@ export function sourcesOf({ maps, worlds, data, sprites, fonts }: Library): Sour
   };
 }
 
-/** `pictures` if only pixels and sounds can differ, or a sprite is new. */
-export function changeBetween(before: Sources, after: Sources): 'rules' | 'measures' | 'pictures' {
-  if (before.maps !== after.maps || before.data !== after.data) return 'rules';
-  const isSame = [...before.measures].every(([key, text]) => after.measures.get(key) === text);
-  return isSame ? 'pictures' : 'measures';
+/** Whether only art and sound have changed. `asked` are the sprites and fonts whose measures the game's logic has used. */
+export function isOnlyArt(before: Sources, after: Sources, asked: Set<string>): boolean {
+  // A tileset's shapes go into its maps.
+  const matters = (key: string, text = ''): boolean =>
+    asked.has(key.startsWith(FONT) ? FONT : key) || text.includes('"tiles":');
+  const isSame = ([key, text]: [string, string]): boolean => {
+    const now = after.measures.get(key);
+    return now === text || !(matters(key, text) || matters(key, now));
+  };
+  return (
+    before.maps === after.maps && before.data === after.data && [...before.measures].every(isSame)
+  );
+}
+
+/** The same library, which tells of each sprite or font that it is asked for. */
+export function noting(library: Library, onAsked: (key: string) => void): Library {
+  return Object.assign(Object.create(library), {
+    sprite(key: string) {
+      onAsked(String(key).normalize());
+      return library.sprite(key);
+    },
+    font(key?: string) {
+      onAsked(FONT);
+      return library.font(key);
+    },
+  });
 }
 
 /** Things with a place that outlive scenes may have been made from a map, by a run that no reload repeats. */

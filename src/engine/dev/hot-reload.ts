@@ -168,11 +168,7 @@ function copy(old: Timeline, definition: Definition): Copy | Refused {
   return new Refused(`${lost.at(-1)!.message}.`);
 }
 
-async function replayOrCopy(
-  old: Timeline,
-  definition: Definition,
-  mayReplay: boolean,
-): Promise<Carried> {
+async function replayOrCopy(old: Timeline, definition: Definition): Promise<Carried> {
   const { recording, simulation } = old;
   const isQuick = (from: number): boolean =>
     timeOf(recording, from, simulation.tick) <= MAX_REPLAY_MILLISECONDS;
@@ -181,7 +177,7 @@ async function replayOrCopy(
   const hasFuture = recording.end > simulation.tick + 1;
   let hasReplayed = false;
   // A copy would drop the recording's future. A checkpoint that needs notes is best replaced by a copy's.
-  if (hasFuture || (mayReplay && isQuick(tick))) {
+  if (hasFuture || isQuick(tick)) {
     const replayed = await replayOn(old, definition, ({ outcome, simulation }) => {
       hasReplayed = hasFuture || (isQuick(simulation.tick) && outcome.notes.length === 0);
       return hasReplayed;
@@ -225,12 +221,8 @@ async function withEdit(
 }
 
 /** Leaves `old` as it is, so that it can go on, or be carried over again, if this throws. */
-export function carryOver(
-  old: Timeline,
-  definition: Definition,
-  mayReplay = true,
-): Promise<Carried> {
-  return withEdit(old, definition, () => replayOrCopy(old, definition, mayReplay));
+export function carryOver(old: Timeline, definition: Definition): Promise<Carried> {
+  return withEdit(old, definition, () => replayOrCopy(old, definition));
 }
 
 /** Starts the lowest scene again on new code, with the shared objects as they are. */

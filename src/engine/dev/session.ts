@@ -11,7 +11,7 @@ import { describeDivergence, OLDER_FORMAT, readReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import { afresh, recordingFrom } from '../replay/recording';
 import { Timeline, type Setup } from '../replay/timeline';
-import { changeBetween, codeVersion, mapNotes, sourcesOf } from './edits';
+import { codeVersion, isOnlyArt, mapNotes, noting, sourcesOf } from './edits';
 import { carryOver, Refused, restartOn, type Carried } from './hot-reload';
 import { ModuleState } from './module-state';
 import { skipTo } from './seek';
@@ -43,6 +43,9 @@ export class DevSession implements Driver {
   /** What the game is running on. */
   private taken: { definition: Definition; code: unknown };
   private sharedWatch: SharedWatch;
+  /** The sprites and fonts that the game has asked about, outside `draw`. */
+  private readonly asked = new Set<string>();
+  private isInLogic = false;
   /** Called after each frame. */
   onFrameEnd: () => void = () => {};
   /** The part of a tick that slow motion has left over. */
@@ -67,9 +70,17 @@ export class DevSession implements Driver {
     const onTune: Host['onTune'] = (name, value, min, max) => {
       if (this.tunables.get(name)?.value !== value) this.tunables.set(name, { value, min, max });
     };
-    const around: Setup['around'] = (work, isLive) => this.runWatched(work, isLive);
+    const around: Setup['around'] = (work, isLive) => {
+      this.isInLogic = true;
+      try {
+        this.runWatched(work, isLive);
+      } finally {
+        this.isInLogic = false;
+      }
+    };
+    const library = noting(host.library, (key) => this.isInLogic && this.asked.add(key));
     this.timeline = Timeline.begin(
-      { definition, host: { ...host, onTune }, world: outside, mode: 'play', around },
+      { definition, host: { ...host, library, onTune }, world: outside, mode: 'play', around },
       seed,
     );
     this.sharedWatch = new SharedWatch(this.timeline);
@@ -143,16 +154,16 @@ export class DevSession implements Driver {
       this.untaken = definition;
       await runner.redefine(definition);
       const sources = before && ([before, sourcesOf(runner.library)] as const);
-      const change = sources && isAssetsOnly ? changeBetween(...sources) : 'rules';
+      const isArt = sources && isAssetsOnly && isOnlyArt(...sources, this.asked);
       // Pixi's objects hold the old textures.
-      if (change === 'pictures' && !runner.renderer!.usesPixi) {
+      if (isArt && !runner.renderer!.usesPixi) {
         return this.take({ timeline: this.timeline, notes: [] }, code);
       }
       this.tunables.clear();
       // Whatever they had gathered has just been reset, if their file was loaded again.
       for (const warning of this.modules.found.values()) this.warnings.add(warning);
       try {
-        const carried = await carryOver(this.timeline, definition, change === 'rules');
+        const carried = await carryOver(this.timeline, definition);
         if (sources) carried.notes.push(...mapNotes(...sources, this.simulation.shared));
         this.take(carried, code);
       } catch (error) {
