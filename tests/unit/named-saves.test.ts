@@ -521,3 +521,8 @@ test("two of a Map's keys cannot be renamed into one", async () => {
   ]);
   await expect(readFrom(storage, { TOOLS: merged })).rejects.toThrow(/Two keys of a Map/);
 });
+
+test('two ids that are written alike are not unique', async () => {
+  const ROWS = [{ id: 7 }, { id: '7' }];
+  await expect(stored({ ROWS }, [ROWS[0]])).rejects.toThrow(/needs a unique id/);
+});

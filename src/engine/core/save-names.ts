@@ -14,7 +14,8 @@ function rowsOf(table: unknown): [unknown, unknown][] {
   const { fields, entries, items } = contentsOf(table as object);
   const ids = new Map<unknown, unknown[]>();
   for (const item of items.filter(isReference)) {
-    const { id } = Object(item);
+    // A name is a text, so 7 and '7' are one id.
+    const id = Number.isFinite(Object(item).id) ? `${Object(item).id}` : Object(item).id;
     ids.set(id, [...(ids.get(id) ?? []), item]);
   }
   const listed = [...ids].flatMap(([id, rows]) =>
