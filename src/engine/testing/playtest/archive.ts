@@ -74,9 +74,8 @@ const SORTS = {
 const MAX_FINDS = 1e6;
 /** A field that changes at fewer of the looks than this is worth staying for. */
 const SELDOM = 0.12;
-/** A shorter way to a find is kept, unless its stage is less deep by this factor. */
+/** A stage that is deeper by this factor is worth a longer way; by so many ticks more, it may open new ones. */
 const FURTHER = 1.3;
-/** A stage that is twice as deep, and this many ticks more, is taken to open new ways. */
 const KEY_TICKS = 300;
 
 /** From the start to `spot`, without the start itself. */
@@ -169,7 +168,8 @@ export class Archive {
 
   private regionAt(key: string, kind: Region['kind'], { stage, params }: Sight): Region {
     const isMistaken = (): boolean =>
-      stage?.field.isProgress === false || params.some((one) => !one.hasFewValues(MAX_NAMES));
+      stage?.field.isProgress(stage.value) === false ||
+      params.some((one) => !one.hasFewValues(MAX_NAMES));
     const fresh = { kind, depth: Infinity, tries: 0, failures: 0, isMistaken };
     const region = this.regions.get(key) ?? { ...fresh, fields: new Map() };
     this.regions.set(key, region);
@@ -192,7 +192,7 @@ export class Archive {
     if (sort === 'hero') finds.sort = sort;
     // Old ground is new again to one who comes with a key.
     const old = kind === 'ground' ? finds.byValue.get(value) : undefined;
-    if (old && this.find.depth > 2 * old.depth + KEY_TICKS) {
+    if (old && this.find.depth > FURTHER * old.depth + KEY_TICKS) {
       finds.byValue.delete(value);
       finds.list.splice(finds.list.indexOf(old), 1);
     }

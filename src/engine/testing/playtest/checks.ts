@@ -5,9 +5,6 @@ import { placeOf } from '../place';
 import type { Rig } from './rig';
 import { scan } from './state';
 
-/** What is run after each tick. */
-export type Check = (rig: Rig) => void;
-
 /** A fault that is not an exception of the game's. */
 export class Broken extends Error {}
 
@@ -27,15 +24,11 @@ export function kindOf(error: unknown): string {
 
 export function checkNumbers({ simulation }: Rig): void {
   if (!scan(simulation).hasNaN) return;
-  const [path] = [...leavesOf(simulation)].find(([, value]) => Number.isNaN(value)) ?? [
-    'The state',
-  ];
-  throw new Broken(`${path} is NaN.`);
+  const found = [...leavesOf(simulation)].find(([, value]) => Number.isNaN(value));
+  throw new Broken(`${found?.[0] ?? 'The state'} is NaN.`);
 }
 
-export function checkDraw(rig: Rig): void {
-  rig.draw();
-}
+export const checkDraw = (rig: Rig): void => rig.draw();
 
 /** Thrown without its path, which takes long to find. */
 export class DrawChanges extends Broken {}

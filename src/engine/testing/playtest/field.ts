@@ -6,6 +6,8 @@ const MAX_STAGES = 8;
 const MAX_KEYS = 60;
 export const MAX_NAMES = 40;
 const RECENT = 8;
+/** In looks. A value that its scene outlives by fewer, time and again, is an ending such as "lost". */
+const BRIEF = 40;
 
 export class Field {
   /** The range of its numbers. */
@@ -13,6 +15,8 @@ export class Field {
   max = -Infinity;
   /** For each of its first few values, the fewest ticks in which that has been reached. */
   readonly depths = new Map<unknown, number>();
+  /** For each value that has been the stage: its looks, less `BRIEF` for each scene that has ended on it. */
+  private readonly stays = new Map<unknown, number>();
   private readonly children = new Map<string, Field>();
   private looks = 0;
   private changes = 0;
@@ -24,7 +28,7 @@ export class Field {
   private lastLook = NaN;
 
   constructor(
-    readonly path: string,
+    readonly path = '',
     readonly isInList = false,
   ) {}
 
@@ -74,10 +78,15 @@ export class Field {
     return isDriven && this.returns > 0.1 * this.changes;
   }
 
-  /** Whether it also changes seldom and for good, as a key or a level does. */
-  get isProgress(): boolean {
+  /** Whether it also changes seldom and for good, as a key or a level does, and play goes on from this value. */
+  isProgress(value: unknown): boolean {
     const isLasting = this.changes > 0 && this.returns < 1 + 0.15 * this.changes;
-    return isLasting && !this.isInList && this.rate < 0.05 && this.hasFewValues();
+    const isEnding = this.stays.get(value)! < -BRIEF;
+    return isLasting && !this.isInList && this.rate < 0.05 && this.hasFewValues() && !isEnding;
+  }
+
+  noteStage(value: unknown, hasEnded: boolean): void {
+    this.stays.set(value, (this.stays.get(value) ?? 0) + (hasEnded ? -BRIEF : 1));
   }
 
   /** Looks that follow each other have numbers that do. Of a list's items, the first speaks for all. */

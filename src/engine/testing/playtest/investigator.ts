@@ -7,15 +7,8 @@ import { fileOf } from '../../replay/file';
 import { differenceOf, leavesOf, type Leaves } from '../../replay/leaves';
 import { placeOf } from '../place';
 import { Endless } from '../watchdog';
-import {
-  checkDraw,
-  checkDrawIsPure,
-  describeDraw,
-  DrawChanges,
-  kindOf,
-  type Check,
-} from './checks';
-import type { Move, Rig } from './rig';
+import { checkDraw, checkDrawIsPure, describeDraw, DrawChanges, kindOf } from './checks';
+import type { Check, Move, Rig } from './rig';
 import { shrink, ticksOf, upTo } from './shrink';
 import { scan } from './state';
 
@@ -82,13 +75,11 @@ export class Investigator {
   async confirm(moves: Move[], check?: Check): Promise<boolean> {
     const first = await this.play(moves, check);
     if (!first || this.knows(first.error)) return first !== undefined;
+    this.kinds.add(kindOf(first.error));
     if (first.error instanceof Endless) {
       // Each try would take seconds, and a file that went into the loop would freeze the page.
-      this.kinds.add(kindOf(first.error));
-      await this.add(
-        upTo(moves, first.end - 1),
-        `${first.error.message} It is in "${this.rig.scene}", just after the replay's end.`,
-      );
+      const where = `It is in "${this.rig.scene}", just after the replay's end.`;
+      await this.add(upTo(moves, first.end - 1), `${first.error.message} ${where}`);
       return true;
     }
     const shortest = (await this.shorten(moves, first.error, check)) ?? upTo(moves, first.end);
@@ -99,7 +90,6 @@ export class Investigator {
       await this.play(shortest);
       message = describeDraw(this.rig);
     }
-    this.kinds.add(kindOf(first.error));
     await this.add(shortest, message, placeOf(error));
     return true;
   }
@@ -128,12 +118,8 @@ export class Investigator {
   }
 
   async add(moves: Move[], message: string, place?: string): Promise<void> {
-    this.faults.push({
-      message,
-      place,
-      ticks: ticksOf(moves),
-      recording: await this.record(moves, message),
-    });
+    const recording = await this.record(moves, message);
+    this.faults.push({ message, place, ticks: ticksOf(moves), recording });
   }
 
   /** Plays twice, the second time with `other` after each tick, and notes a fault if the runs differ. */

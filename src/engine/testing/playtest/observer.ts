@@ -1,6 +1,5 @@
 /** Reads a game's state as the values of its fields, with no help from the game. */
 import type { Point } from '../../base/geometry';
-import { hashText } from '../../base/json';
 import { stateOf } from '../../core/scene';
 import type { ActiveScene, Simulation } from '../../core/simulation';
 import { isObject, partsOf } from '../../replay/plain';
@@ -19,7 +18,7 @@ export interface Sight {
   area: string;
   /** The deepest progress that has been made, such as having the key. */
   stage?: Fact;
-  /** The fewest ticks in which that has been made. */
+  /** The fewest ticks in which each piece of progress has been made, summed. */
   depth: number;
   params: Field[];
   /** Whether its scene is over another, as a pause screen is. */
@@ -35,8 +34,8 @@ export interface Sight {
 }
 
 const HERO = /hero|player/i;
-const ROOM = /^(current)?(room|level|map|floor|stage|area|zone)(name|id|index)?$/i;
 const SHARED = '.(shared)';
+const ROOM = /^(current)?(room|level|map|floor|stage|area|zone)(name|id|index)?$/i;
 const MAX_DEPTH = 8;
 /** Of a list, only the first are read one by one. */
 const MAX_ITEMS = 40;
@@ -44,8 +43,11 @@ const MAX_ITEMS = 40;
 const SQUARES = { named: 64, other: 24, listed: 6 };
 const MAX_SQUARE = 16;
 
+const mix = (hash: number, value: number): number =>
+  (Math.imul(hash ^ Math.floor(value), 0x9e3779b1) >> 1) + 1;
+
 export class Observer {
-  private readonly root = new Field('');
+  private readonly root = new Field();
   private look = 0;
   private lastY: number | undefined;
   private active: ActiveScene | undefined;
@@ -56,12 +58,17 @@ export class Observer {
   /** Call when the game has gone somewhere else than on. */
   skip(): void {
     this.look++;
+    this.active = undefined;
   }
 
   see({ stack, shared, tick }: Simulation, isIdle: boolean): Sight {
     const active = stack.at(-1)!;
     const { name, scene, params } = active;
     const own = this.root.child(name);
+    const last = this.sight?.stage;
+    if (this.active && !last?.field.path.startsWith(SHARED)) {
+      last?.field.noteStage(last.value, !stack.includes(this.active));
+    }
     const sight: Sight = {
       area: name,
       isPushed: stack.length > 1,
@@ -87,6 +94,7 @@ export class Observer {
     this.visit(Object.fromEntries(shared), this.root.child(SHARED.slice(1)), 0);
 
     let mixture = 0;
+    let deepest = 0;
     sight.facts.forEach((fact, at) => {
       const { field, value, kind } = fact;
       // What differs from one room to the next has not changed in play.
@@ -94,12 +102,13 @@ export class Observer {
       const isBounded =
         kind === 'whole' ? field.rate < 0.25 : kind === 'value' && field.depths.size <= MAX_NAMES;
       if (isBounded && field.isCursor && !field.isInList) {
-        mixture = Math.imul(mixture ^ numberOf(value), 0x9e3779b1) + 1;
+        mixture = mix(mixture, numberOf(value));
       }
-      const depth = kind === 'value' && field.isProgress ? (field.depths.get(value) ?? 0) : 0;
-      if (depth <= sight.depth || value === field.depths.keys().next().value) return;
-      sight.depth = depth;
-      sight.stage = fact;
+      const depth =
+        kind === 'value' && field.isProgress(value) ? (field.depths.get(value) ?? 0) : 0;
+      if (depth === 0 || value === field.depths.keys().next().value) return;
+      sight.depth += depth;
+      if (depth > deepest) [sight.stage, deepest] = [fact, depth];
     });
     sight.facts.push({ field: own, value: mixture, kind: 'mixture' });
     this.active = active;
@@ -133,16 +142,20 @@ export class Observer {
       );
       const isRead = (isOne || at < MAX_ITEMS) && (!isObject(part) || own.delete(part));
       const inner = isRead ? this.visit(part, child, depth + 1) : numberOf(part);
-      hash = Math.imul(hash ^ inner, 0x9e3779b1) + at;
+      hash = mix(hash, inner);
       // Two neighbouring numbers may be a position.
       if (isOne && typeof part === 'number' && typeof before?.[1] === 'number') {
         this.place(value, field.child(`(${key})`), [before[0], child], { x: before[1], y: part });
       }
       before = [child, part];
-      const isRoom =
-        depth < 2 && !isObject(part) && ROOM.test(String(key)) && !field.path.startsWith(SHARED);
-      if (isRoom && !sight.area.endsWith(` ${part}`)) sight.area += ` ${part}`;
+      if (depth > 1 || isObject(part) || field.path.startsWith(SHARED)) return;
+      if (ROOM.test(String(key)) && !sight.area.endsWith(` ${part}`)) sight.area += ` ${part}`;
     });
+    // How many of a list's items are still unlit, shut or asleep.
+    for (const key of isList && isObject(parts[0]?.[1]) ? Object.keys(parts[0][1]) : []) {
+      const { length } = parts.filter(([, item]) => [0, false].includes(Object(item)[key]));
+      sight.facts.push({ field: field.child(`(${key})`), value: length, kind: 'value' });
+    }
     if (isList || 'chunks' in value || parts.length > MAX_ITEMS) {
       this.visit(parts.length, field.child('(size)'), depth);
       sight.facts.push({ field, value: hash, kind: 'whole' });
@@ -161,21 +174,14 @@ export class Observer {
     // Standing on a lift is not falling past it.
     const { grounded, onGround = grounded } = Object(object);
     const isLevel = onGround ?? (isNamed && side === MAX_SQUARE && position.y === this.lastY);
-    const value = hashText(
-      `${Math.floor(position.x / side)} ${Math.floor(position.y / side)} ${side} ${isHero && isLevel}`,
-    );
-    const fact: Fact = { field, value, kind: 'position' };
+    const square = [position.x / side, position.y / side, isHero && isLevel ? -side : side];
+    const fact: Fact = { field, value: square.reduce(mix, 0), kind: 'position' };
     sight.facts.push(fact);
     if (!isNamed || (field.path.startsWith(SHARED) && field.rate < 0.02)) return;
     sight.things.push({ x: x + width / 2, y: y + height / 2 });
     const isBetter = !sight.hero || (isHero && !HERO.test(sight.hero.fact.field.path));
-    if (isBetter && count === SQUARES.named && (isHero || field.rate > 0)) {
-      sight.hero = {
-        fact,
-        position,
-        isLevel,
-        around: `${Math.floor(position.x / side / 8)} ${Math.floor(position.y / side / 8)}`,
-      };
-    }
+    if (!isBetter || count !== SQUARES.named || (!isHero && field.rate === 0)) return;
+    const around = `${Math.floor(position.x / side / 8)} ${Math.floor(position.y / side / 8)}`;
+    sight.hero = { fact, position, isLevel, around };
   }
 }

@@ -20,17 +20,9 @@ const UP_SPANS = [2, 6, 15, 80];
 const TAP_RATES = [0.3, 1, 1, 3];
 const USES = [true, true, false];
 const ENTER: Typed = { key: 'Enter' };
-const ODD_TYPING: Typed[][] = [
-  ['Ada'],
-  ['7'],
-  [' '],
-  ['<é 猫😀"\\'],
-  ['W'.repeat(40)],
-  [{ key: 'Backspace' }],
-  [{ key: 'Escape' }],
-  ['Ada', ENTER],
-  [ENTER],
-];
+const ODD_TEXTS = ['Ada', '7', ' ', '<é 猫😀"\\', 'W'.repeat(40)];
+const ODD_KEYS: Typed[] = [...ODD_TEXTS, { key: 'Backspace' }, { key: 'Escape' }];
+const ODD_TYPING: Typed[][] = [...ODD_KEYS.map((one) => [one]), ['Ada', ENTER], [ENTER]];
 
 export class Player {
   private last: Move = { ticks: 0, actions: [] };

@@ -29,6 +29,9 @@ export interface Move {
   seed?: number;
 }
 
+/** What is run after each tick. */
+export type Check = (rig: Rig) => void;
+
 export class Rig {
   /** The scenes that have ever started. */
   readonly reached = new Set<string>();
