@@ -104,7 +104,8 @@ export class Archive {
   private readonly regions = new Map<string, Region>();
   private readonly hinted = new Map<number, Find>();
   private readonly arounds = new Map<string, Find['around']>();
-  private chosen: { region: Region; finds: Finds } | undefined;
+  /** Where the outing under way is from. */
+  chosen: { region: Region; finds: Finds } | undefined;
   /** Of the look under way. */
   private find!: Find;
 
@@ -202,7 +203,8 @@ export class Archive {
     // An outing is not for wandering off into the options, nor for walking known ground at another stage.
     const from = chosen?.region.kind ?? kind;
     const isAside = from === 'ground' ? kind !== from : KINDS[kind] < KINDS[from] / 2;
-    if (!isAside && (matters || sort === 'mixture')) this.novelty += novelty;
+    const worth = from === 'ground' ? Math.floor(novelty) : novelty;
+    if (!isAside && (matters || sort === 'mixture')) this.novelty += worth;
     if (novelty < 1) return false;
     finds.list.push(finds.byValue.get(value)!);
     if (finds === chosen?.finds) finds.failures = 0;

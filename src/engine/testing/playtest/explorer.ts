@@ -21,7 +21,7 @@ import { Traveller } from './traveller';
 const PATIENCE = [20, 60, 150];
 const LONG = { ticks: 3000, chance: 0.005 };
 /** It may first stand still, since the shortest way to a ledge always finds the lift in the same place. */
-const MAX_WAITS = [0, 0, 240];
+const WAIT = { ticks: 240, chance: 0.2 };
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
 const MAX_OVERTIME = 200;
 /** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
@@ -91,6 +91,7 @@ export class Explorer {
     this.check = undefined;
     this.hasNews = false;
     this.observer.skip();
+    this.style.isForGround = !isNewGame && this.archive.chosen?.region.kind === 'ground';
     const [{ ticks }, { novelty }] = [this, this.archive];
     try {
       if (!traveller.goTo(this.spot)) return true;
@@ -127,16 +128,15 @@ export class Explorer {
 
   private *outing(distance: number): Generator<Move> {
     const { rig, random, player } = this;
-    const choose = (name: string, options: number[]): number =>
-      this.style.choose(`${rig.scene} ${name}`, options);
     const isLong = random.chance(LONG.chance);
     // The more that it has cost to come here, the longer it stays.
     const patience = Math.max(
       distance / 2,
-      this.traveller.stateSize / 6,
-      isLong ? LONG.ticks : choose('patience', PATIENCE),
+      this.traveller.stateSize / 8,
+      isLong ? LONG.ticks : this.style.choose(`${rig.scene} patience`, PATIENCE),
     );
-    const waitsUntil = this.spot.tick + random.int(0, choose('wait', MAX_WAITS));
+    const waits = random.chance(this.style.isForGround ? WAIT.chance : WAIT.chance / 2);
+    const waitsUntil = this.spot.tick + (waits ? random.int(0, WAIT.ticks) : 0);
     let end = waitsUntil + patience;
     let [first] = rig.simulation.stack;
     const latest = end + MAX_OVERTIME;

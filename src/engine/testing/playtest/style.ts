@@ -18,6 +18,8 @@ const MEMORY = 0.99;
 const MAX_FAVOURITES = 20;
 
 export class Style {
+  /** Whether the outing is for new ground. What finds that is learnt apart from what finds anything else. */
+  isForGround = false;
   private readonly records = new Map<string, Record[]>();
   private chosen = new Map<string, number>();
   /** The latest styles that have found something, and the one that this outing takes after. */
@@ -27,7 +29,8 @@ export class Style {
   constructor(private readonly random: Random) {}
 
   /** The same for one name until the outing ends. List an option twice to make it likelier. */
-  choose<Option>(name: string, options: readonly Option[]): Option {
+  choose<Option>(what: string, options: readonly Option[]): Option {
+    const name = `${this.isForGround} ${what}`;
     if (!this.chosen.has(name)) {
       const records =
         this.records.get(name) ?? options.map(() => ({ finds: 0, ticks: 0, outings: 0 }));
