@@ -21,7 +21,7 @@ import { Traveller } from './traveller';
 const PATIENCE = [20, 60, 150];
 const LONG = { ticks: 3000, chance: 0.005 };
 /** It may first stand still, since the shortest way to a ledge always finds the lift in the same place. */
-const WAIT = { ticks: 240, chance: 0.2 };
+const MAX_WAITS = [0, 0, 240];
 /** However much is new, it ends this much later, since the ways to all that it finds grow long. */
 const MAX_OVERTIME = 200;
 /** The state is looked at this many ticks apart; a large one less often, by a tick for so many values. */
@@ -127,23 +127,26 @@ export class Explorer {
   }
 
   private *outing(distance: number): Generator<Move> {
-    const { rig, random, player } = this;
+    const { rig, random, player, style } = this;
     const isLong = random.chance(LONG.chance);
     // The more that it has cost to come here, the longer it stays.
     const patience = Math.max(
       distance / 2,
       this.traveller.stateSize / 8,
-      isLong ? LONG.ticks : this.style.choose(`${rig.scene} patience`, PATIENCE),
+      isLong ? LONG.ticks : style.choose(`${rig.scene} patience`, PATIENCE),
     );
-    const waits = random.chance(this.style.isForGround ? WAIT.chance : WAIT.chance / 2);
-    const waitsUntil = this.spot.tick + (waits ? random.int(0, WAIT.ticks) : 0);
+    // For new ground that pays too seldom to be learnt.
+    const wait = style.isForGround
+      ? random.pick([0, 0, ...MAX_WAITS])
+      : style.choose(`${rig.scene} wait`, MAX_WAITS);
+    const waitsUntil = this.spot.tick + random.int(0, wait);
     let end = waitsUntil + patience;
     let [first] = rig.simulation.stack;
     const latest = end + MAX_OVERTIME;
     player.begin(this.spot.moves.at(-1));
     while (rig.simulation.tick < end && this.ticks < this.budget) {
       // A long one plays as a masher of keys would, and so finds what that finds.
-      if (isLong && random.chance(0.05)) this.style.vary();
+      if (isLong && random.chance(0.05)) style.vary();
       const move =
         rig.simulation.tick < waitsUntil ? { ticks: 12, actions: [] } : player.next(this.sight);
       move.ticks = Math.min(move.ticks, this.budget - this.ticks);
@@ -169,10 +172,8 @@ export class Explorer {
     const { spot: parent, moves } = this;
     this.spot = { parent, moves, tick: simulation.tick, scene, hash, from: traveller.from };
     this.moves = [];
-    const sight = this.observer.see(
-      simulation,
-      [...parent.moves.slice(-1), ...moves].every(isIdle),
-    );
+    const hasRested = [...parent.moves.slice(-1), ...moves].every(isIdle);
+    const sight = this.observer.see(simulation, hasRested);
     const { area, hero, size } = sight;
     this.sight = sight;
     if (hero) {

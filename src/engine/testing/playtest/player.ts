@@ -19,6 +19,8 @@ const DOWN_SPANS = [3, 10, 20, 60, 300];
 const UP_SPANS = [2, 6, 15, 80];
 const TAP_RATES = [0.3, 1, 1, 3];
 const USES = [true, true, false];
+/** Keys that cancel out, and so find no new ground together. */
+const AXES = [/Arrow(Left|Right)/, /Arrow(Up|Down)/, /Key[AD]/, /Key[WS]/];
 const ENTER: Typed = { key: 'Enter' };
 const ODD_TEXTS = ['Ada', '7', ' ', '<é 猫😀"\\', 'W'.repeat(40)];
 const ODD_KEYS: Typed[] = [...ODD_TEXTS, { key: 'Backspace' }, { key: 'Escape' }];
@@ -66,6 +68,12 @@ export class Player {
     let actions = used.filter(
       (action) => isFresh(action) === random.chance(ticks / spanOf(action)),
     );
+    for (const axis of this.style.isForGround ? AXES : []) {
+      const both = actions.filter((one) =>
+        axis.test(Object(rig.simulation.definition.actions)[one]),
+      );
+      if (both.length > 1) actions.splice(actions.indexOf(both[this.choose(`${axis}`, [0, 1])]), 1);
+    }
     if (manner === 'singly') {
       actions = random
         .shuffle(actions.some(isFresh) ? actions.filter(isFresh) : actions)

@@ -3,9 +3,8 @@ import type { Move } from './rig';
 
 const MAX_SECONDS = 8;
 
-export function ticksOf(moves: readonly Move[]): number {
-  return moves.reduce((sum, { ticks }) => sum + ticks, 0);
-}
+export const ticksOf = (moves: readonly Move[]): number =>
+  moves.reduce((sum, { ticks }) => sum + ticks, 0);
 
 /** The moves of the first `ticks` ticks. */
 export function upTo(moves: readonly Move[], ticks: number): Move[] {
