@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 import { rules } from './tools/lint-rules.js';
 
 /** A folder of the engine imports only from those before it. */
-const LOGIC_LAYERS = ['base', 'assets', 'input', 'draw', 'core', 'saves', 'kit'];
+const LOGIC_LAYERS = ['base', 'assets', 'shapes', 'input', 'draw', 'core', 'saves', 'kit'];
 const LAYERS = [...LOGIC_LAYERS, 'render', 'replay', 'browser', 'dev', 'testing'];
 
 const TESTS = ['**/*.test.*', '**/src/game/tests/**'];

@@ -1,6 +1,9 @@
 // Written from public/assets by the dev server, the build and the tests. Commit it; do not edit it.
 interface PixelfitAssets {
   sprites: {
+    "crates/crate": { tags: never; slices: never };
+    "crates/porter": { tags: "idle" | "cheer"; slices: never };
+    "crates/tiles": { tags: never; slices: never };
     "hero": { tags: "idle" | "walk" | "cast"; slices: "lantern" };
     "hexes": { tags: never; slices: never };
     "ramps": { tags: never; slices: never };
@@ -26,7 +29,7 @@ interface PixelfitAssets {
     "Things": "Coin" | "Hero";
   };
   worlds: "world" | "hills/hills";
-  sounds: "coin" | "hum" | "siren";
+  sounds: "coin" | "crates/push" | "crates/win" | "hum" | "siren";
   fonts: never;
   data: "inn-news" | "inn";
   groups: never;

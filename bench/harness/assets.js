@@ -36,6 +36,7 @@ export function writeAssets(publicDir, { onlySprite } = {}) {
       y === 3 * Math.floor(x / 12) ? COLORS.edge : COLORS.fill,
     );
     files['assets/box.png'] = square(4);
+    files['assets/disc.png'] = png(4, 4, (x, y) => (x % 3 || y % 3 ? COLORS.fill : undefined));
     files['assets/tiles.16x16.png'] = png(6 * TILE, TILE, tileColor);
     files['assets/lines.png'] = png(WIDTH, HEIGHT, (x, y) =>
       lineColor(x, y) ? 0xffffff : Math.min(x, y) < LINES_MARGIN ? 0 : COLORS.fill,

@@ -32,6 +32,8 @@ const RATIOS = [
   ['sprites-100000', blended, TEN, blended, 12],
   ['sprites-100000', particles, TEN, particles, 12],
   ['boxes-2000', ours, 'boxes-200', ours, 12],
+  ['circles-2000', ours, 'boxes-2000', ours, 1.5],
+  ['circles-2000', ours, 'circles-2000', peers, 1],
   ['map-1024', ours, 'map-1024', others, 1],
   ['map-1024', ours, 'map-1024', others, 1, 'whole'],
   ['map-1024', ours, 'map-64', ours, 1.2],

@@ -85,6 +85,29 @@ function boxes(size) {
   };
 }
 
+const AS_BOXES = {
+  note: 'It collides no circles, so these are its boxes',
+  picture: { covers: boxes(2000).covers },
+};
+const DISCS = (2000 * 12) / (WIDTH * HEIGHT);
+const circles = {
+  name: 'circles-2000',
+  about: 'As the boxes, but circles 4 across.',
+  size: 2000,
+  cases: [
+    by('pixelfit', 'createSpatialHash and collide', 'circles', {
+      note: 'The game parts each pair and swaps speeds',
+    }),
+    by('phaser', 'Arcade', 'circles'),
+    by('excalibur', 'arcade solver', 'circles'),
+    by('kaplay', 'area and body', 'boxes', AS_BOXES),
+    by('littlejs', 'setCollision', 'boxes', AS_BOXES),
+  ],
+  // Circles that passed through each other would cover 92.5% of this.
+  covers: [{ colors: [COLORS.fill], least: 0.945 * DISCS, most: 1.05 * DISCS }],
+  primitives: 2000,
+};
+
 const menu = {
   name: 'menu',
   about: 'Five buttons, and no input. Draw calls include those to a 2D canvas.',
@@ -125,5 +148,6 @@ export const SCENES = [
   ...[1000, 10_000, 100_000].map(sprites),
   ...[64, 1024].map(map),
   ...[200, 2000].map(boxes),
+  circles,
   menu,
 ];

@@ -61,7 +61,8 @@ export type { MapTiles, Room } from './assets/map';
 export type { Font, Slice, Sprite } from './assets/sprite';
 export type { Context, Scene, SceneFunction } from './core/scene';
 
-export { setTile, tileAt, tileLayer, type TileLayer } from './assets/tiles';
+export { markersIn, tileLayer, type Marker } from './assets/tile-layer';
+export { setTile, tileAt, type TileLayer } from './assets/tiles';
 export type { Camera } from './draw/camera';
 export { transition, type TransitionShape } from './kit/effects/transition';
 export type { View, ViewOptions } from './draw/view';
@@ -91,8 +92,13 @@ export {
   touchesTile,
 } from './kit/world/platforming';
 export { roomBeyond } from './kit/world/rooms';
-export type { Slope } from './kit/world/shapes';
-export type { Solids, TileKind } from './kit/world/solids';
+export type { Slope, TileKind } from './kit/world/tile-shapes';
+export type { Solids } from './kit/world/solids';
+export { moveBall, type Ball, type BallHit } from './kit/world/ball';
+export { angleBetween, rotate } from './shapes/angles';
+export { collide, type Collision } from './kit/world/collide';
+export { drawShape } from './kit/world/draw-shape';
+export type { Box, Circle, Polygon, Segment, Shape } from './shapes/shape';
 export { autotile } from './kit/grid/autotile';
 export { cellToWorld, neighborsOf, worldToCell } from './kit/grid/cells';
 export type { Grid } from './kit/grid/grid';

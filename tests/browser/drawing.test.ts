@@ -438,3 +438,14 @@ test('particles play their frames and colours over a life, blend between ticks, 
   expect(places).toEqual(places.map((_, at) => places[0] + at));
   expect(paused).toBe(1);
 });
+
+test('a multiply stays right on later frames, beside an add whose shader is the same', async () => {
+  const { page } = await picture((ctx) => ({
+    draw(g) {
+      g.rect({ x: 0, y: 0, width: 9, height: 9 }, 0x808080, { blend: 'add' });
+      g.rect({ x: 0, y: 0, width: 9 + ctx.tick, height: 9 }, 0xff0000, { blend: 'multiply' });
+      g.rect({ x: 20, y: 20, width: 9, height: 9 }, 0xffffff);
+    },
+  }));
+  expect(await page.evaluate(() => (runFrames(3), canvasPixels()(4, 4)))).toBe(0x800000);
+});

@@ -1,5 +1,7 @@
 // Shapes, styled sprites, runs of text and surfaces, each against a formula.
 import { expect, test } from 'vitest';
+import * as underNode from '../../src/engine';
+import { shapeResults } from '../support/shapes.ts';
 import {
   colorsOf,
   differences,
@@ -333,4 +335,9 @@ test('slow motion is smooth at 60 Hz, and a hit-stop holds the picture and keeps
     5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 20, 24, 24, 24, 24, 24, 28, 32,
   ]);
   expect(taps).toEqual([6]);
+});
+
+test('collisions come out as under Node, to the last digit', async () => {
+  const page = await open();
+  expect(await page.evaluate(`(${shapeResults})(engine)`)).toBe(shapeResults(underNode));
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { contains } from '../../src/engine';
+import * as engine from '../../src/engine';
+import { shapeResults } from '../support/shapes.ts';
 import { differences, imageOf, linear, siteUrl, spread } from '../browser/support/browser.ts';
 import { noiseAt, veilAt } from '../browser/support/lab-assets.ts';
 import { openInFirefox } from './firefox.ts';
@@ -18,7 +19,7 @@ test('Firefox draws exact pixels and even lines, and takes clicks', async () => 
   });
   const picture = { x: 203, y: 64, width: 960, height: 640 };
   const wanted = (x, y) =>
-    contains(picture, { x, y }) ? noiseAt((x - 203) >> 1, (y - 64) >> 1) : 0;
+    engine.contains(picture, { x, y }) ? noiseAt((x - 203) >> 1, (y - 64) >> 1) : 0;
   expect(differences(imageOf(Buffer.from(await page.screenshot())), wanted)).toEqual([]);
   await page.mouse.click(404, 165);
   expect(
@@ -42,4 +43,23 @@ test('Firefox keeps a colour at every alpha', async () => {
   );
   const image = imageOf(Buffer.from(await page.screenshot()));
   expect(differences(image, (x, y) => veilAt(x >> 1, y >> 1), 1)).toEqual([]);
+});
+
+test('Firefox collides as Node does, to the last digit, and masks a zoomed view', async () => {
+  const page = await openInFirefox(siteUrl('lab'), 960, 640);
+  expect(await page.evaluate(`(${shapeResults})(engine)`)).toBe(shapeResults(engine));
+  await page.evaluate(async () => {
+    await play((ctx) => {
+      const view = ctx.view({ camera: { x: 300, y: 200, zoom: 1.5 } });
+      const shape = (g) => g.rect({ x: 9, y: 9, width: 200, height: 99 }, 0);
+      return {
+        draw: (g) => g.mask(shape, () => g.view(view, () => g.sprite('noise', { x: 0, y: 0 }))),
+      };
+    });
+  });
+  const wanted = (x, y) =>
+    engine.contains({ x: 18, y: 18, width: 400, height: 198 }, { x, y })
+      ? noiseAt(140 + Math.floor(x / 3), 200 + Math.floor((y - 320) / 3))
+      : 0;
+  expect(differences(imageOf(Buffer.from(await page.screenshot())), wanted)).toEqual([]);
 });

@@ -90,6 +90,29 @@ test('edits to code and assets apply at once, from the same moment', async () =>
   expect(page.problems).toEqual([]);
 });
 
+test('a missing sprite is a box and a missing sound silence, each with a note, until its file is typed', async () => {
+  const { server, page, state, now } = await walkedFor(11);
+  const missing = `import { animate, createAnimation, tileLayer } from '../engine';
+    const tiles = tileLayer({ rows: ['', '', '', '', '', 'a'], legend: { a: 7 }, tileset: 'heros' });
+    ${GAME[PLAY]}`
+    .replace("g.sprite('hero', hero);", "g.sprite('heros', hero, { frame: 3 }); g.tiles(tiles);")
+    .replace("'theme');", "'tune'); animate(ctx, createAnimation('heros'), 'run');");
+  const note = await noteAfter(page, () => server.write(PLAY, missing));
+  expect(note).toMatch(
+    /Unknown sound "tune".*silent.*Unknown sprite "heros". Did you mean "hero".*box/,
+  );
+  expect(await now()).toEqual(state);
+  const boxed = await screenshot(page);
+  expect([boxed.at(state.hero.x, 10), boxed.at(0, 80)]).toEqual([0xff00ff, 0xff00ff]);
+  expect(colorsOf(boxed)).toContain(0xffffff);
+  for (const color of ['123456', '654321']) {
+    const text = `a #${color}\ntag run\n${'a\n\n'.repeat(7)}`;
+    await noteAfter(page, () => server.write('public/assets/heros.pixels', text));
+    expect((await screenshot(page)).at(state.hero.x, 10)).toBe(parseInt(color, 16));
+  }
+  expect([await now(), page.problems]).toEqual([state, []]);
+});
+
 test('a bad asset, a syntax error and exceptions each show, keep the place, and recover', async () => {
   const { server, page, state, now } = await walkedFor(51);
   const hero = GAME['public/assets/hero.png'];
@@ -98,12 +121,7 @@ test('a bad asset, a syntax error and exceptions each show, keep the place, and 
     [PLAY, `${GAME[PLAY]} }`, 'vite-error-overlay .message-body', /play\.ts/],
     [PLAY, `${GAME[PLAY]} throw new Error('On load');`, '[role=alert]', /On load/],
     [PLAY, GAME[PLAY].replace('ctx.audio', 'ctx.oops'), '[role=alert]', /music/],
-    [
-      PLAY,
-      GAME[PLAY].replace("sprite('hero'", "sprite('hreo'"),
-      '[role=alert]',
-      /Did you mean "hero"/,
-    ],
+    [PLAY, GAME[PLAY].replace("sprite('hero'", "map('cave'"), '[role=alert]', /Unknown map "cave"/],
   ];
   for (const [path, broken, where, message] of breakages) {
     server.write(path, broken);

@@ -32,6 +32,10 @@ test('the cards are played by a finger too, in at most 120 lines', async () => {
   expect((await page.textContent('pre')).split('\n').length).toBeLessThanOrEqual(120);
 });
 
+test.each(['pinball', 'racer', 'sokoban'])('the example %s is under 100 lines', (name) => {
+  expect(readFileSync(join(FOLDER, `${name}.ts`), 'utf8').split('\n').length).toBeLessThan(100);
+});
+
 test.each(names)('the example %s does what it says, beside its source', async (name) => {
   // Its cursor is a data: image, which the test site's policy forbids.
   const page = await start(name, { before: [fakePads, tapAudio], bypassCSP: name === 'shapes' });

@@ -340,3 +340,30 @@ test('a game that cannot start on some seeds is a fault, with a replay of such a
   expect([faults.map(({ message }) => message), ticks]).toEqual([['No way out'], 60_000]);
   await expect(replay(game, faults[0].recording)).rejects.toThrow('No way out');
 });
+
+test('lamps in a list are progress, and a loss is not, so it lights them all', async () => {
+  const { open } = createMaze(2);
+  function play(ctx) {
+    const lamps = [
+      [20, 0],
+      [0, 20],
+      [20, 20],
+    ].map(([x, y]) => ({ x, y, burning: 0 }));
+    const state = { hero: { x: 0, y: 0 }, lamps, outcome: null, leaving: 0 };
+    function update() {
+      const { hero } = state;
+      if (state.outcome) return ++state.leaving > 30 && ctx.go('play');
+      if (ctx.tick % 4 > 0) return;
+      const [dx, dy] = [ctx.input.axis('left', 'right'), ctx.input.axis('up', 'down')];
+      if (open.has(`${hero.x + dx},${hero.y}`)) hero.x += dx;
+      if (open.has(`${hero.x},${hero.y + dy}`)) hero.y += dy;
+      for (const lamp of lamps)
+        if (lamp.burning || (lamp.x === hero.x && lamp.y === hero.y)) lamp.burning++;
+      if (hero.x + hero.y > 30 && ctx.random.chance(0.003)) state.outcome = 'lost';
+    }
+    return { state, update, draw() {} };
+  }
+  const goal = ({ state }) => state.lamps.every(({ burning }) => burning > 0);
+  const { solution } = await playtest(gameOf({ play }), { ticks: 6e5, goal });
+  expect(solution).toBeDefined();
+});

@@ -319,3 +319,33 @@ test('a wanted sound has the line to itself, and the rest come smallest first an
     .toEqual(['broken', 'twice', 'loop', 'other-loop', 'blip', 'long']);
   expect(await page.locator('button').count()).toBe(0);
 });
+
+test('a bus is muffled smoothly and by itself, and can be clear again', async () => {
+  const page = await start();
+  await after(page, "audio.music('other-loop'); audio.loop('blip'); runFrames()");
+  const sinking = await during(page, "audio.muffle('music', 1)");
+  const steps = Array.from({ length: 40 }, (_, at) =>
+    level(sinking, OTHER_LOOP, 882 * at, 882 * (at + 1)),
+  );
+  expect(steps.filter((one) => one > 0.05 && one < 0.45).length).toBeGreaterThan(2);
+  const muffled = await after(page, '');
+  expect(level(muffled, OTHER_LOOP)).toBeLessThan(0.03);
+  expect(level(muffled, BLIP)).toBeCloseTo(0.5, 1);
+  expect(level(await after(page, "audio.muffle('master', 1)"), BLIP)).toBeLessThan(0.1);
+  const clear = await after(page, "audio.muffle('master', 0); audio.muffle('music', 0)");
+  expect(level(clear, OTHER_LOOP)).toBeCloseTo(0.5, 1);
+});
+
+test('music starts part-way in, and asking again changes nothing', async () => {
+  const page = await start();
+  const { left } = await during(
+    page,
+    "audio.music('ramp', { from: 0.25 }); setTimeout(() => audio.music('ramp', { from: 0 }), 300)",
+  );
+  // Each sample says which it is.
+  const samples = left
+    .slice(left.findIndex((sample) => sample > 0.1) + 20)
+    .map((sample) => 32767 * sample);
+  expect(Math.abs(samples[0] - 11045)).toBeLessThan(30);
+  expect(samples.reduce((a, b) => Math.min(a, b))).toBeGreaterThan(5000);
+});

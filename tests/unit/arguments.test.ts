@@ -82,6 +82,40 @@ const CALLS = {
   direction: [{ from: point(), to: point() }, (a) => engine.direction(a.from, a.to)],
   contains: [{ rect: box(), point: point() }, (a) => engine.contains(a.rect, a.point)],
   overlaps: [{ a: box(), b: box() }, ({ a, b }) => engine.overlaps(a, b)],
+  rotate: [
+    { point: point(), angle: 1, about: point() },
+    (a) => engine.rotate(a.point, a.angle, a.about),
+  ],
+  angleBetween: [{ from: 1, to: 2 }, (a) => engine.angleBetween(a.from, a.to)],
+  collide: [
+    { a: { ...box(), rotation: 1 }, b: { ...point(), radius: 2 } },
+    ({ a, b }) => engine.collide(a, b),
+  ],
+  'collide, with lines': [
+    {
+      a: { from: point(), to: { x: 9, y: 9 }, radius: 1 },
+      b: { points: [point(), { x: 9, y: 0 }, { x: 9, y: 9 }] },
+    },
+    ({ a, b }) => engine.collide(a, b),
+  ],
+  moveBall: [
+    {
+      ball: { ...point(), radius: 2, vx: 1, vy: 1 },
+      solids: { shapes: [{ ...box(), rotation: 1 }] },
+      bounce: 0.5,
+    },
+    (a) => [engine.moveBall(a.ball, { ...a.solids, tiles: walls() }, a), a.ball],
+  ],
+  drawShape: [
+    { shape: { from: point(), to: point(), radius: 1 }, color: 1 },
+    (a, _, g) => engine.drawShape(g, a.shape, a.color),
+  ],
+  markersIn: [
+    { legend: { a: 1 }, tileWidth: 2 },
+    (a) => engine.markersIn(engine.tileLayer({ ...a, rows: ['ab'] }), 'b'),
+  ],
+  'g.clip': [{ rect: box() }, (a, _, g) => g.clip(a.rect, nothing)],
+  'ctx.audio.muffle': [{ amount: 1 }, (a, ctx) => ctx.audio.muffle('music', a.amount)],
   feetOf: [{ rect: box() }, (a) => engine.feetOf(a.rect)],
   middleOf: [{ rect: box() }, (a) => engine.middleOf(a.rect)],
   centerOn: [
@@ -158,7 +192,7 @@ const CALLS = {
     { maxLength: 3, theme: theme() },
     (a, ctx, g) => engine.createTextField(ctx, { ...a, onDone() {} }).draw(g),
   ],
-  'ctx.audio.music': [{ fade: 1, loopFrom: 1 }, (a, ctx) => ctx.audio.music('blip', a)],
+  'ctx.audio.music': [{ fade: 1, loopFrom: 1, from: 1 }, (a, ctx) => ctx.audio.music('blip', a)],
   'ctx.audio.setVolume': [{ volume: 1 }, (a, ctx) => ctx.audio.setVolume('music', a.volume)],
   'ctx.input.rumble': [
     { strength: 1, ticks: 2 },
@@ -222,8 +256,8 @@ const CALLS = {
     (a) => engine.raycast(a.from, a.to, { tiles: walls(), boxes: a.boxes }),
   ],
   createSpatialHash: [
-    { cellSize: 8, items: [box(), box()], rect: box() },
-    (a) => hashOf(a.items, a.cellSize).query(a.rect),
+    { cellSize: 8, items: [box(), box()], shape: box() },
+    (a) => hashOf(a.items, a.cellSize).query(a.shape),
   ],
   createParticles: [
     {

@@ -115,7 +115,9 @@ export function claimOf(source: Source, path: string): Claim | undefined {
       { kind: 'sound', key, sound: { format, bytes: readSound(source) } },
     ]);
   }
-  if (['png', 'ase', 'aseprite', ...OTHER_IMAGES].includes(format)) return claimImage(source, key);
+  if (['png', 'pixels', 'ase', 'aseprite', ...OTHER_IMAGES].includes(format)) {
+    return claimImage(source, key);
+  }
   if (FONT_FORMATS.includes(format)) {
     const [, name, size] = /^(.+)\.(\d+)px$/i.exec(key) ?? ['', key];
     const options = { size: size ? Number(size) : undefined };

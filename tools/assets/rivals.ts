@@ -7,7 +7,7 @@ import { FONT_FORMATS, OTHER_IMAGES, SOUND_FORMATS } from './importers.ts';
 
 /** The first wins. A format that is not here cannot be told from any other, and clashes. */
 const PRECEDENCE: Partial<Record<Claim['kind'], string[]>> = {
-  sprite: ['aseprite', 'json', 'xml', 'png', ...OTHER_IMAGES],
+  sprite: ['aseprite', 'json', 'xml', 'png', 'pixels', ...OTHER_IMAGES],
   map: ['tmx', 'json'],
   font: ['fnt', ...FONT_FORMATS, 'xml'],
   data: ['json', 'csv', 'ink'],

@@ -39,15 +39,14 @@ globalThis.timePresenter = async (mode, rounds) => {
   renderer.show(screen, 0);
 
   const [layer] = compositor.compose(renderer.frame, 0);
-  const scale = { x: native.picture.width / 480, y: native.picture.height / 320 };
   const bare = (source) => () => {
     gpu.bind([]);
-    presenter.aim(layer.clip, layer.shift, screen, scale);
+    presenter.aim(layer.shown, screen, native);
     gpu.draw({ pipeline: oneTap, meshes: QUAD, textures: { frame: [source] } });
   };
   const cases = {
     nearest: bare(layer.surface),
-    presenter: () => presenter.show(layer, true, screen, scale),
+    presenter: () => presenter.show([layer], screen),
     srgbTap: bare(
       createTexture({ width: 480, height: 320, format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
     ),

@@ -83,12 +83,13 @@ async function directMap(size) {
   };
 }
 
-async function boxes(count) {
+async function boxes(count, isRound) {
   const physics = { sparseHashGrid: { size: 4 * BOX }, bodies: { canSleepByDefault: false } };
-  const { game, scene, image } = await start('box', { physics });
+  const { game, scene, image } = await start(isRound ? 'disc' : 'box', { physics });
   const { width, height, boxes } = world.boxField(count);
   const sprite = image.toSprite();
-  const shape = { width: BOX, height: BOX, collisionType: ex.CollisionType.Active };
+  const size = isRound ? { radius: BOX / 2 } : { width: BOX, height: BOX };
+  const shape = { ...size, collisionType: ex.CollisionType.Active };
   const actors = boxes.map((box) => {
     const actor = addActor(game, sprite, { x: box.x, y: box.y, ...shape });
     // The arcade solver stops a body, and all would soon stand in heaps.
@@ -131,4 +132,6 @@ async function lines() {
   addActor(game, image.toSprite(), { x: 0, y: 0 });
 }
 
-launch({ sprites, direct, map, directMap, boxes, menu, lines });
+const circles = (count) => boxes(count, true);
+
+launch({ sprites, direct, map, directMap, boxes, circles, menu, lines });

@@ -17,7 +17,8 @@ const game = (create, config) => (size) =>
       ...config,
       scene: {
         preload() {
-          for (const key of ['dot', 'box', 'lines']) this.load.image(key, `assets/${key}.png`);
+          for (const key of ['dot', 'box', 'disc', 'lines'])
+            this.load.image(key, `assets/${key}.png`);
           this.load.image('tiles', 'assets/tiles.16x16.png');
         },
         create() {
@@ -76,7 +77,7 @@ const map = (gpu) => (scene, size) => {
   };
 };
 
-function boxes(scene, count) {
+function boxes(scene, count, isRound) {
   const { width, height, boxes } = world.boxField(count);
   scene.physics.world.setBounds(0, 0, width, height);
   const group = scene.physics.add.group({
@@ -85,8 +86,11 @@ function boxes(scene, count) {
     bounceY: 1,
     collideWorldBounds: true,
   });
-  for (const { x, y, vx, vy } of boxes)
-    group.create(x + world.BOX / 2, y + world.BOX / 2, 'box').setVelocity(60 * vx, 60 * vy);
+  for (const { x, y, vx, vy } of boxes) {
+    const body = group.create(x + world.BOX / 2, y + world.BOX / 2, isRound ? 'disc' : 'box');
+    body.setVelocity(60 * vx, 60 * vy);
+    if (isRound) body.setCircle(world.BOX / 2);
+  }
   scene.physics.add.collider(group);
 }
 
@@ -101,14 +105,17 @@ function menu(scene) {
 /** Its most even: a canvas four times the size, which the browser then shrinks. */
 const lines = (scene) => void scene.add.image(0, 0, 'lines').setOrigin(0).setScale(4);
 
+// With no fixed step there is exactly one step in each frame.
+const ARCADE = { physics: { default: 'arcade', arcade: { fixedStep: false } } };
+
 launch({
   sprites: game(images),
   blitter: game(blitter),
   gpuLayer: game(gpuLayer),
   map: game(map(false)),
   gpuMap: game(map(true)),
-  // With no fixed step there is exactly one step in each frame.
-  boxes: game(boxes, { physics: { default: 'arcade', arcade: { fixedStep: false } } }),
+  boxes: game(boxes, ARCADE),
+  circles: game((scene, count) => boxes(scene, count, true), ARCADE),
   menu: game(menu),
   lines: game(lines, {
     width: 4 * WIDTH,

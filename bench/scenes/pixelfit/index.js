@@ -1,6 +1,7 @@
 import assets from 'virtual:assets';
 import {
   button,
+  collide,
   createMenu,
   createParticles,
   createSpatialHash,
@@ -67,7 +68,7 @@ function map(ctx, size) {
 }
 
 /** Parts two boxes along their lesser overlap, and swaps their speeds along it. */
-function collide(a, b) {
+function partBoxes(a, b) {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   if (Math.abs(dx) > Math.abs(dy)) {
@@ -92,10 +93,41 @@ function boxes(ctx, count) {
     update() {
       for (const body of bodies) bounce(body, width - BOX, height - BOX);
       near.fill(bodies);
-      near.pairs(collide);
+      near.pairs(partBoxes);
     },
     draw(g) {
       for (const body of bodies) g.sprite('box', body);
+    },
+  };
+}
+
+/** The same, along the line between two circles. */
+function partCircles(a, b) {
+  const { normal, depth } = collide(a, b);
+  const closing = Math.min(0, (a.vx - b.vx) * normal.x + (a.vy - b.vy) * normal.y);
+  a.x += (normal.x * depth) / 2;
+  a.y += (normal.y * depth) / 2;
+  b.x -= (normal.x * depth) / 2;
+  b.y -= (normal.y * depth) / 2;
+  a.vx -= normal.x * closing;
+  a.vy -= normal.y * closing;
+  b.vx += normal.x * closing;
+  b.vy += normal.y * closing;
+}
+
+function circles(ctx, count) {
+  const { width, height, boxes } = world.boxField(count);
+  const bodies = boxes.map(({ x, y, vx, vy }) => ({ x, y, vx, vy, radius: BOX / 2 }));
+  const near = createSpatialHash(2 * BOX);
+  return {
+    state: { bodies },
+    update() {
+      for (const body of bodies) bounce(body, width - BOX, height - BOX);
+      near.fill(bodies);
+      near.pairs(partCircles);
+    },
+    draw(g) {
+      for (const body of bodies) g.sprite('disc', body);
     },
   };
 }
@@ -123,6 +155,7 @@ launch({
   particles: game(particles),
   map: game(map),
   boxes: game(boxes),
+  circles: game(circles),
   menu: game(menu),
   lines: game(lines),
 });

@@ -20,9 +20,9 @@ const KINDS = [
 ] as const;
 
 const HINTS = {
-  sprite: 'Sprites are the images in public/assets.',
+  sprite: 'Sprites are the images and .pixels files in public/assets.',
   font: 'Fonts are the .fnt and .ttf files in public/assets.',
-  sound: 'Sounds are the audio files in public/assets.',
+  sound: 'Sounds are the audio and sfxr files in public/assets.',
   map: 'Maps are the Tiled and LDtk files in public/assets.',
   world: 'Worlds are the LDtk projects and Tiled .world files in public/assets.',
   'data file': 'Data files are the other JSON, CSV and ink files in public/assets.',
@@ -40,6 +40,9 @@ export class Library {
   bad: BadAsset[] = [];
   /** The folders that load later, and whether each has. */
   readonly groups = new Map<string, boolean>();
+
+  /** On the dev server: what to use for an asset that has no file yet, if anything. */
+  standIn?: (kind: string, key: string, explain: () => Error) => unknown;
 
   /** The game's list of fonts, and what has been made of each font with those behind it. */
   private fallbacks: readonly string[] = [];
@@ -127,6 +130,9 @@ export class Library {
         `The ${kind} "${key}" is not loaded. Wait until ctx.assets.load("${group}") is 1.`,
       );
     }
-    throw unknownName(kind, key, assets.keys(), HINTS[kind]);
+    const explain = (): Error => unknownName(kind, key, assets.keys(), HINTS[kind]);
+    const standIn = this.standIn?.(kind, key, explain);
+    if (!standIn) throw explain();
+    return standIn as Asset;
   }
 }

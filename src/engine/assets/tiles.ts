@@ -5,20 +5,12 @@
  *     setTile(ground, 3, 2, 1); // in update
  *     g.tiles(ground); // in draw
  */
-import {
-  check,
-  checkFinite,
-  checkOneOf,
-  checkPoint,
-  checkRange,
-  checkWhole,
-} from '../base/checks.ts';
+import { check, checkFinite, checkPoint, checkWhole } from '../base/checks.ts';
 import { packColor } from '../base/color.ts';
 import type { Point, Rect } from '../base/geometry';
 import { declarePrivate } from '../base/kinds.ts';
-import { ORIENTATIONS, type CellLayout } from './cells.ts';
-import type { SpriteKey } from './keys';
-import { MAX_SIDE, type AtlasFrame, type Sprite, type TileShape } from './sprite.ts';
+import type { CellLayout } from './cells.ts';
+import type { AtlasFrame, Sprite, TileShape } from './sprite.ts';
 
 /** A cell holds tile x 8 + these bits. The diagonal flip comes first. */
 export const FLIP_X = 4;
@@ -36,7 +28,7 @@ export const cellOf = (tile: number, flips = 0): number => (tile << FLIP_BITS) |
 
 /** Columns and rows run from minus this to just below it. */
 export const MAX_CELL = 1 << 18;
-const MAX_TILE = 1 << 24;
+export const MAX_TILE = 1 << 24;
 const CHUNK_BITS = 4;
 const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
 /** An area of more cells than this may be nearly all empty, so it is walked by the layer's chunks. */
@@ -51,21 +43,16 @@ export interface Stamp extends Point {
   alpha: number;
 }
 
-/** What `tileLayer` takes. */
-export interface TileLayerOptions extends CellLayout {
-  /** Tile 1 is this sprite's first frame, and 0 is empty. Large frames grow up and right. */
-  tileset: SpriteKey;
-  /** By the tile that is placed. */
-  animations?: Record<number, TileAnimation>;
-}
-
 /** A grid of tiles. Read it with `tileAt` and change it with `setTile`. */
 export interface TileLayer extends CellLayout, Point {
+  /** Empty if it has none. */
   tileset: string;
+  /** The text that it was made from, for `markersIn`. */
+  rows?: readonly string[];
   animations: Record<number, TileAnimation>;
   /** How large it is drawn, by LDtk's parallax scaling. */
   scale?: number;
-  /** Of a map's layer: the map's rectangle, in cells. */
+  /** The rectangle of its map or its `rows`, in cells. */
   bounds?: Rect;
   /** Of a map's layer: the tiles that have collision shapes. Each rectangle is where the tile's picture goes, from its cell's bottom-left corner. */
   shapes?: Record<number, Rect & { shapes: TileShape[] }>;
@@ -112,46 +99,6 @@ function mergeCells(edited: TileLayer, before: TileLayer, after: TileLayer): voi
   for (const { x, y } of before.stamps.filter(({ x, y }) => !left.has(`${x} ${y}`))) {
     clearStamps(edited, Math.round(x / edited.tileWidth), Math.round(y / edited.tileHeight));
   }
-}
-
-function checkLayout(layout: CellLayout): void {
-  const { orientation = 'orthogonal', staggerAxis = 'y', staggerIndex = 'odd' } = layout;
-  checkOneOf('orientation', orientation, ORIENTATIONS);
-  checkOneOf('staggerAxis', staggerAxis, ['x', 'y']);
-  checkOneOf('staggerIndex', staggerIndex, ['odd', 'even']);
-  checkWhole('hexSide', layout.hexSide ?? 0, 0, orientation === 'hexagonal' ? MAX_SIDE : 0);
-  if (orientation !== 'staggered') return;
-  for (const name of ['tileWidth', 'tileHeight'] as const) {
-    check(layout[name] % 2 === 0, name, `even in a ${orientation} layer`, layout[name]);
-  }
-}
-
-/** Makes an empty layer with its cell (0, 0) at the world's (0, 0). */
-export function tileLayer(options: TileLayerOptions): TileLayer {
-  check(typeof options?.tileset === 'string', 'tileset', "a sprite's key", options?.tileset);
-  checkWhole('tileWidth', options.tileWidth, 1, MAX_SIDE);
-  checkWhole('tileHeight', options.tileHeight, 1, MAX_SIDE);
-  checkLayout(options);
-  for (const { tile, duration } of Object.values(options.animations ?? {}).flat()) {
-    checkWhole('animations.tile', tile, 0, MAX_TILE);
-    checkRange('animations.duration', duration, 0);
-  }
-  return {
-    animations: {},
-    ...options,
-    x: 0,
-    y: 0,
-    alpha: 1,
-    tint: 0xffffff,
-    extent: { left: MAX_CELL, top: MAX_CELL, right: -MAX_CELL, bottom: -MAX_CELL },
-    chunks: {},
-    stamps: [],
-    dataOnly: false,
-    order: { x: 1, y: 1 },
-    repeatX: false,
-    repeatY: false,
-    revision: 0,
-  };
 }
 
 export function checkLayer(name: string, layer: TileLayer): void {

@@ -12,7 +12,7 @@ export const MAX_PIXELS = 1e9;
 
 type Fields = Partial<Record<'x' | 'y' | 'width' | 'height', number>>;
 
-function isWithin(value: unknown, min: number, max: number): boolean {
+export function isWithin(value: unknown, min: number, max: number): boolean {
   return typeof value === 'number' && value >= min && value <= max;
 }
 

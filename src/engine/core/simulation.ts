@@ -225,6 +225,7 @@ export class Simulation {
     this.inputSource.bindings.reload();
     this.language.reload();
     this.audio.reload();
+    this.audio.music = { music: null, fade: 0 };
     this.audio.api.music(null);
     this.start();
   }

@@ -1,9 +1,10 @@
-/** Saves the picture as a PNG, and the last ten seconds as a GIF, from the native frame itself. */
+/** Saves the picture as a PNG, and the last ten seconds as a GIF. */
 import type { Size } from '../base/geometry';
 import { download } from '../browser/files';
 import { Runner } from '../browser/runner';
 import { TICKS_PER_SECOND } from '../core/clock';
 import { Simulation } from '../core/simulation';
+import { createTexture } from '../render/gpu/device';
 import { createGif } from './gif';
 import { skipTo, yieldToPage } from './seek';
 import { DevSession } from './session';
@@ -16,24 +17,31 @@ const TICKS_PER_GIF_FRAME = 2;
 const PNG_WIDTH = 1920;
 const GIF_WIDTH = 640;
 
-/** The frame before scaling and screen effects, enlarged by a whole number. */
+/** The frame at a whole scale, without screen effects. */
 function pictureOf(
   { renderer, recorder }: Runner,
   { stack, drawOver }: Simulation,
   size: Size,
   maxWidth: number,
 ): ImageData {
-  const native = new Uint32Array(
-    renderer!.readPixels(recorder.record(stack, size, false, drawOver)).buffer,
-  );
+  const { gpu, compositor, presenter } = renderer!;
+  const { gl } = gpu.renderer;
   const scale = Math.max(1, Math.floor(maxWidth / size.width));
-  const image = new ImageData(size.width * scale, size.height * scale);
+  const [width, height] = [size.width * scale, size.height * scale];
+  const frame = recorder.record(stack, size, false, drawOver);
+  const target = createTexture({ width, height });
+  renderer!.take(frame);
+  const picture = { x: 0, y: 0, width, height };
+  presenter.show(compositor.compose(frame, 0), { width, height, picture, target });
+  const upsideDown = new Uint32Array(width * height);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(upsideDown.buffer));
+  gpu.bind([]);
+  target.destroy();
+  const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  for (let y = 0; y < image.height; y++) {
-    const row = Math.floor(y / scale) * size.width;
-    for (let x = 0; x < image.width; x++) {
-      pixels[y * image.width + x] = native[row + Math.floor(x / scale)] | 0xff000000;
-    }
+  for (let y = 0; y < height; y++) {
+    const row = (height - 1 - y) * width;
+    for (let x = 0; x < width; x++) pixels[y * width + x] = upsideDown[row + x] | 0xff000000;
   }
   return image;
 }

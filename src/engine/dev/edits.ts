@@ -36,13 +36,14 @@ export function isOnlyArt(before: Sources, after: Sources, asked: Set<string>): 
   // A tileset's shapes go into its maps.
   const matters = (key: string, text = ''): boolean =>
     asked.has(key.startsWith(FONT) ? FONT : key) || text.includes('"tiles":');
-  const isSame = ([key, text]: [string, string]): boolean => {
-    const now = after.measures.get(key);
-    return now === text || !(matters(key, text) || matters(key, now));
+  const isSame = (key: string): boolean => {
+    const [was, now] = [before.measures.get(key), after.measures.get(key)];
+    return (
+      now === was || !(was === undefined ? asked.has(key) : matters(key, was) || matters(key, now))
+    );
   };
-  return (
-    before.maps === after.maps && before.data === after.data && [...before.measures].every(isSame)
-  );
+  const keys = [...before.measures.keys(), ...after.measures.keys()];
+  return before.maps === after.maps && before.data === after.data && keys.every(isSame);
 }
 
 /** The same library, which tells of each sprite or font that it is asked for. */

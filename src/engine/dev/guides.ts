@@ -8,17 +8,17 @@ import { fromWorld, toWorld, type Transform } from '../draw/camera';
 import { transformAt, type FrameView, type Item } from '../render/frame';
 import { publicContentsOf } from '../replay/checksum';
 import { objectsIn, type Contents } from '../base/contents';
+import { partsOf, isUpright, type Shape } from '../shapes/shape';
+import { isShape } from './things';
 
 const GRID = 16;
 
-/** Every object that has a rectangle, in the top scene's state or among the shared objects. */
-function boxesIn({ stack, shared }: Simulation): Rect[] {
+/** Every shape in the top scene's state or among the shared objects. */
+function shapesIn({ stack, shared }: Simulation): Shape[] {
   const roots = [shared, ...stack.slice(-1).map(({ scene }) => stateOf(scene))];
-  // A tile layer has a great many cells, and no boxes.
+  // A tile layer has a great many cells, and no shapes.
   const read = (object: object): Contents => publicContentsOf('chunks' in object ? {} : object);
-  return ([...objectsIn(roots, read)] as Rect[]).filter(({ x, y, width, height }) =>
-    [x, y, width, height].every(Number.isFinite),
-  );
+  return [...objectsIn(roots, read)].filter(isShape);
 }
 
 interface Seen extends Transform {
@@ -26,7 +26,7 @@ interface Seen extends Transform {
 }
 
 function viewsIn(items: readonly Item[]): FrameView[] {
-  return items.flatMap((item) => (item.kind === 'pass' ? viewsIn(item.items) : item.view));
+  return items.flatMap((item) => ('items' in item ? viewsIn(item.items) : item.view));
 }
 
 /** The views with cameras that the last frame drew through; or, if none, the screen. */
@@ -57,6 +57,24 @@ function drawGrid(pen: CanvasRenderingContext2D, { x, y, zoom, clip }: Seen, sca
   }
 }
 
+function outline(pen: CanvasRenderingContext2D, shape: Shape, view: Seen): void {
+  if (isUpright(shape)) {
+    // On whole pixels, as it is drawn.
+    const { x, y } = fromWorld(view, { x: Math.round(shape.x), y: Math.round(shape.y) });
+    return pen.strokeRect(x, y, shape.width * view.zoom, shape.height * view.zoom);
+  }
+  for (const { points, edges, radius } of partsOf(shape)) {
+    const angles = edges.map(({ normal }) => Math.atan2(normal.y, normal.x));
+    pen.beginPath();
+    (edges.length > 0 ? edges.map(({ start }) => start) : [points[0]]).forEach((corner, at) => {
+      const { x, y } = fromWorld(view, corner);
+      pen.arc(x, y, radius * view.zoom, angles.at(at - 1) ?? 0, angles[at] ?? 2 * Math.PI);
+    });
+    pen.closePath();
+    pen.stroke();
+  }
+}
+
 export interface Guides {
   /** `found` is the thing that the inspector has found. */
   draw(show: { hitboxes: boolean; grid: boolean; found?: Rect }): void;
@@ -79,9 +97,9 @@ export function createGuides(runner: Runner): Guides {
       const { output, picture, scale } = runner.scaler;
       canvas.width = output.width;
       canvas.height = output.height;
-      const boxes = hitboxes ? boxesIn(runner.driver.simulation) : [];
+      const shapes = hitboxes ? shapesIn(runner.driver.simulation) : [];
       for (const view of viewsOf(runner)) {
-        const { clip, zoom } = view;
+        const { clip } = view;
         pen.save();
         pen.setTransform(scale.x, 0, 0, scale.y, picture.x, picture.y);
         pen.beginPath();
@@ -89,10 +107,9 @@ export function createGuides(runner: Runner): Guides {
         pen.clip();
         if (grid) drawGrid(pen, view, scale);
         pen.lineWidth = 2 / scale.x;
-        for (const box of found ? [...boxes, found] : boxes) {
-          pen.strokeStyle = box === found ? '#ff0' : '#0f0';
-          const { x, y } = fromWorld(view, { x: Math.round(box.x), y: Math.round(box.y) });
-          pen.strokeRect(x, y, box.width * zoom, box.height * zoom);
+        for (const shape of found ? [...shapes, found] : shapes) {
+          pen.strokeStyle = shape === found ? '#ff0' : '#0f0';
+          outline(pen, shape, view);
         }
         pen.restore();
       }

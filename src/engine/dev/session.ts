@@ -16,6 +16,7 @@ import { carryOver, Refused, restartOn, type Carried } from './hot-reload';
 import { ModuleState } from './module-state';
 import { skipTo } from './seek';
 import { SharedWatch } from './shared-watch';
+import { standIns } from './stand-ins';
 import { UnusedCalls } from './unused';
 
 /** What a call of `ctx.tune` says. */
@@ -78,6 +79,9 @@ export class DevSession implements Driver {
         this.isInLogic = false;
       }
     };
+    host.library.standIn = standIns(host.library, runner.renderer!.textures, (note) =>
+      this.warnings.add(note),
+    );
     const library = noting(host.library, (key) => this.isInLogic && this.asked.add(key));
     this.timeline = Timeline.begin(
       { definition, host: { ...host, library, onTune }, world: outside, mode: 'play', around },

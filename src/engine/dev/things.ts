@@ -1,18 +1,34 @@
 /** Finds the object of a game's state that is at a point of the picture. */
 import { contains, distance, type Point, type Rect } from '../base/geometry';
 import { privateFieldsOf } from '../base/kinds';
+import { boundsOf, checkShape, type Shape } from '../shapes/shape';
 import { isObject, partsOf } from '../replay/plain';
 
 /** A thing with no size is found from this far, since its sprite may lie on any side of it. */
 const REACH = 24;
 
+/** Whether `collide` would take it. */
+export function isShape(object: unknown): object is Shape {
+  const { width, radius, from, points } = Object(object);
+  // Most are ruled out without the cost of an error.
+  if ((width ?? radius ?? from ?? points) === undefined) return false;
+  const isPoint = (one: unknown): boolean => Number.isFinite(Object(one).x + Object(one).y);
+  if (![object, from, points?.[0]].some(isPoint)) return false;
+  try {
+    checkShape('shape', object as Shape);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function boxOf(object: unknown): Rect | undefined {
-  const { x, y, radius, width = Object(object).w, height = Object(object).h } = Object(object);
+  if (isShape(object)) return boundsOf(object);
+  const { x, y, width = Object(object).w, height = Object(object).h } = Object(object);
   // A camera or a tile layer has a place, but is no thing.
   if (!Number.isFinite(x + y) || privateFieldsOf(object as object).length > 0) return undefined;
   if (Number.isFinite(width + height)) return { x, y, width, height };
-  const half = Number.isFinite(radius) ? radius : 2;
-  return { x: x - half, y: y - half, width: 2 * half, height: 2 * half };
+  return { x: x - 2, y: y - 2, width: 4, height: 4 };
 }
 
 /** Lower is better: the smallest box that holds the point, or else a small one that is near. */

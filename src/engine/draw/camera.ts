@@ -7,12 +7,12 @@
  * their distances exactly as the camera moves. Only a smooth camera keeps its fraction.
  */
 import { MAX_SIDE } from '../assets/sprite';
-import { check, checkPoint } from '../base/checks';
+import { checkPoint, checkRange } from '../base/checks';
 import type { Point, Rect } from '../base/geometry';
 
 /** The world point shown in the middle of a view. It is read live: change it to scroll. */
 export interface Camera extends Point {
-  /** A whole number to zoom in, or below 1 to zoom out; 1 by default. */
+  /** Above 1 to zoom in, or below 1 to zoom out; 1 by default. */
   zoom?: number;
   /** Scrolls by screen pixels instead of native ones, while the world keeps its grid. */
   smooth?: boolean;
@@ -23,20 +23,23 @@ export interface Transform extends Point {
   zoom: number;
 }
 
-const ZOOMS = `a whole number up to ${MAX_SIDE}, or from 1/${MAX_SIDE} to 1`;
+/** Whether world pixels take more than one native pixel, but no whole number of them. */
+export const isFractional = (zoom: number): boolean => zoom > 1 && !Number.isInteger(zoom);
 
 export function checkCamera(camera: Camera): void {
   checkPoint('camera', camera);
   const { zoom = 1 } = camera;
-  const inRange = Number.isFinite(zoom) && zoom >= 1 / MAX_SIDE && zoom <= MAX_SIDE;
-  check(inRange && (zoom < 1 || Number.isInteger(zoom)), 'camera.zoom', ZOOMS, zoom);
+  checkRange('camera.zoom', zoom, 1 / MAX_SIDE, MAX_SIDE);
 }
 
 /** `rect` is the view's place on the screen. With no camera, its corner is the world's (0, 0). */
 export function transformOf(rect: Rect, camera: Camera | undefined): Transform {
   if (!camera) return { x: rect.x, y: rect.y, zoom: 1 };
   const { zoom = 1, smooth } = camera;
-  const scroll = (at: number): number => (smooth ? at * zoom : Math.round(Math.round(at) * zoom));
+  function scroll(at: number): number {
+    if (smooth) return at * zoom;
+    return zoom < 1 ? Math.round(Math.round(at) * zoom) : Math.round(at) * zoom;
+  }
   return {
     x: rect.x + Math.floor(rect.width / 2) - scroll(camera.x),
     y: rect.y + Math.floor(rect.height / 2) - scroll(camera.y),

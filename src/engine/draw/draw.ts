@@ -226,6 +226,10 @@ export interface Draw {
   sorted(draw: (g: Draw) => void): void;
   /** Calls `draw`, clipped to the view and under its camera. */
   view(view: View, draw: (g: Draw) => void): void;
+  /** Calls `draw`, and shows what it draws only within a rectangle. */
+  clip(rect: Rect, draw: (g: Draw) => void): void;
+  /** Calls both, and shows what `draw` draws only at the pixels that `drawMask` paints. */
+  mask(drawMask: (g: Draw) => void, draw: (g: Draw) => void): void;
   /** Calls `draw` with the camera moving `factor` as far: 0 stands still, 0.5 is distant. */
   parallax(factor: number | Point, draw: (g: Draw) => void): void;
   /** Draws a layer from `ctx.pixi`, after calling `sync` with its container. */

@@ -71,6 +71,8 @@ export type Item = { view: FrameView } & (
     }
   | { kind: 'effect'; state: Effect; uniforms: FlatUniforms }
   | { kind: 'pixi'; layer: PixiLayer; sync: ((container: never) => void) | undefined }
+  | { kind: 'clip'; from: Moving; to: Moving; items: Item[] }
+  | { kind: 'mask'; shape: Item[]; items: Item[] }
   | { kind: 'pass'; targets: Target[]; clear: number | undefined; items: Item[] }
 );
 
@@ -143,7 +145,7 @@ export function transformAt(view: FrameView, lag: number, screenScale?: Point): 
   });
 }
 
-/** The items of one kind, those within passes too. */
+/** The items of one kind, those within others too. */
 export function itemsOf<Kind extends Item['kind']>(
   items: readonly Item[],
   kind: Kind,
@@ -151,7 +153,8 @@ export function itemsOf<Kind extends Item['kind']>(
   const found: Item[] = [];
   for (const item of items) {
     if (item.kind === kind) found.push(item);
-    if (item.kind === 'pass') found.push(...itemsOf(item.items, kind));
+    if (item.kind === 'mask') found.push(...itemsOf(item.shape, kind));
+    if ('items' in item) found.push(...itemsOf(item.items, kind));
   }
   return found as ItemOf<Kind>[];
 }
@@ -173,15 +176,16 @@ function isSameView({ camera, clip, parallax, offset }: FrameView, other: FrameV
 }
 
 /** How deep to compare a field. Any other is a number or the game's own object, which goes by identity. */
-const DEPTHS: Record<string, number> = { at: 2, uniforms: 2, targets: 1, style: 3 };
+const DEPTHS: Record<string, number> = { at: 2, from: 2, to: 2, uniforms: 2, targets: 1, style: 3 };
 
 function isSameItem(a: Item, b: Item): boolean {
   // What Pixi objects do cannot be seen from here.
   if (a.kind !== b.kind || a.kind === 'pixi' || !isSameView(a.view, b.view)) return false;
-  if (a.kind === 'pass' && !isSameList(a.items, (b as typeof a).items)) return false;
+  if ('items' in a && !isSameList(a.items, (b as typeof a).items)) return false;
+  if ('shape' in a && !isSameList(a.shape, (b as typeof a).shape)) return false;
   for (const key in a) {
     // Time matters only through `appearance`.
-    if (key === 'view' || key === 'items' || key === 'time') continue;
+    if (key === 'view' || key === 'items' || key === 'shape' || key === 'time') continue;
     const mine = a[key as keyof Item];
     const other = b[key as keyof Item];
     if (mine !== other && !isEqual(mine, other, DEPTHS[key] ?? 0)) return false;

@@ -1,5 +1,6 @@
 /** Lines and polygons, as runs of whole pixels. */
 import { magnitude, type Point } from '../base/geometry';
+import { positionAt, type Frame } from './frame';
 import type { Quads } from './quads';
 
 /** By how many pixels a line may grow between two ticks, and still be blended. */
@@ -73,6 +74,19 @@ export function addLineQuads(
     else quads.solid(from.x + start, from.y + aside, end - start, 1, color);
     start = end;
   }
+}
+
+/** Draws the lines whose ends moved differently as they were `lag` ticks ago, in the quads kept for them. */
+export function redrawLines({ quads, lines }: Frame, lag: number): void {
+  if (lines.length === 0) return;
+  const { count } = quads;
+  for (const { from, to, color, width, firstQuad, endQuad } of lines) {
+    quads.count = firstQuad;
+    addLineQuads(quads, positionAt(from, lag), positionAt(to, lag), color, width);
+    padLine(quads, endQuad);
+  }
+  quads.count = count;
+  quads.finish();
 }
 
 /** Adds empty quads up to `end`: room for the line to be drawn again between ticks. */

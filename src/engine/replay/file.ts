@@ -26,6 +26,8 @@ const Music = v.object({
   fade: v.number(),
   loopFrom: seconds,
   loopTo: seconds,
+  from: seconds,
+  muffled: v.optional(v.record(v.string(), v.number())),
 });
 const Situation = {
   tick: count,

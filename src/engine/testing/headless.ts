@@ -13,6 +13,7 @@ import { NO_EVENTS, type Changes, type Events } from '../core/host';
 import type { SharedObjects } from '../core/scene';
 import type { SceneName, SceneParams } from '../core/names';
 import { Pacer } from '../core/pace';
+import type { Bus } from '../core/sound/audio';
 import type { Heard } from '../core/sound/place';
 import type { Typed } from '../input/state';
 import type { ActionName, Control, Device } from '../input/controls';
@@ -40,6 +41,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   readonly music: string | null;
   /** Where the music goes back to, in seconds. */
   readonly loopFrom: number;
+  /** How muffled each bus is wanted, from 0 to 1. */
+  readonly muffled: Record<Bus, number>;
   /** The loops that can be heard, each with its volume, pitch and pan. */
   readonly loops: Heard[];
   /** Types texts and keys such as `{ key: 'Enter' }`, all for the next tick. */
@@ -96,6 +99,9 @@ function createHeadless<State>(
     },
     get loopFrom() {
       return simulation.audio.music.loopFrom ?? 0;
+    },
+    get muffled() {
+      return { master: 0, music: 0, effects: 0, ...simulation.audio.music.muffled };
     },
     get loops() {
       const heard = simulation.audio.wanted.loops.filter(({ isResting }) => !isResting);

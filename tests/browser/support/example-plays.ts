@@ -55,6 +55,39 @@ function countOf({ width, height, at }, color) {
 }
 
 export const PLAYS = {
+  async pinball({ hold, run, get }) {
+    await hold('Space');
+    expect(await get('state.ball.vy')).toBeLessThan(-6);
+    await run(40);
+    await get('Object.assign(state.ball, { x: 240, y: 100, vx: 0, vy: 2 })');
+    await run(10);
+    expect(await get('[state.score > 0, state.ball.vy < -2]')).toEqual([true, true]);
+    await get('Object.assign(state.ball, { x: 208, y: 278, vx: 0, vy: 0 })');
+    await run(8);
+    await hold('ArrowLeft', 12);
+    expect(await get('state.ball.y')).toBeLessThan(240);
+  },
+  async racer({ hold, get, picture }) {
+    const before = await picture();
+    // The map's corner is cut off, and its middle is not.
+    expect([before.at(382, 6), before.at(428, 44)]).toEqual([0x25604a, 0x1f1b3a]);
+    await hold('ArrowUp', 100);
+    expect(await get('state.cars[0].x')).toBeGreaterThan(150);
+    expect(await get('state.camera.zoom')).toBeLessThan(1.6);
+    await hold('ArrowRight', 10);
+    expect(await get('state.cars[0].rotation')).toBeCloseTo(0.5);
+  },
+  async sokoban({ hold, get, colors }) {
+    expect(await colors()).toEqual(including(0x8a4b3c, 0xe4a672, 0x36b0b0));
+    const keys = { l: 'ArrowLeft', r: 'ArrowRight', u: 'ArrowUp', d: 'ArrowDown', z: 'KeyZ' };
+    for (const move of 'rlz') await hold(keys[move]);
+    expect(await get('[state.boards.length, state.boards[1].crates[0]]')).toEqual([
+      2,
+      { x: 4, y: 2 },
+    ]);
+    for (const move of 'zrrrrldddllrrurruullllldddrdl') await hold(keys[move]);
+    expect(await get('state.animation.tag')).toBe('cheer');
+  },
   async animation({ click, get, run, colors }) {
     await click(9, 9);
     expect(await get('state.caster.tag')).toBe('cast');

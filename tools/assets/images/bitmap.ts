@@ -5,6 +5,8 @@ import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
 /** The most pixels that one file may decode to: 256 MB of RGBA. */
 export const MAX_PIXELS = 64 * 1024 * 1024;
 
+export const MAX_FRAMES = 65536;
+
 export interface Bitmap extends Size {
   data: Uint8Array;
   /** A normal map of the same size. */

@@ -1,18 +1,20 @@
 /** Reads an image file, with the normal map beside it if there is one. */
 import { basename } from 'node:path';
 import { readAseprite } from '../aseprite/index.ts';
-import { checkPixels, crop, type Bitmap } from './bitmap.ts';
+import { checkPixels, crop, MAX_FRAMES, type Bitmap } from './bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
 import { decodeGif } from './gif.ts';
 import { decodeJpeg, decodeWebp } from './photos.ts';
 import { decodePng } from './png.ts';
-import type { Source } from '../files/source.ts';
+import { readPixels } from './pixels.ts';
+import { MEGABYTE, type Source } from '../files/source.ts';
 
-const MAX_FRAMES = 65536;
+const MAX_TEXT_BYTES = 4 * MEGABYTE;
 
 /** By its first bytes, since a picture saved from the web often has the wrong extension. */
 function decodeBytes(source: Source): ImportedSprite {
   const { extension } = source;
+  if (extension === 'pixels') return readPixels(source.text(MAX_TEXT_BYTES));
   const bytes = source.bytes();
   const head = bytes.toString('latin1', 0, 12);
   if (['aseprite', 'ase'].includes(extension)) {
@@ -33,7 +35,9 @@ function decode(source: Source): ImportedSprite {
 export function readFrames(source: Source): ImportedSprite {
   const sprite = decode(source);
   const stem = basename(source.file).replace(/(\.\d+x\d+)?\.\w+$/i, '');
-  const twin = source.find(`${stem}.normal.aseprite`) ?? source.find(`${stem}.normal.png`);
+  const twin = ['aseprite', 'png', 'pixels']
+    .map((type) => source.find(`${stem}.normal.${type}`))
+    .find(Boolean);
   if (!twin) return sprite;
   const normals = decode(twin).frames;
   const shape = (frames: Bitmap[]): string =>

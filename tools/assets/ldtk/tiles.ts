@@ -4,10 +4,10 @@ import {
   FLIP_X,
   FLIP_Y,
   setCell,
-  tileLayer,
   type Stamp,
   type TileLayer,
 } from '../../../src/engine/assets/tiles.ts';
+import { tileLayer } from '../../../src/engine/assets/tile-layer.ts';
 import type { Context } from './context.ts';
 import type { Layer, LayerDef, Tile } from './format.ts';
 import { LIMITS, storedCells } from '../files/limits.ts';

@@ -3,13 +3,8 @@ import type { CellLayout } from '../../../src/engine/assets/cells.ts';
 import type { Point } from '../../../src/engine/base/geometry.ts';
 import { layoutOf, placeIsometric } from './projection.ts';
 import type { LayerInfo, MapData, MapTiles } from '../../../src/engine/assets/map.ts';
-import {
-  MAX_CELL,
-  setCell,
-  tileLayer,
-  tileOf,
-  TURN_120,
-} from '../../../src/engine/assets/tiles.ts';
+import { MAX_CELL, setCell, tileOf, TURN_120 } from '../../../src/engine/assets/tiles.ts';
+import { tileLayer } from '../../../src/engine/assets/tile-layer.ts';
 import { channelsOf } from '../../../src/engine/base/color.ts';
 import { messageOf } from '../../../src/engine/base/errors.ts';
 import { parse } from '../files/schema.ts';

@@ -8,6 +8,7 @@ import { TICKS_PER_SECOND } from '../../core/clock';
 import { SILENCE, type AudioOutput, type WantedSound } from '../../core/sound/audio';
 import type { Heard } from '../../core/sound/place';
 import { decode } from './decode';
+import { Muffler } from './muffler';
 import { SHORT, Sounds, type SoundFile } from './sounds';
 import { Voice } from './voice';
 
@@ -33,6 +34,7 @@ export class Speaker implements AudioOutput {
   );
   /** From the first sound on. `ducked` leads into `music`. */
   private buses: Record<'music' | 'ducked' | 'effects', GainNode> | undefined;
+  private mufflers: Record<'music' | 'effects', Muffler> | undefined;
   private gains = { music: 1, effects: 1 };
   private gestureTime = -Infinity;
   /** Effects that wait for their sound, or for the context. */
@@ -81,6 +83,9 @@ export class Speaker implements AudioOutput {
 
   want(sound: WantedSound): void {
     this.wanted = sound;
+    for (const bus of ['music', 'effects'] as const) {
+      this.mufflers?.[bus].set(Math.max(sound.muffled?.[bus] ?? 0, sound.muffled?.master ?? 0));
+    }
     this.followMusic();
     this.followLoops();
     this.sounds.keepOnly([
@@ -119,8 +124,9 @@ export class Speaker implements AudioOutput {
     const [music, ducked, effects] = [this.gains.music, 1, this.gains.effects].map(
       (gain) => new GainNode(ctx, { gain }),
     );
-    ducked.connect(music).connect(masterGain);
-    effects.connect(masterGain);
+    this.mufflers = { music: new Muffler(ctx), effects: new Muffler(ctx) };
+    ducked.connect(music).connect(this.mufflers.music.filter).connect(masterGain);
+    effects.connect(this.mufflers.effects.filter).connect(masterGain);
     this.buses = { music, ducked, effects };
     ctx.addEventListener('statechange', () => this.catchUp(), { signal: this.signal });
   }
@@ -161,7 +167,7 @@ export class Speaker implements AudioOutput {
     playing?.stop(seconds);
     this.music = undefined;
     if (!buffer || !this.running) return;
-    this.music = new Voice(this.buses!.ducked, buffer, plain(key!), { loopFrom, loopTo }, seconds);
+    this.music = new Voice(this.buses!.ducked, buffer, plain(key!), this.wanted, seconds);
   }
 
   private followLoops(): void {
@@ -197,5 +203,6 @@ export class Speaker implements AudioOutput {
     this.waiting.clear();
     this.want(SILENCE);
     for (const bus of Object.values(this.buses ?? {})) bus.disconnect();
+    for (const { filter } of Object.values(this.mufflers ?? {})) filter.disconnect();
   }
 }

@@ -9,6 +9,18 @@ function sidesOf({ pan = 0 }: Heard): number[] {
   return [pan, -pan].map((away) => 1 - Math.max(0, away));
 }
 
+/** Takes a parameter from where it is now to a value, in a straight line. */
+export function glide(
+  { currentTime: now }: BaseAudioContext,
+  param: AudioParam,
+  to: number,
+  seconds: number,
+): void {
+  const { value } = param;
+  param.cancelScheduledValues(now).setValueAtTime(value, now);
+  param.linearRampToValueAtTime(to, now + seconds);
+}
+
 export class Voice {
   readonly source: AudioBufferSourceNode;
   hasEnded = false;
@@ -21,7 +33,7 @@ export class Voice {
     readonly bus: AudioNode,
     readonly buffer: AudioBuffer,
     heard: Heard,
-    loop?: { loopFrom?: number; loopTo?: number },
+    loop?: { loopFrom?: number; loopTo?: number; from?: number },
     fade = 0,
   ) {
     const { context } = bus;
@@ -48,8 +60,8 @@ export class Voice {
       this.hasEnded = true;
       merger.disconnect();
     };
-    if (fade > 0) this.fadeTo(heard.volume, fade);
-    this.source.start();
+    if (fade > 0) glide(context, this.gain.gain, heard.volume, fade);
+    this.source.start(0, loop?.from);
   }
 
   get key(): string {
@@ -69,15 +81,7 @@ export class Voice {
 
   stop(fade = SMOOTHING): void {
     this.hasEnded = true;
-    this.fadeTo(0, fade);
+    glide(this.bus.context, this.gain.gain, 0, fade);
     this.source.stop(this.bus.context.currentTime + fade);
-  }
-
-  private fadeTo(volume: number, seconds: number): void {
-    const { gain } = this.gain;
-    const now = this.bus.context.currentTime;
-    const { value } = gain;
-    gain.cancelScheduledValues(now).setValueAtTime(value, now);
-    gain.linearRampToValueAtTime(volume, now + seconds);
   }
 }

@@ -34,6 +34,8 @@ export interface MusicOptions {
   fade?: number;
   /** Where it goes back to, in seconds; by default the file's own marker, or else 0. */
   loopFrom?: number;
+  /** Where it starts, in seconds; 0 by default. */
+  from?: number;
 }
 
 /** Sound effects, music, and the player's volumes, which are saved. */
@@ -46,6 +48,8 @@ export interface Audio {
   music(key: SoundKey | null, options?: MusicOptions): void;
   /** Plays a piece of music once, with the wanted music turned down under it. */
   jingle(key: SoundKey): void;
+  /** Says how dull a bus should sound, from 0 for clear to 1, as under water. It gets there smoothly. */
+  muffle(bus: Bus, amount: number): void;
   /** From 0 to 1. */
   volume(bus: Bus): number;
   setVolume(bus: Bus, volume: number): void;
@@ -53,7 +57,7 @@ export interface Audio {
   setMuted(muted: boolean): void;
 }
 
-/** The music that should be sounding. */
+/** What lasts from scene to scene: the music that should be sounding, and the muffling. */
 export interface WantedMusic {
   music: string | null;
   /** The cross-fade to it, in ticks. */
@@ -61,6 +65,8 @@ export interface WantedMusic {
   /** In seconds, if it is not the whole that loops. */
   loopFrom?: number;
   loopTo?: number;
+  from?: number;
+  muffled?: Partial<Record<Bus, number>>;
 }
 
 /** All that should be sounding. A loop has the same `id` after a scrub or a reload. */
@@ -158,12 +164,22 @@ export function createAudio(
       scenes.tasks.push(loop);
       return loop;
     },
-    music(key, { fade = 30, loopFrom } = {}) {
+    music(key, { fade = 30, loopFrom, from } = {}) {
       if (key !== null) library.sound(key);
       checkRange('fade', fade, 0);
       checkRange('loopFrom', loopFrom ?? 0, 0);
+      checkRange('from', from ?? 0, 0);
       const marker = library.markers.get(key!);
-      audio.music = { music: key, fade, ...(loopFrom === undefined ? marker : { loopFrom }) };
+      const loop = loopFrom === undefined ? marker : { loopFrom };
+      audio.music = { music: key, fade, ...loop, from, muffled: audio.music.muffled };
+      output.want(audio.wanted);
+    },
+    muffle(bus, amount) {
+      scenes.checkNotDrawing('ctx.audio.muffle');
+      checkOneOf('bus', bus, BUSES);
+      checkFinite('amount', amount);
+      const muffled = { ...audio.music.muffled, [bus]: clamp(amount, 0, 1) };
+      audio.music = { ...audio.music, muffled };
       output.want(audio.wanted);
     },
     jingle(key) {

@@ -8,7 +8,7 @@ import { forEachCell, tileOf, type TileLayer } from '../../assets/tiles';
 import { checkBox, checkRange, checkWhole } from '../../base/checks';
 import { overlaps, type Point, type Rect } from '../../base/geometry';
 import { move, type Body } from './collision';
-import { reachOf } from './shapes';
+import { reachOf } from './tile-shapes';
 import { checkCollides, checkSolids, kindAt, layersOf, Pieces, type Solids } from './solids';
 import { surround } from './surroundings';
 

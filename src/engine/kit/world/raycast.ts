@@ -4,9 +4,12 @@
  *     const canSee = !raycast(guard, hero, { tiles: walls });
  */
 import { checkPoint } from '../../base/checks';
-import { contains, distance, type Point, type Rect } from '../../base/geometry';
+import { contains, distance, magnitude, type Point, type Rect } from '../../base/geometry';
 import type { TileLayer } from '../../assets/tiles';
-import { reachOf } from './shapes';
+import { HAIR as TOUCH, nearest, sweep, unitOf } from '../../shapes/convex';
+import { boxAround, type Shape } from '../../shapes/shape';
+import { obstaclesIn, type Obstacle } from './obstacles';
+import { reachOf } from './tile-shapes';
 import { checkSolids, layersOf, tilePiecesIn, type Solids } from './solids';
 
 /** Where a ray stopped. */
@@ -15,8 +18,11 @@ export interface RayHit extends Point {
   distance: number;
   /** Points out of the face that was hit; (0, 0) if the ray started inside. */
   normal: Point;
-  /** The box that was hit, unless it was a tile. */
+  /** The same, but of a slope itself, and not of its pixels. */
+  trueNormal: Point;
+  /** The box or the shape that was hit, unless it was a tile. */
   box?: Rect;
+  shape?: Shape;
 }
 
 /** `share` is how far along the ray, from 0 to 1. There is no face if the ray starts inside. */
@@ -24,6 +30,11 @@ interface Crossing {
   share: number;
   face: 'x' | 'y' | undefined;
   box?: Rect;
+  /** Whether it is of a tile's slope or shapes. */
+  isShaped?: boolean;
+  shape?: Shape;
+  /** Of a shape, which has no face. */
+  normal?: Point;
 }
 
 interface Ray {
@@ -118,7 +129,8 @@ function crossTiles(ray: Ray, tiles: TileLayer): Crossing | undefined {
     const cell = { x: x + column * width, y: y + row * height, width, height };
     const middle = { x: cell.x + width / 2, y: cell.y + height / 2, width: 0, height: 0 };
     for (const piece of tilePiecesIn(alone, middle)) {
-      first = nearer(first, crossBox(ray, piece, piece.oneWay));
+      const crossing = crossBox(ray, piece, piece.oneWay);
+      first = nearer(first, crossing && { ...crossing, isShaped: piece.isShaped });
     }
     const across = way.x ? (cell.x + (way.x > 0 ? width : 0) - from.x) / way.x : Infinity;
     const down = way.y ? (cell.y + (way.y > 0 ? height : 0) - from.y) / way.y : Infinity;
@@ -127,6 +139,27 @@ function crossTiles(ray: Ray, tiles: TileLayer): Crossing | undefined {
     else row += Math.sign(way.y);
   }
   return first;
+}
+
+function crossObstacle({ from, way }: Ray, { part, struck }: Obstacle): Crossing | undefined {
+  const { shape } = struck;
+  if (nearest(part, from).distance < -TOUCH) return { share: 0, face: undefined, shape };
+  const length = magnitude(way.x, way.y);
+  const entry = length > 0 ? sweep(part, from, unitOf(way)) : undefined;
+  return entry && { share: entry.distance / length, face: undefined, shape, normal: entry.normal };
+}
+
+/** Of the tiles around a hit on their pixels: the surface that the ray meets, or else the nearest. */
+function trueNormalAt(ray: Ray, hit: Point): Point {
+  const { tiles, kindOf } = ray.solids;
+  const near = obstaclesIn({ tiles, kindOf }, boxAround([{ points: [hit], radius: 2 }]))
+    .map((obstacle) => ({ obstacle, ...nearest(obstacle.part, hit) }))
+    .sort((a, b) => a.distance - b.distance);
+  const met = near
+    .filter(({ distance }) => distance < 1)
+    .map(({ obstacle }) => crossObstacle(ray, obstacle))
+    .reduce(nearer, undefined);
+  return met?.normal ?? near[0].normal;
 }
 
 /** The first hit between two points, or undefined if the way is clear. */
@@ -142,13 +175,18 @@ export function raycast(from: Point, to: Point, solids: Solids): RayHit | undefi
     const crossing = crossBox(ray, box, box.oneWay);
     first = nearer(first, crossing && { ...crossing, box });
   }
+  const area = boxAround([{ points: [from, to], radius: 0 }]);
+  for (const obstacle of obstaclesIn({ shapes: solids.shapes }, area)) {
+    const crossing = crossObstacle(ray, obstacle);
+    if (crossing && crossing.share < 1) first = nearer(first, crossing);
+  }
   if (!first) return;
-  const { share, face, box } = first;
-  return {
-    x: from.x + way.x * share,
-    y: from.y + way.y * share,
-    distance: share * distance(from, to),
-    normal: { x: face === 'x' ? -Math.sign(way.x) : 0, y: face === 'y' ? -Math.sign(way.y) : 0 },
-    box,
+  const { share, face, box, shape, isShaped } = first;
+  const hit = { x: from.x + way.x * share, y: from.y + way.y * share };
+  const normal = first.normal ?? {
+    x: face === 'x' ? -Math.sign(way.x) : 0,
+    y: face === 'y' ? -Math.sign(way.y) : 0,
   };
+  const trueNormal = isShaped && face ? trueNormalAt(ray, hit) : { ...normal };
+  return { ...hit, distance: share * distance(from, to), normal, trueNormal, box, shape };
 }

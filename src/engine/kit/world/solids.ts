@@ -5,7 +5,6 @@ import {
   checkLayer,
   checkStamps,
   checkUnscaled,
-  flipsOf,
   forEachCell,
   chunkKey,
   indexInChunk,
@@ -15,12 +14,9 @@ import {
 } from '../../assets/tiles';
 import { check, checkBox, checkFunction, checkList, checkOneOf } from '../../base/checks';
 import type { Rect } from '../../base/geometry';
-import { reachOf, rectsOfShapes, rectsOfSlope, type Slope } from './shapes';
-
-const TILE_KINDS = ['solid', 'oneWay', 'ladder', 'open'] as const;
-
-/** With `undefined`, a tile is its shapes from Tiled, or else a full square. */
-export type TileKind = (typeof TILE_KINDS)[number] | Slope | undefined;
+import { HAIR, spanOf } from '../../shapes/convex';
+import { boundsOf, boxAround, checkShape, partsOf, type Shape } from '../../shapes/shape';
+import { reachOf, rectsOfTile, TILE_KINDS, type TileKind } from './tile-shapes';
 
 /** Some tile layers, and what their tiles are. */
 export interface Tiles {
@@ -33,6 +29,8 @@ export interface Tiles {
 export interface Solids extends Tiles {
   /** A body is never in its own way. */
   boxes?: readonly (Rect & { oneWay?: boolean })[];
+  /** Circles, segments, turned boxes, polygons and a map's objects. */
+  shapes?: readonly Shape[];
   /** For a game seen from above, where a slope is a wall and nothing walks up it. */
   topDown?: boolean;
 }
@@ -40,7 +38,7 @@ export interface Solids extends Tiles {
 /** A solid rectangle. */
 export interface Piece extends Rect {
   oneWay: boolean;
-  /** Whether it is part of a tile's shapes or slope. */
+  /** Whether it is part of a shape or a slope. */
   isShaped: boolean;
 }
 
@@ -67,7 +65,11 @@ export function checkSolids(solids: Solids): void {
   if (solids?.tiles === undefined) {
     const isObject = Object(solids) === solids && !Array.isArray(solids);
     const isSolids =
-      isObject && ('tiles' in solids || 'boxes' in solids || Object.keys(solids).length === 0);
+      isObject &&
+      ('tiles' in solids ||
+        'boxes' in solids ||
+        'shapes' in solids ||
+        Object.keys(solids).length === 0);
     check(isSolids, 'solids', 'an object such as { tiles } or { boxes }', solids);
   }
   const { tiles } = solids;
@@ -75,6 +77,10 @@ export function checkSolids(solids: Solids): void {
   if (isList(tiles)) for (const layer of tiles) checkCollides('solids.tiles', layer, hasKinds);
   else if (tiles !== undefined) checkCollides('solids.tiles', tiles, hasKinds);
   if (hasKinds) checkFunction('solids.kindOf', solids.kindOf);
+  if (solids.shapes !== undefined) {
+    checkList('solids.shapes', solids.shapes);
+    for (const shape of solids.shapes) checkShape('solids.shapes[]', shape);
+  }
   if (solids.boxes === undefined) return;
   checkList('solids.boxes', solids.boxes);
   for (const box of solids.boxes) checkBox('solids.boxes[]', box);
@@ -97,6 +103,30 @@ export function kindAt(
     typeof kind === 'object';
   if (!isUsual) checkOneOf('kind of tile', kind, TILE_KINDS);
   return kind;
+}
+
+/** As `kindAt`, but only the top of a ladder can be stood on. */
+export function solidKindAt(
+  tiles: Tiles,
+  layer: TileLayer,
+  column: number,
+  row: number,
+  cell: number,
+): TileKind {
+  const kind = kindAt(tiles, layer, column, row, cell);
+  if (kind !== 'ladder') return kind;
+  return kindAt(tiles, layer, column, row - 1) === kind ? 'open' : kind;
+}
+
+export function isOneWay(kind: TileKind): boolean {
+  return typeof kind === 'object' ? Boolean(kind.oneWay) : kind === 'oneWay' || kind === 'ladder';
+}
+
+/** Whether two rectangles overlap or touch. */
+export function isNear(a: Rect, b: Rect): boolean {
+  return (
+    a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
+  );
 }
 
 /** The solid rectangles in some area. It runs for every body on every tick, so it reuses them. */
@@ -171,28 +201,35 @@ export class Pieces {
   }
 
   addCell(tiles: Tiles, layer: TileLayer, cell: number, column: number, row: number): void {
-    const kind = kindAt(tiles, layer, column, row, cell);
+    const kind = solidKindAt(tiles, layer, column, row, cell);
     if (kind === 'open') return;
-    // Only the top of a ladder can be stood on.
-    if (kind === 'ladder' && kindAt(tiles, layer, column, row - 1) === kind) return;
     const { tileWidth: width, tileHeight: height } = layer;
     const x = layer.x + column * width;
     const y = layer.y + row * height;
-    const oneWay =
-      typeof kind === 'object' ? Boolean(kind.oneWay) : kind === 'oneWay' || kind === 'ladder';
-    const rects = rectsOf(kind, layer, cell);
+    const oneWay = isOneWay(kind);
+    const rects = rectsOfTile(kind, layer, cell);
     if (!rects) return this.add(x, y, width, height, oneWay, false);
     for (const rect of rects) {
       this.add(x + rect.x, y + height + rect.y, rect.width, rect.height, oneWay, true);
     }
   }
-}
 
-/** Nothing for a full square. */
-function rectsOf(kind: TileKind, layer: TileLayer, cell: number): Rect[] | undefined {
-  if (typeof kind === 'object') return rectsOfSlope(kind, layer, flipsOf(cell));
-  const shaped = kind === undefined || kind === 'oneWay' ? layer.shapes?.[tileOf(cell)] : undefined;
-  return shaped && rectsOfShapes(shaped, flipsOf(cell), kind === 'oneWay');
+  /** Adds every pixel of an area that a shape reaches into, so that even the thinnest is a wall. */
+  addShape(shape: Shape, area: Rect): void {
+    if (!isNear(boundsOf(shape), area)) return;
+    for (const part of partsOf(shape)) {
+      const { y, height } = boxAround([part]);
+      const [top, bottom] = [Math.floor(y + HAIR), Math.ceil(y + height - HAIR)];
+      // A level line between two rows of pixels is in neither.
+      const thickness = Math.min(1, bottom - top);
+      const last = Math.min(bottom - thickness, area.y + area.height);
+      for (let row = Math.max(top, Math.floor(area.y) - 1); row <= last; row++) {
+        const [from, to] = spanOf(part, row - HAIR / 100, row + thickness + HAIR / 100);
+        const [left, right] = [Math.floor(from + HAIR), Math.ceil(to - HAIR)];
+        if (left <= right) this.add(left, row, right - left, thickness, false, true);
+      }
+    }
+  }
 }
 
 /** The pieces of the tiles in a rectangle, and perhaps of some around it. */

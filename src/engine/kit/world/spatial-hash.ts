@@ -1,25 +1,27 @@
 /**
- * Finds which boxes overlap without trying every pair. Fill it on each tick, after things move.
+ * Finds which shapes overlap without trying every pair. Fill it on each tick, after things move.
  *
  *     const near = createSpatialHash<Enemy>(32);
  *     near.fill(enemies);
  *     for (const enemy of near.query(blast)) hurt(enemy);
  */
-import { check, checkBox, checkFunction, checkList } from '../../base/checks';
-import { overlapsUnchecked, type Rect } from '../../base/geometry';
+import { check, checkFunction, checkList } from '../../base/checks';
+import type { Rect } from '../../base/geometry';
 import { declareClass } from '../../base/kinds';
+import { meet } from './collide';
+import { boundsOf, checkShape, type Shape } from '../../shapes/shape';
 
-/** Boxes, sorted by where they are. */
-export interface SpatialHash<Item extends Rect> {
+/** Shapes, sorted by where they are. */
+export interface SpatialHash<Item extends Shape> {
   /** Forgets what it held, and takes these as they now stand. */
   fill(items: readonly Item[]): void;
-  /** The items that overlap a rectangle, other than that rectangle itself. */
-  query(rect: Rect): Item[];
+  /** The items that overlap a shape, other than that shape itself. */
+  query(shape: Shape): Item[];
   /** Calls `visit` once for each two items that overlap. */
   pairs(visit: (a: Item, b: Item) => void): void;
 }
 
-class Buckets<Item extends Rect> implements SpatialHash<Item> {
+class Buckets<Item extends Shape> implements SpatialHash<Item> {
   static readonly kind = declareClass('SpatialHash', () => new Buckets(1), { isSaved: true });
   private items: readonly Item[] = [];
   private large: number[] = [];
@@ -44,8 +46,8 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
     const { side, heads, next, columns, rows } = this;
     heads.fill(-1);
     for (let at = 0; at < items.length; at++) {
-      checkBox('items[]', items[at]);
-      const { x, y, width, height } = items[at];
+      checkShape('items[]', items[at]);
+      const { x, y, width, height } = boundsOf(items[at]);
       if (width > side || height > side) this.large.push(at);
       else {
         columns[at] = this.cellOf(x);
@@ -57,11 +59,11 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
     }
   };
 
-  readonly query = (rect: Rect): Item[] => {
-    checkBox('rect', rect);
-    return this.search(rect, -1, [])
+  readonly query = (shape: Shape): Item[] => {
+    checkShape('shape', shape);
+    return this.search(shape, -1, [])
       .map((at) => this.items[at])
-      .filter((item) => item !== rect);
+      .filter((item) => item !== shape);
   };
 
   readonly pairs = (visit: (a: Item, b: Item) => void): void => {
@@ -83,8 +85,9 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
     return (column + Math.imul(row, 1031)) & (this.heads.length - 1);
   }
 
-  /** Adds to `found` the indices above `after` of the items that overlap `rect`, and returns it. */
-  private search(rect: Rect, after: number, found: number[]): number[] {
+  /** Adds to `found` the indices above `after` of the items that overlap `shape`, and returns it. */
+  private search(shape: Shape, after: number, found: number[]): number[] {
+    const rect = boundsOf(shape);
     const { items, large, heads, next, columns, rows } = this;
     const left = this.cellOf(rect.x) - 1;
     const top = this.cellOf(rect.y) - 1;
@@ -93,17 +96,17 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
     // Also if an item has become NaN since `fill`.
     if (!((right - left) * (bottom - top) <= items.length)) {
       for (let at = after + 1; at < items.length; at++) {
-        if (overlapsUnchecked(rect, items[at])) found.push(at);
+        if (meet(shape, items[at])) found.push(at);
       }
       return found;
     }
-    for (const at of large) if (at > after && overlapsUnchecked(rect, items[at])) found.push(at);
+    for (const at of large) if (at > after && meet(shape, items[at])) found.push(at);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         // Chains run from the highest index down.
         for (let at = heads[this.bucketOf(column, row)]; at > after; at = next[at]) {
           const isInCell = columns[at] === column && rows[at] === row;
-          if (isInCell && overlapsUnchecked(rect, items[at])) found.push(at);
+          if (isInCell && meet(shape, items[at])) found.push(at);
         }
       }
     }
@@ -112,7 +115,7 @@ class Buckets<Item extends Rect> implements SpatialHash<Item> {
 }
 
 /** `cellSize` is best a little larger than most items. One larger than a cell is tried against all. */
-export function createSpatialHash<Item extends Rect>(cellSize: number): SpatialHash<Item> {
+export function createSpatialHash<Item extends Shape = Rect>(cellSize: number): SpatialHash<Item> {
   check(Number.isFinite(cellSize) && cellSize > 0, 'cellSize', 'a finite number above 0', cellSize);
   // No smaller than a pixel, so that a cell's number fits 32 bits.
   return new Buckets(Math.max(1, cellSize));

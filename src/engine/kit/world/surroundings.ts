@@ -55,7 +55,7 @@ class Surroundings {
 
   private gather(dx: number, dy: number, slack: number): void {
     const { body, solids, pieces } = this;
-    const { tiles, boxes } = solids;
+    const { tiles, boxes, shapes } = solids;
     const hop = Math.abs(dx) > SLANTING_HOP && Math.abs(dy) > SLANTING_HOP ? SLANTING_HOP : HOP;
     const left = body.x - slack + (dx < 0 ? Math.max(dx, -hop) : 0);
     const top = body.y - slack + (dy < 0 ? Math.max(dy, -hop) : 0);
@@ -69,6 +69,10 @@ class Surroundings {
     if (isList(tiles)) {
       for (const layer of tiles) pieces.addTiles(solids, layer, left, top, right, bottom);
     } else if (tiles) pieces.addTiles(solids, tiles, left, top, right, bottom);
+    if (shapes) {
+      const area = { x: left, y: top, width: right - left, height: bottom - top };
+      for (const shape of shapes) if (shape !== body) pieces.addShape(shape, area);
+    }
     if (!boxes) return;
     for (const box of boxes) {
       const { x, y, width, height } = box;

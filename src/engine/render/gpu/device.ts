@@ -66,6 +66,8 @@ export class Gpu {
     (pipeline: Pipeline) => compile(this.renderer, pipeline),
     ({ shader }) => shader.destroy(),
   );
+  /** Pipelines with the same GLSL share one program of the GPU's, and so overwrite each other's uniforms. */
+  private readonly lastUsers = new WeakMap<object, object>();
   private readonly indexBuffers = new Cache(
     (indices: TypedArray) => createBuffer(indices, BufferUsage.INDEX | BufferUsage.STATIC),
     (buffer) => buffer.destroy(),
@@ -131,11 +133,10 @@ export class Gpu {
     this.targets = [];
   }
 
-  /** Limits drawing and clearing to a rectangle. */
-  clip({ x, y, width, height }: Rect): void {
-    if (setUniform(this.view, 'pfClip', [x, y, width, height])) {
-      this.renderer.gl.scissor(x, y, width, height);
-    }
+  /** Sets the view's rectangle, and limits drawing and clearing to a part of it. */
+  clip({ x, y, width, height }: Rect, part: Rect = { x, y, width, height }): void {
+    setUniform(this.view, 'pfClip', [x, y, width, height]);
+    this.renderer.gl.scissor(part.x, part.y, part.width, part.height);
   }
 
   /** Puts the world's (0, 0) at a pixel of the target, at a scale. */
@@ -173,6 +174,8 @@ export class Gpu {
     const geometry = this.geometries.get(meshes);
     this.upload(meshes, start + count);
     for (const name in uniforms) setUniform(program.uniforms, name, uniforms[name]);
+    if (this.lastUsers.get(program.shader.glProgram) !== program) program.uniforms.update();
+    this.lastUsers.set(program.shader.glProgram, program);
     for (const { name, offset } of pipeline.textures) {
       const sources = textures[name] ?? [];
       for (let at = 0; at < sources.length; at++) renderer.texture.bind(sources[at], offset + at);

@@ -75,10 +75,9 @@ export class ItemDrawer {
   }
 
   /** `transform` is from the layer's own pixels to the target's. */
-  tiles(item: ItemOf<'tiles'>, transform: Transform): void {
-    const { clip } = item.view;
+  tiles(item: ItemOf<'tiles'>, transform: Transform, clip: Rect): void {
     const corner = toWorld(transform, clip);
-    // With a pixel to spare for rounding, and one for a smooth camera's margin.
+    // With pixels to spare for rounding.
     const seen = {
       x: Math.floor(corner.x),
       y: Math.floor(corner.y),

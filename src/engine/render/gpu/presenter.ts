@@ -6,28 +6,38 @@
  * falls. The hardware does that mixing: the frame is copied to an sRGB texture, and one bilinear
  * tap is moved to where its weights equal the areas.
  */
+import type { TextureSource } from 'pixi.js';
 import { Cache } from '../../base/cache';
-import type { Point, Rect, Size } from '../../base/geometry';
+import type { Rect, Size } from '../../base/geometry';
+import type { Transform } from '../../draw/camera';
 import { COVER, QUAD } from '../../draw/shader/effect';
 import { pipeline, type Blend, type Pipeline } from '../../draw/shader/pipeline';
-import type { Layer } from './compositor';
 import { createTexture, type DrawCall, type Gpu } from './device';
+import { rectOn, UNMOVED, type Layer } from './layer';
 
 /** The canvas in physical pixels, and the picture's place in it. */
 export interface Output extends Size {
   picture: Rect;
+  /** A texture to draw on instead. */
+  target?: TextureSource;
 }
+
+const DECODE = `vec3 decode(vec3 c) {
+  return mix(c / 12.92, pow((c + .055) / 1.055, vec3(2.4)), step(.04045, c));
+}`;
 
 const TO_LINEAR = pipeline({
   name: 'to-linear',
   textures: { frame: 'sampler2D' },
   vertex: COVER,
-  fragment: `void main() {
-    vec4 c = texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
-    color = vec4(mix(c.rgb / 12.92, pow((c.rgb + .055) / 1.055, vec3(2.4)), step(.04045, c.rgb)), c.a);
+  fragment: `${DECODE} void main() {
+    color = texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
+    color.rgb = decode(color.rgb);
   }`,
   blend: 'none',
 });
+
+const MASK = 'if (maskPlace.z > 0. && here(mask, maskPlace) == vec4(0)) discard;';
 
 /**
  * `encode` is the sRGB curve from two square roots, which are cheaper than pow: within 0.1 of 255.
@@ -37,8 +47,8 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
   return pipeline({
     name,
     blend,
-    uniforms: { size: 'vec2', bounds: 'vec4' },
-    textures: { frame: 'sampler2D', linear: 'sampler2D' },
+    uniforms: { size: 'vec2', bounds: 'vec4', maskPlace: 'vec4', underPlace: 'vec4' },
+    textures: { frame: 'sampler2D', linear: 'sampler2D', mask: 'sampler2D', under: 'sampler2D' },
     vertex: `out vec2 at, uv;
       ${COVER.replace('main', 'cover')}
       void main() {
@@ -47,6 +57,10 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
         uv = at / size;
       }`,
     fragment: `in vec2 at, uv;
+      ${DECODE}
+      vec4 here(sampler2D layer, vec4 place) {
+        return texelFetch(layer, ivec2((gl_FragCoord.xy - place.xy) / place.zw), 0);
+      }
       vec4 encode(vec4 c) {
         vec3 root = sqrt(c.rgb);
         vec3 curved = .83389 * root + .29801 * sqrt(root) - .05538 * c.rgb - .07689;
@@ -56,7 +70,7 @@ function scaler(name: string, blend: Blend, body: string): Pipeline {
         vec2 seam = floor(at + .5);
         return seam + clamp((at - seam) * abs(pfScale) * 1.004, -.5, .5);
       }
-      void main() { ${body} }`,
+      void main() { ${blend === 'none' ? '' : MASK} ${body} }`,
   });
 }
 
@@ -65,7 +79,8 @@ const WHOLE = scaler('whole', 'none', COPY);
 const WHOLE_LAYER = scaler('whole-layer', 'normal', COPY);
 const FRACTIONAL = scaler('fractional', 'none', 'color = encode(texture(linear, tap() / size));');
 
-// Layers meet by blending in gamma space, so their see-through edges must be mixed there too.
+// Layers meet by blending in gamma space, so their see-through edges must be mixed there too. But where
+// the colour under one is known, it gives what that blend turns into the right mix.
 const FRACTIONAL_LAYER = scaler(
   'fractional-layer',
   'normal',
@@ -75,25 +90,36 @@ const FRACTIONAL_LAYER = scaler(
   color = encode(mixed);
   if (mixed.a < .999) {
     vec2 corner = floor(p - .5), part = p - .5 - corner;
-    vec4 edges = (corner.xyxy + vec4(.5, .5, 1.5, 1.5)) / size.xyxy;
-    color = mix(
-      mix(textureLod(frame, edges.xy, 0.), textureLod(frame, edges.zy, 0.), part.x),
-      mix(textureLod(frame, edges.xw, 0.), textureLod(frame, edges.zw, 0.), part.x), part.y);
+    vec3 below = underPlace.z > 0. ? here(under, underPlace).rgb : vec3(0), light = vec3(0);
+    color = vec4(0);
+    for (int i = 0; i < 4; i++) {
+      vec2 side = vec2(i & 1, i >> 1), share = mix(1. - part, part, side);
+      vec4 c = texelFetch(frame, ivec2(corner + side), 0);
+      color += share.x * share.y * c;
+      if (underPlace.z > 0.) light += share.x * share.y * decode(min(c.rgb + (1. - c.a) * below, 1.));
+    }
+    if (underPlace.z > 0.) color.rgb = encode(vec4(light, 1)).rgb - (1. - color.a) * below;
   }`,
 );
 
 // A window smaller than the native size has more than two game pixels under a screen pixel.
 const SHRINK = scaler(
   'shrink',
-  'none',
-  `vec2 reach = .5 / abs(pfScale), from = max(at - reach, 0.), to = min(at + reach, size);
+  'normal',
+  `vec2 reach = .5 / abs(pfScale), from = max(at - reach, bounds.xy - .5), to = min(at + reach, size);
   vec4 sum = vec4(0);
   for (float y = floor(from.y); y < to.y; y++) for (float x = floor(from.x); x < to.x; x++) {
     vec2 covered = min(vec2(x, y) + 1., to) - max(vec2(x, y), from);
     sum += covered.x * covered.y * texelFetch(linear, ivec2(x, y), 0);
   }
-  color = encode(sum / sum.a);`,
+  color = encode(sum / (to.x - from.x) / (to.y - from.y));`,
 );
+
+/** Where a layer's corner is on the canvas, whose y is up, and the size of its pixels there. */
+function onScreen({ x, y, zoom }: Transform, { picture, height }: Output, native: Size): number[] {
+  const [across, up] = [picture.width / native.width, -picture.height / native.height];
+  return [picture.x + x * across, height - picture.y + y * up, zoom * across, zoom * up];
+}
 
 export class Presenter {
   letterbox = 0;
@@ -102,54 +128,62 @@ export class Presenter {
     (surface) => surface.destroy(),
   );
 
-  constructor(private readonly gpu: Gpu) {}
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly nothing: TextureSource,
+  ) {}
 
-  /** Shows one layer; `scale` is screen pixels per native pixel. The first also paints the bars. */
-  show({ surface, clip, shift }: Layer, isFirst: boolean, output: Output, scale: Point): void {
-    const { gpu } = this;
-    const textures: DrawCall['textures'] = { frame: [surface] };
-    let pipeline = isFirst ? WHOLE : WHOLE_LAYER;
-    if (!Number.isInteger(scale.x) || !Number.isInteger(scale.y)) {
-      pipeline = isFirst ? FRACTIONAL : FRACTIONAL_LAYER;
-      if (scale.x < 1 || scale.y < 1) pipeline = SHRINK;
-      const linear = this.linearCopies.get(surface.width);
-      linear.resize(surface.width, surface.height);
-      gpu.bind([linear]);
-      gpu.draw({ pipeline: TO_LINEAR, meshes: QUAD, textures });
-      textures.linear = [linear];
-    }
-    gpu.bind([]);
+  /** Shows the layers of a frame, bottom first, and paints the bars. */
+  show(layers: Layer[], output: Output): void {
+    const { gpu, nothing } = this;
     const { picture } = output;
+    const native = layers[0].shown;
     const hasBars =
       picture.x > 0 ||
       picture.y > 0 ||
       picture.x + picture.width < output.width ||
       picture.y + picture.height < output.height;
-    if (isFirst && hasBars) gpu.clear(this.letterbox);
-    this.aim(clip, shift, output, scale);
-    const { x, y, width, height } = clip;
-    const bounds = [x + 0.5, y + 0.5, x + width + 0.5, y + height + 0.5];
-    gpu.draw({
-      pipeline,
-      meshes: QUAD,
-      textures,
-      uniforms: { size: [surface.width, surface.height], bounds },
+    layers.forEach((layer, at) => {
+      const { surface, shown, place, mask } = layer;
+      const under = at === 1 && place.zoom > 1 ? layers[0] : undefined;
+      const textures: DrawCall['textures'] = {
+        frame: [surface],
+        mask: [mask?.surface ?? nothing],
+        under: [under?.surface ?? nothing],
+      };
+      const scales = [picture.width / native.width, picture.height / native.height];
+      const zoomed = scales.map((scale) => scale * place.zoom);
+      let pipeline = at === 0 ? WHOLE : WHOLE_LAYER;
+      if (![...scales, ...zoomed].every(Number.isInteger)) {
+        pipeline = at === 0 ? FRACTIONAL : FRACTIONAL_LAYER;
+        if (zoomed.some((scale) => scale < 1)) pipeline = SHRINK;
+        const linear = this.linearCopies.get(surface.width);
+        linear.resize(surface.width, surface.height);
+        gpu.bind([linear]);
+        gpu.draw({ pipeline: TO_LINEAR, meshes: QUAD, textures });
+        textures.linear = [linear];
+      }
+      gpu.bind(output.target ? [output.target] : []);
+      if (at === 0 && hasBars) gpu.clear(this.letterbox);
+      this.aim(shown, output, native, place);
+      const { x, y, width, height } = rectOn(layer, layer.view?.clip ?? native);
+      const [maskPlace, underPlace] = [mask, under].map((other) =>
+        other ? onScreen(other.place, output, native) : [],
+      );
+      const bounds = [x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5];
+      const uniforms = { size: [surface.width, surface.height], bounds, maskPlace, underPlace };
+      gpu.draw({ pipeline, meshes: QUAD, textures, uniforms });
     });
   }
 
-  /** Clips the canvas to a rectangle of native pixels, and makes those the world. Its y is up. */
-  aim(clip: Rect, shift: Point, { picture, height }: Output, scale: Point): void {
-    const left = Math.round(clip.x * scale.x);
-    const right = Math.round((clip.x + clip.width) * scale.x);
-    const top = Math.round(clip.y * scale.y);
-    const bottom = Math.round((clip.y + clip.height) * scale.y);
-    const { x } = picture;
-    const y = height - picture.y;
+  /** Clips the canvas to a rectangle of the frame, and makes a layer's pixels the world; the frame's by default. */
+  aim(clip: Rect, output: Output, native: Size, place: Transform = UNMOVED): void {
+    const [x, y, across, up] = onScreen(UNMOVED, output, native);
+    const [left, right] = [clip.x, clip.x + clip.width].map((at) => Math.round(at * across));
+    const [top, bottom] = [clip.y, clip.y + clip.height].map((at) => Math.round(at * -up));
     this.gpu.clip({ x: x + left, y: y - bottom, width: right - left, height: bottom - top });
-    this.gpu.place(
-      { x: x - shift.x * scale.x, y: y + shift.y * scale.y },
-      { x: scale.x, y: -scale.y },
-    );
+    const [originX, originY, scaleX, scaleY] = onScreen(place, output, native);
+    this.gpu.place({ x: originX, y: originY }, { x: scaleX, y: scaleY });
   }
 
   sweep(): void {

@@ -74,7 +74,7 @@ export class Renderer implements Pages {
     this.textures = new Textures(library);
     this.drawer = new ItemDrawer(this.gpu, this.textures, library);
     this.compositor = new Compositor(this.gpu, this.drawer, this.textures, () => this.needPixi());
-    this.presenter = new Presenter(this.gpu);
+    this.presenter = new Presenter(this.gpu, this.textures.nothing);
     this.recolor(colors);
     pixi.canvas.addEventListener('webglcontextrestored', () => {
       this.pixi?.restore();
@@ -135,10 +135,10 @@ export class Renderer implements Pages {
       lag,
       scale.x > 1 && scale.y > 1 ? scale : undefined,
     );
-    for (const layer of layers) presenter.show(layer, layer === layers[0], output, scale);
+    presenter.show(layers, output);
     for (const effect of itemsOf(frame.items, 'effect')) {
       if (effect.state.stage !== 'screen') continue;
-      presenter.aim(effect.view.clip, { x: 0, y: 0 }, output, scale);
+      presenter.aim(effect.view.clip, output, frame);
       this.drawer.shaded(effect);
     }
     this.stale = false;
@@ -159,17 +159,6 @@ export class Renderer implements Pages {
   freePage(page: number): void {
     this.textures.pages.get(page)?.color.destroy();
     this.textures.pages.delete(page);
-  }
-
-  /** The RGBA bytes of a frame at the native size, without screen effects. */
-  readPixels(frame: Frame): Uint8Array<ArrayBuffer> {
-    const { gl } = this.gpu.renderer;
-    const bytes = new Uint8Array(4 * frame.width * frame.height);
-    this.take(frame);
-    const [{ surface }] = this.compositor.compose(frame, 0);
-    this.gpu.bind([surface]);
-    gl.readPixels(0, 0, frame.width, frame.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-    return bytes;
   }
 
   destroy(): void {

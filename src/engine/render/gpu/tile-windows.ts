@@ -23,6 +23,8 @@ import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
 
 const CHUNK = 8;
+/** Of tiles 1, 2 and so on, in a layer with no tileset. */
+const PLAIN_COLORS = [0x64748b, 0x4c9f4c, 0xb8323f, 0x3070c0, 0xffab40, 0xa552b5];
 
 /** A rectangle of cells, or of spots if they are not orthogonal, as quads in runs of one page. */
 interface TileWindow {
@@ -75,8 +77,10 @@ export class TileWindows {
     const size = isOrthogonal(layer)
       ? { x: layer.tileWidth, y: layer.tileHeight }
       : spotSize(layer);
-    const tileset = this.library.sprite(layer.tileset);
-    const reach = this.reaches.get(tileset) + (isOrthogonal(layer) ? 0 : layer.tileHeight);
+    const tileset = layer.tileset ? this.library.sprite(layer.tileset) : undefined;
+    const reach =
+      (tileset ? this.reaches.get(tileset) : layer.tileWidth) +
+      (isOrthogonal(layer) ? 0 : layer.tileHeight);
     const cells = {
       left: CHUNK * Math.floor((seen.x - reach) / size.x / CHUNK),
       top: CHUNK * Math.floor((seen.y - reach) / size.y / CHUNK),
@@ -133,29 +137,44 @@ function* cellsAtSpots(layer: TileLayer, window: TileWindow['cells']): Generator
   }
 }
 
-function build(window: TileWindow, layer: TileLayer, tileset: Sprite, time: number): void {
+function build(
+  window: TileWindow,
+  layer: TileLayer,
+  tileset: Sprite | undefined,
+  time: number,
+): void {
   const { cells, quads, runs } = window;
   const { tileWidth, tileHeight, extent, order, animations, scale = 1 } = layer;
   const isHexagonal = layer.orientation === 'hexagonal';
   quads.count = 0;
   runs.length = 0;
 
-  function add(cell: number, x: number, y: number, color: number): void {
-    const animation = animations[tileOf(cell)];
-    const tile = animation ? animatedTile(animation, time) : tileOf(cell);
-    const frame = tileFrame(tileset, layer.tileset, tile);
-    if (frame.width === 0) return;
-    if (runs.at(-1)?.page !== frame.page) {
+  /** Counts the next quad into a run. */
+  function count(page: number | undefined): void {
+    if (runs.length === 0 || runs.at(-1)!.page !== page) {
       runs.push({
-        page: frame.page,
+        page,
         start: quads.count,
         count: 0,
-        hasSolids: false,
+        hasSolids: !tileset,
         blend: 'normal',
         style: undefined,
       });
     }
-    runs[runs.length - 1].count++;
+    runs.at(-1)!.count++;
+  }
+
+  function add(cell: number, x: number, y: number, color: number): void {
+    const animation = animations[tileOf(cell)];
+    const tile = animation ? animatedTile(animation, time) : tileOf(cell);
+    if (!tileset) {
+      const plain = PLAIN_COLORS.at((tile - 1) % PLAIN_COLORS.length)!;
+      count(undefined);
+      return quads.solid(x, y, tileWidth, tileHeight, packColor(plain, layer.alpha));
+    }
+    const frame = tileFrame(tileset, layer.tileset, tile);
+    if (frame.width === 0) return;
+    count(frame.page);
     const offset = tileset.tiles?.[tile]?.offset;
     const turns = isHexagonal ? (cell & FLIP_DIAGONAL) + (cell & TURN_120 ? 2 : 0) : 0;
     const flips = flipsOf(cell) & (isHexagonal ? ~FLIP_DIAGONAL : ~0);

@@ -51,7 +51,7 @@ export function parallaxView(
 }
 
 export class Batch {
-  /** The list being added to: the frame's, or a pass's. */
+  /** The list being added to: the frame's, or that of a pass, a clip or a mask. */
   items: Item[] = [];
   view: FrameView;
   /** Within `g.sorted`: its pieces so far, and the depth of the quads that follow. */
@@ -119,6 +119,18 @@ export class Batch {
   add(item: Item): void {
     this.endRun();
     this.items.push(item);
+  }
+
+  /** Calls `draw`, and returns the items that it adds, in place of keeping them. */
+  gather(draw: () => void): Item[] {
+    const { items: outer } = this;
+    const items: Item[] = [];
+    this.endRun();
+    this.items = items;
+    draw();
+    this.endRun();
+    this.items = outer;
+    return items;
   }
 
   /** Calls `draw` under another view. */

@@ -36,7 +36,7 @@ export function addTiles(
 ): void {
   checkLayer('layer', layer);
   // A wrong key throws here, at the game's own call.
-  library.sprite(layer.tileset);
+  if (layer.tileset) library.sprite(layer.tileset);
   const time = millisecondsOf(options);
   const at = batch.place(options.at);
   at.x += Math.round(layer.x);

@@ -39,7 +39,7 @@ export class Painter implements SurfaceOutput {
   paint(surface: Surface, draw: Painting): void {
     const { page } = this.ready(surface).frames[0];
     const depth = this.open.length;
-    this.recorders[depth] ??= createRecorder(this.library, this.ready);
+    this.recorders[depth] ??= createRecorder(this.library, this.ready, true);
     this.open.push(surface);
     try {
       const drawable = { scene: { draw }, ctx: surface.owner as Context };

@@ -7,11 +7,18 @@ import type { GameMap } from '../../assets/game-map';
 import type { MapKey } from '../../assets/keys';
 import type { Library } from '../../assets/library';
 import { frameOf, type Sprite } from '../../assets/sprite';
-import { check, checkColor, checkOneOf, checkPoint, checkWhole } from '../../base/checks';
+import {
+  check,
+  checkColor,
+  checkOneOf,
+  checkPoint,
+  checkRect,
+  checkWhole,
+} from '../../base/checks';
 import type { Size } from '../../base/geometry';
 import { isEqual } from '../../base/json';
 import type { Context, Scene } from '../../core/scene';
-import { checkCamera } from '../../draw/camera';
+import { checkCamera, isFractional } from '../../draw/camera';
 import {
   SYSTEM_CURSORS,
   type Cursor,
@@ -24,7 +31,7 @@ import { MAX_PARTICLE_STAGES } from '../../draw/particle-data';
 import type { DrawState, Target } from '../../draw/shader/draw-state';
 import { PAINT_BLENDS } from '../../draw/shader/pipeline';
 import { flattenUniforms, type FlatUniforms } from '../../draw/shader/uniforms';
-import type { Frame, Item } from '../frame';
+import { itemsOf, type Frame, type Item } from '../frame';
 import { Quads } from '../quads';
 import { Batch, parallaxView, plainView } from './batch';
 import { Blinking } from './blinking';
@@ -70,8 +77,12 @@ function cursorOf(library: Library, cursor: Cursor): Frame['cursor'] {
   return { frame: frameOf(library.sprite(sprite), frame), tip: { x: tip.x, y: tip.y } };
 }
 
-/** `ready` gives a surface as a sprite, repainted if it was blank. */
-export function createRecorder(library: Library, ready: (surface: Surface) => Sprite): Recorder {
+/** `ready` gives a surface as a sprite, repainted if it was blank. `isForSurface` if it records the paint of one. */
+export function createRecorder(
+  library: Library,
+  ready: (surface: Surface) => Sprite,
+  isForSurface = false,
+): Recorder {
   // Two of each, so that a frame can be compared with the one before.
   const buffers = [new Quads(), new Quads()].map((quads) => ({ quads, motion: new Motion(quads) }));
   const sortingRoom = new Quads();
@@ -91,6 +102,14 @@ export function createRecorder(library: Library, ready: (surface: Surface) => Sp
     // A wrong key throws here, at the game's own call.
     for (const input of textures) if (typeof input === 'string') library.sprite(input);
     return flattenUniforms(pipeline.uniforms, values);
+  }
+
+  function limited(draw: Painting): Item[] {
+    const items = batch.gather(() => draw(g));
+    if (itemsOf(items, 'effect').some(({ state }) => state.stage === 'screen')) {
+      throw new Error('A screen effect cannot be in g.clip or g.mask. Put it in a view.');
+    }
+    return items;
   }
 
   const g: Draw = {
@@ -137,12 +156,28 @@ export function createRecorder(library: Library, ready: (surface: Surface) => Sp
       if (view.camera) {
         checkCamera(view.camera);
         const { x, y, zoom = 1, smooth = false } = view.camera;
+        if ((inPass || isForSurface) && isFractional(zoom)) {
+          throw new Error(
+            `A "camera.zoom" of ${zoom} must be whole within a pass, lit or a surface. Put lit inside the view.`,
+          );
+        }
         const at = smooth ? { x, y } : { x: Math.round(x), y: Math.round(y) };
         inner.camera = { ...at, step: { x: 0, y: 0 }, zoom, smooth };
         batch.trackPosition(inner.camera, view, THING_KINDS.camera);
       }
       batch.under(inner, () => draw(g));
     },
+    clip(rect, draw) {
+      checkRect('rect', rect);
+      const from = batch.place(rect);
+      const to = batch.place({
+        x: from.x + Math.round(rect.width),
+        y: from.y + Math.round(rect.height),
+      });
+      batch.add({ kind: 'clip', view: batch.view, from, to, items: limited(draw) });
+    },
+    mask: (drawMask, draw) =>
+      batch.add({ kind: 'mask', view: batch.view, shape: limited(drawMask), items: limited(draw) }),
     parallax(factor, draw) {
       const factors = typeof factor === 'number' ? { x: factor, y: factor } : factor;
       checkPoint('factor', factors);
@@ -177,16 +212,15 @@ export function createRecorder(library: Library, ready: (surface: Surface) => Sp
       }
       checkTargets(targets);
       checkColor('clear', clear ?? 0);
-      const { view, items: outer } = batch;
-      const items: Item[] = [];
-      batch.add({ kind: 'pass', view, targets: [...targets], clear, items });
+      const { view } = batch;
       // A target of its own size has its own pixels; one that matches the frame keeps the view.
       const { size } = targets[0];
-      batch.items = items;
       inPass = true;
-      batch.under(size ? plainView({ x: 0, y: 0, ...size }) : view, () => draw(g));
+      const items = batch.gather(() =>
+        batch.under(size ? plainView({ x: 0, y: 0, ...size }) : view, () => draw(g)),
+      );
       inPass = false;
-      batch.items = outer;
+      batch.add({ kind: 'pass', view, targets: [...targets], clear, items });
     },
   };
 

@@ -1,9 +1,11 @@
-/** Turns a tile's shapes or its slope into rectangles of whole pixels, which is all that bodies and rays ever meet. */
+/** Turns a tile's shapes or its slope into rectangles of whole pixels, which bodies and rays meet; and into convex parts, for balls. */
 import type { TileShape } from '../../assets/sprite';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type TileLayer } from '../../assets/tiles';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, flipsOf, tileOf, type TileLayer } from '../../assets/tiles';
 import { checkRange } from '../../base/checks';
 import { clamp, type Point, type Rect } from '../../base/geometry';
-import { cos, sin } from '../../base/portable';
+import { rotate } from '../../shapes/angles';
+import type { Convex } from '../../shapes/convex';
+import { partsOfObject, partsOfPolygon } from '../../shapes/editor-shapes';
 
 /** A floor that is this many pixels high at its cell's left and right edges. What lies beyond the cell is cut off. */
 export interface Slope {
@@ -14,6 +16,12 @@ export interface Slope {
   oneWay?: boolean;
 }
 
+export const TILE_KINDS = ['solid', 'oneWay', 'ladder', 'open'] as const;
+
+/** With `undefined`, a tile is its shapes from Tiled, or else a full square. */
+export type TileKind = (typeof TILE_KINDS)[number] | Slope | undefined;
+
+type Part = Pick<Convex, 'points' | 'radius'>;
 type Shaped = NonNullable<TileLayer['shapes']>[number];
 type Covers = (x: number, y: number) => boolean;
 
@@ -37,24 +45,18 @@ function hasArea({ shape, width, height }: TileShape): boolean {
   return shape !== 'polyline' && width > 0 && height > 0;
 }
 
-function turn({ x, y }: Point, about: Point, angle: number): Point {
-  const [across, down] = [x - about.x, y - about.y];
-  const [cosine, sine] = angle ? [cos(angle), sin(angle)] : [1, 0];
-  return { x: about.x + across * cosine - down * sine, y: about.y + across * sine + down * cosine };
-}
-
 /** On whole pixels, so that a slope that was drawn a little off is still no steeper than 45 degrees. */
 function cornersOf({ x, y, width, height, points, pivot, rotation }: TileShape): Point[] {
   const box = [0, 1, 3, 2].map((at) => ({ x: width * (at & 1), y: height * (at >> 1) }));
   return (points ?? box)
-    .map((point) => turn({ x: x + point.x, y: y + point.y }, pivot, rotation))
+    .map((point) => rotate({ x: x + point.x, y: y + point.y }, rotation, pivot))
     .map((point) => ({ x: Math.round(point.x), y: Math.round(point.y) }));
 }
 
 function coverOf(shape: TileShape): Covers {
   if (shape.shape === 'ellipse') {
     return (x, y) => {
-      const point = turn({ x, y }, shape.pivot, -shape.rotation);
+      const point = rotate({ x, y }, -shape.rotation, shape.pivot);
       const across = (2 * (point.x - shape.x)) / shape.width - 1;
       const down = (2 * (point.y - shape.y)) / shape.height - 1;
       return across * across + down * down <= 1;
@@ -113,7 +115,7 @@ function isInReach(tile: Shaped): boolean {
 }
 
 /** From the bottom-left corner of the cell. Nothing if the tile has only lines and points. */
-export function rectsOfShapes(tile: Shaped, flips: number, oneWay: boolean): Rect[] | undefined {
+function rectsOfShapes(tile: Shaped, flips: number, oneWay: boolean): Rect[] | undefined {
   if (!tile.shapes.some(hasArea)) return;
   const known = knownShapes.get(tile) ?? [];
   knownShapes.set(tile, known);
@@ -134,7 +136,7 @@ export function rectsOfShapes(tile: Shaped, flips: number, oneWay: boolean): Rec
 }
 
 /** From the bottom-left corner of the cell. */
-export function rectsOfSlope(slope: Slope, layer: TileLayer, flips: number): Rect[] {
+function rectsOfSlope(slope: Slope, layer: TileLayer, flips: number): Rect[] {
   const { left, right, ceiling = false, oneWay = false } = slope;
   const { tileWidth: width, tileHeight: height } = layer;
   checkRange("kindOf's left", left);
@@ -152,6 +154,55 @@ export function rectsOfSlope(slope: Slope, layer: TileLayer, flips: number): Rec
     );
   }
   return knownSlopes.get(key)!;
+}
+
+function shapedOf(kind: TileKind, layer: TileLayer, cell: number): Shaped | undefined {
+  return kind === undefined || kind === 'oneWay' ? layer.shapes?.[tileOf(cell)] : undefined;
+}
+
+/** From the bottom-left corner of the cell. Nothing for a full square. */
+export function rectsOfTile(kind: TileKind, layer: TileLayer, cell: number): Rect[] | undefined {
+  if (typeof kind === 'object') return rectsOfSlope(kind, layer, flipsOf(cell));
+  const shaped = shapedOf(kind, layer, cell);
+  return shaped && rectsOfShapes(shaped, flipsOf(cell), kind === 'oneWay');
+}
+
+function partsOfSlope({ left, right, ceiling }: Slope, { width, height }: Rect): Part[] {
+  // The cell's edges, and where the slope leaves its bottom or its top.
+  const exits = [0, height].map((rise) => (rise - left) / (right - left));
+  const points = [0, 1, ...exits.filter((share) => share > 0 && share < 1)].flatMap((share) => {
+    const rise = left + (right - left) * share;
+    const rises = rise < -1e-9 ? [] : [0, clamp(rise, 0, height)];
+    return rises.map((one) => ({ x: share * width, y: ceiling ? one : height - one }));
+  });
+  return Math.max(left, right) > 0 ? [{ points, radius: 0 }] : [];
+}
+
+/** As `rectsOfTile`, but the true outline. */
+export function partsOfTile(kind: TileKind, layer: TileLayer, cell: number): Part[] | undefined {
+  // It checks them too.
+  if (!rectsOfTile(kind, layer, cell)) return;
+  const { tileWidth, tileHeight } = layer;
+  const shaped = shapedOf(kind, layer, cell);
+  const picture = shaped ?? { x: 0, y: -tileHeight, width: tileWidth, height: tileHeight };
+  const parts =
+    shaped?.shapes
+      .filter(hasArea)
+      .flatMap((one) =>
+        one.shape === 'ellipse' ? partsOfObject(one) : partsOfPolygon(cornersOf(one)),
+      ) ?? partsOfSlope(kind as Slope, picture);
+  const isTurned = cell & FLIP_DIAGONAL;
+  const [width, height] = isTurned
+    ? [picture.height, picture.width]
+    : [picture.width, picture.height];
+  function flipped(point: Point): Point {
+    const [x, y] = isTurned ? [point.y, point.x] : [point.x, point.y];
+    return {
+      x: picture.x + (cell & FLIP_X ? width - x : x),
+      y: picture.y + picture.height - (cell & FLIP_Y ? y : height - y),
+    };
+  }
+  return parts.map(({ points, radius }) => ({ points: points.map(flipped), radius }));
 }
 
 /** How many cells beyond its own any tile's shapes can reach. */
