@@ -71,7 +71,7 @@ function race(ctx: Context): Scene {
     state: { cars, camera },
     update() {
       cars.forEach(drive);
-      camera.zoom = lerp(camera.zoom!, clamp(2.5 - hero.speed / 2, 1, 2.5), 0.04);
+      camera.zoom = lerp(camera.zoom, clamp(2.5 - hero.speed / 2, 1, 2.5), 0.04);
       follow(camera, middleOf(hero));
       engine.set({ pitch: 1 + Math.abs(hero.speed) / 3 });
       ctx.audio.muffle('effects', overlaps(hero, TUNNEL) ? 1 : 0);

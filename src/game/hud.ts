@@ -1,9 +1,10 @@
 /** Hearts, the clock, the goal, the boss's health and the minimap. */
-import { anchor, type Draw, type Point, type TextOptions, type View } from '../engine';
+import { anchor, measureText, type Draw, type Point, type TextOptions, type View } from '../engine';
 import { MAX_HEARTS } from './actors/hero';
 import { moth } from './actors/moth';
 import { EMBER_TICKS } from './actors/pickup';
 import { countLit, isGateOpen } from './actors/props';
+import { describeControls } from './hints';
 import { clock, LEVELS, TILE, type Outing } from './levels';
 import { stand } from './paint';
 import type { Hero } from './state';
@@ -12,9 +13,8 @@ import { say } from './words';
 import type { World } from './world';
 
 const { night, white, yellow, amber, pink, cyan, mist } = COLORS;
-const WAYS = ['up', 'left', 'down', 'right'] as const;
 const CENTERED: TextOptions = { align: 'center', outline: night, color: white };
-const BANNER_TICKS = 200;
+const BANNER_TICKS = 300;
 
 /** Returns the function that draws it. */
 export function createHud(
@@ -66,7 +66,21 @@ export function createHud(
     if (rect.x > 0) g.rect({ x: rect.x - 1, y: 0, width: 2, height: rect.height }, night);
   }
 
+  /** At the player's size, and clear of the pause icon. */
+  const style = (): TextOptions => ({
+    ...CENTERED,
+    scale: ctx.screen.textScale,
+    width: ctx.width - 48,
+  });
+
+  function drawAbove(g: Draw, text: string, bottom: number): void {
+    const { height } = measureText(ctx, text, style().width);
+    g.text(text, { x: Math.floor(ctx.width / 2), y: bottom - height }, style());
+  }
+
   function describeGoal(): string {
+    const canRevive = countLit(state) < state.braziers.length && !state.outcome;
+    if (canRevive && state.heroes.some(({ hearts }) => hearts === 0)) return say(ctx).revive;
     if (!exit) return say(ctx).faceTheMoth;
     return isGateOpen(state)
       ? say(ctx).gateIsOpen
@@ -74,12 +88,10 @@ export function createHud(
   }
 
   function drawGoal(g: Draw): void {
-    const x = Math.floor(ctx.width / 2);
     const boss = state.enemies.find(({ kind, awake }) => kind === 'moth' && awake > 0);
-    if (!boss)
-      return g.text(`${describeGoal()}   ${clock(state.age)}`, { x, y: ctx.height - 18 }, CENTERED);
+    if (!boss) return drawAbove(g, `${describeGoal()}   ${clock(state.age)}`, ctx.height - 6);
     const bar = anchor(ctx, { width: 200, height: 8 }, 'bottom', 8);
-    g.text(say(ctx).moth, { x, y: bar.y - 14 }, CENTERED);
+    drawAbove(g, say(ctx).moth, bar.y - 2);
     g.rect(bar, night);
     g.rect(
       { x: bar.x + 2, y: bar.y + 2, width: (196 * boss.health) / moth.health, height: 4 },
@@ -87,28 +99,19 @@ export function createHud(
     );
   }
 
-  /** `suffix` is that of the player's actions. */
-  function describeKeys(suffix: '' | '2'): string {
-    const prompt = (action: (typeof WAYS)[number] | 'fire' | 'dash'): string =>
-      ctx.language.word(ctx.input.prompt(`${action}${suffix}`));
-    const ways = new Set(WAYS.map(prompt));
-    return say(ctx).keys([...ways].join(' '), prompt('fire'), prompt('dash'));
-  }
-
+  /** The level's name, and in the first how to play. Large text has room only for that, and perhaps for a part at a time. */
   function drawBanner(g: Draw): void {
-    const x = Math.floor(ctx.width / 2);
-    g.text(
-      say(ctx).levels[level] ?? String(map.properties.name),
-      { x, y: 56 },
-      { ...CENTERED, scale: 2, color: yellow },
-    );
-    if (level > 0) return;
-    const lines = [describeKeys('')];
-    if (views.length > 1)
-      lines.push(
-        say(ctx).sister(ctx.input.pads.length > 0 ? say(ctx).firstPad : describeKeys('2')),
-      );
-    g.text(lines.join('\n'), { x, y: 86 }, CENTERED);
+    const { width } = style();
+    const name = say(ctx).levels[level] ?? String(map.properties.name);
+    const at = { x: Math.floor(ctx.width / 2), y: 56 };
+    const hints = level === 0 ? describeControls(ctx, views.length) : '';
+    const isTall = measureText(ctx, hints, width).height > ctx.height / 2 - at.y;
+    const parts = isTall ? hints.split(/\n| {4}/) : [hints];
+    const part = parts[Math.floor((parts.length * state.age) / BANNER_TICKS)];
+    const scale = Math.max(2, ctx.screen.textScale);
+    if (ctx.screen.textScale > 1 && hints) return g.text(part, at, style());
+    g.text(name, at, { ...style(), scale, color: yellow });
+    g.text(part, { ...at, y: 86 }, style());
   }
 
   return (g) => {

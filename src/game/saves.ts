@@ -1,24 +1,33 @@
-/** What the game keeps between visits. Volumes and key bindings are kept by the engine. */
+/** What the game keeps between visits. Volumes, comfort and key bindings are kept by the engine. */
 import type { Context, ScaleMode, Slot } from '../engine';
 import { clock, LEVELS } from './levels';
 
 export interface Settings {
   scale: ScaleMode;
   crt: boolean;
-  shake: boolean;
-  flash: boolean;
 }
 
-/** Holds only what the player has chosen, so that the rest can follow their system's wishes. */
-const chosen: Slot<Partial<Settings>> = { name: 'settings', version: 1, defaults: {} };
+/** The engine keeps these two now, but a player's save may still have them. */
+interface Earlier {
+  shake?: boolean;
+  flash?: boolean;
+}
+
+const chosen: Slot<Partial<Settings> & Earlier> = { name: 'settings', version: 1, defaults: {} };
 
 export function readSettings(ctx: Context): Settings {
-  const lively = !ctx.screen.reducedMotion;
-  return { scale: 'auto', crt: false, shake: lively, flash: lively, ...ctx.saves.read(chosen) };
+  return { scale: 'auto', crt: false, ...ctx.saves.read(chosen) };
 }
 
 export function changeSettings(ctx: Context, changes: Partial<Settings>): void {
   ctx.saves.write(chosen, { ...ctx.saves.read(chosen), ...changes });
+}
+
+export function handOverComfort(ctx: Context): void {
+  const { shake, flash, ...rest } = ctx.saves.read(chosen);
+  if (shake === undefined && flash === undefined) return;
+  ctx.screen.setComfort({ shake, flashes: flash, ...ctx.screen.comfort });
+  ctx.saves.write(chosen, rest);
 }
 
 /** `best` holds each level's best time in ticks, up to the furthest that has been finished. */

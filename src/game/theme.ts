@@ -1,5 +1,5 @@
 /** The game's colours, and the look of every menu. Restyle the game from here. */
-import { DEFAULT_THEME, type Theme } from '../engine';
+import { DEFAULT_THEME, type Rect, type Size, type Theme } from '../engine';
 
 export const COLORS = {
   night: 0x120e23,
@@ -20,6 +20,12 @@ export const theme: Theme = {
   moveSound: 'sounds/move',
   chooseSound: 'sounds/choose',
 };
+
+/** The screen under a logo or a heading, for a menu to keep within. */
+export function belowHeading({ width, height }: Size): Rect {
+  const y = Math.floor(height / 2) - 58;
+  return { x: 0, y, width, height: height - y };
+}
 
 /** Into and out of a level. */
 export const IRIS = { shape: 'iris', ticks: 30, color: COLORS.night } as const;

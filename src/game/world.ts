@@ -1,7 +1,6 @@
 /** What every actor of a level shares: its state, its walls, and the ways to make an impact. */
 import { createParticles, middleOf, shake } from '../engine';
 import type { Context, Particles, Rect, TileLayer } from '../engine';
-import { readSettings } from './saves';
 import type { Level } from './state';
 import { COLORS } from './theme';
 
@@ -25,7 +24,6 @@ export function createDecoration(): World['particles'] {
 /** Stops time for some ticks, and shakes the screen by some pixels, so that a blow is felt. */
 export function impact({ ctx, state }: World, strength: { hitStop: number; shake: number }): void {
   ctx.hitStop(strength.hitStop);
-  if (!readSettings(ctx).shake) return;
   for (const camera of state.cameras) shake(camera, strength.shake);
 }
 

@@ -99,7 +99,7 @@ test('a missing sprite is a box and a missing sound silence, each with a note, u
     .replace("'theme');", "'tune'); animate(ctx, createAnimation('heros'), 'run');");
   const note = await noteAfter(page, () => server.write(PLAY, missing));
   expect(note).toMatch(
-    /Unknown sound "tune".*silent.*Unknown sprite "heros". Did you mean "hero".*box/,
+    /sound "tune" has no file.*sprite "heros" has no file yet. Did you mean "hero"/,
   );
   expect(await now()).toEqual(state);
   const boxed = await screenshot(page);

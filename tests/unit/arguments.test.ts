@@ -86,6 +86,40 @@ const CALLS = {
     { point: point(), angle: 1, about: point() },
     (a) => engine.rotate(a.point, a.angle, a.about),
   ],
+  reflect: [{ vector: point(), normal: point() }, (a) => engine.reflect(a.vector, a.normal)],
+  unshaken: [{ camera: point() }, (a) => engine.unshaken(a.camera)],
+  flash: [{ amount: 1, color: 1 }, (a, _, g) => engine.flash(g, a.amount, a.color)],
+  cutRows: [
+    { rect: box(), parts: [2, 'rest'], gap: 1 },
+    (a) => engine.cutRows(a.rect, a.parts, a.gap),
+  ],
+  cutColumns: [{ rect: box(), parts: 2, gap: 1 }, (a) => engine.cutColumns(a.rect, a.parts, a.gap)],
+  cutGrid: [
+    { rect: box(), count: 2, cell: { width: 2, height: 2 }, gap: 1 },
+    (a) => engine.cutGrid(a.rect, a.count, a.cell, a.gap),
+  ],
+  inset: [{ rect: { width: 5, height: 5 }, by: 1 }, (a) => engine.inset(a.rect, a.by)],
+  rowHeight: [{ theme: theme() }, (a, ctx) => engine.rowHeight(ctx, a.theme)],
+  measureText: [{ width: 50 }, (a, ctx) => engine.measureText(ctx, 'Some words', a.width)],
+  drawButton: [{ rect: box() }, (a, ctx, g) => engine.drawButton(ctx, g, a.rect, 'Go', true)],
+  createTabs: [
+    { area: box() },
+    (a, ctx, g) => engine.createTabs(ctx, { ...a, titles: ['A'] }).draw(g),
+  ],
+  createScrollArea: [
+    { area: box(), height: 20 },
+    (a, ctx, g) => engine.createScrollArea(ctx, a).draw(g, nothing),
+  ],
+  createTooltip: [
+    { theme: theme() },
+    (a, ctx) =>
+      void engine.createTooltip(ctx, { ...a, picker: engine.createPicker(), textOf: String }),
+  ],
+  createQuestion: [
+    { width: 99, area: box() },
+    (a, ctx, g) => engine.createQuestion(ctx, { ...a, text: 'Sure?', onAnswer: nothing }).draw(g),
+  ],
+  'ctx.screen.setComfort': [{ textScale: 2 }, (a, ctx) => ctx.screen.setComfort(a)],
   angleBetween: [{ from: 1, to: 2 }, (a) => engine.angleBetween(a.from, a.to)],
   collide: [
     { a: { ...box(), rotation: 1 }, b: { ...point(), radius: 2 } },
@@ -420,7 +454,7 @@ const TAKE_NO_NUMBER = [
 ];
 /** Where an infinity has a meaning, such as "no upper bound". */
 const MAY_BE_INFINITE =
-  /^(clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth|findPath cost|(distanceField|cellsInRange) most)/;
+  /^(measureText|clamp |approach goal|layoutText width|g.text (width|reveal)|g.sprite depth|findPath cost|(distanceField|cellsInRange) most)/;
 
 const REFUSED = [NaN, '5', {}, Infinity, -Infinity];
 const EXTREME = [undefined, null, 0, -1, 0.5, 1e-300, 999_999, -1e9, 1e9, 1e10, -1e10, 1e100];

@@ -6,6 +6,7 @@ import {
   createSpatialHash,
   move,
   raycast,
+  reflect,
   rotate,
   setTile,
   tileLayer,
@@ -223,6 +224,16 @@ test.each([
       expect(Math.abs(normal.x * normal.y)).toBe(0);
       expect(trueNormal).toEqual(near(-sideX / Math.sqrt(5), (-2 * sideY) / Math.sqrt(5)));
     }
+  }
+});
+
+test('a ray can bounce on from where another stopped', () => {
+  const tiles = tileLayer({ rows: ['########'], legend: { '#': 1 } });
+  for (let x = 10; x < 110; x += 0.37) {
+    const hit = raycast({ x: 40, y: 27 }, { x, y: -60 }, { tiles });
+    const way = reflect({ x: x - 40, y: -87 }, hit.trueNormal);
+    expect([hit.y, way]).toEqual([16, { x: x - 40, y: 87 }]);
+    expect(raycast(hit, { x: hit.x + way.x, y: hit.y + way.y }, { tiles })).toBeUndefined();
   }
 });
 

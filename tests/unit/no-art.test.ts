@@ -6,7 +6,7 @@ import { png } from '../support/files.ts';
 
 const [R, K] = [0xb13e53, 0x112233];
 const HERO = `// The hero.
-r #b13e53
+r #b13e53 // Red.
 # #123
 
 .r
@@ -59,11 +59,17 @@ test.each([
   ['r #f00\nr\ntag end', 'line 3: the tag "end" has no frame'],
   ['tag a fast\n.', 'line 1: after a tag'],
   ['.'.repeat(4097), 'line 1: a frame is over the limit'],
-  ['', 'it has no row'],
+  ['r #f00', 'it has no row'],
+  ['r #f00\n//flag\nr', 'line 2: a comment needs a space'],
 ])('a bad .pixels file names its line: %#', async (text, message) => {
   expect((await importFolder({ 'a.pixels': text })).report).toContain(
     `assets/a.pixels: ${message}`,
   );
+});
+
+test('an empty .pixels file is no error, and no sprite yet', async () => {
+  const { report, pack } = await importFolder({ 'new.pixels': '' });
+  expect([report, pack.sprites.new]).toEqual([undefined, undefined]);
 });
 
 test('real art takes over from a .pixels file of its name, with a warning', async () => {

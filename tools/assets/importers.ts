@@ -115,6 +115,8 @@ export function claimOf(source: Source, path: string): Claim | undefined {
       { kind: 'sound', key, sound: { format, bytes: readSound(source) } },
     ]);
   }
+  // One that has only just been made is as if it were not there yet.
+  if (format === 'pixels' && linesOf(source).trim() === '') return;
   if (['png', 'pixels', 'ase', 'aseprite', ...OTHER_IMAGES].includes(format)) {
     return claimImage(source, key);
   }

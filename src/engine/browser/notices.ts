@@ -41,7 +41,7 @@ export function createNotices({ root, notices, translate }: Stage): Notices {
       const element = addElement(
         notices,
         'div',
-        `${TEXT_STYLE};font-size:13px;display:flex;flex-wrap:wrap;align-items:center;gap:.6em;padding:.4em .8em;max-width:80ch`,
+        `${TEXT_STYLE};display:flex;flex-wrap:wrap;align-items:center;gap:.6em;padding:.4em .8em;max-width:80ch`,
       );
       shown.set(text, { element, time });
       element.role = 'alert';

@@ -2,6 +2,7 @@
 import { Library } from '../assets/library';
 import { cssColor } from '../base/color';
 import { messageOf } from '../base/errors';
+import { clamp } from '../base/geometry';
 import { isEqual } from '../base/json';
 import { seedOf } from '../base/random';
 import { SILENCE } from '../core/sound/audio';
@@ -157,6 +158,8 @@ export class Runner {
     this.devices.takeText(this.driver.isLive ? simulation.typingAt : undefined);
     this.devices.showTouch((action) => isTouched && simulation.showsTouch(action));
     this.language.markPage();
+    const textSize = clamp(simulation.screen.textScale / simulation.outside.textScale, 1, 2);
+    this.stage.root.style.setProperty('--text-size', `${textSize}`);
   }
 
   /** Brings the picture and the sound up to the present moment, however the game got there. */

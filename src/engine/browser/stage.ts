@@ -23,8 +23,9 @@ export interface Stage {
 /** Of what index.html shows until the game starts. */
 export const LOADING_ID = 'pixelfit-loading';
 
-/** Of the engine's own messages. */
-export const TEXT_STYLE = 'background:#1a1c2cf0;color:#fff;font:16px/1.5 monospace';
+/** Of the engine's own messages. They grow if the player has chosen larger text. */
+export const TEXT_STYLE =
+  'background:#1a1c2cf0;color:#fff;font:calc(16px*var(--text-size,1))/1.5 monospace';
 
 /** Adds an element to a parent. */
 export function addElement<Tag extends keyof HTMLElementTagNameMap>(

@@ -12,7 +12,7 @@ import type { Requested, RequestOptions, Requests } from './requests';
 import type { Saves } from './slots';
 import type { Context } from './scene';
 import type { SceneChange } from './scene-change';
-import { createScreen } from './screen';
+import type { Screen } from './screen';
 import type { Audio } from './sound/audio';
 import { createTimers, type Running } from './tasks';
 
@@ -24,6 +24,7 @@ interface Services {
   readonly outside: Outside;
   readonly input: Input;
   readonly saves: Saves;
+  readonly screen: Screen;
   readonly random: Random;
   readonly audio: { api: Audio };
   readonly language: { api: Language };
@@ -81,7 +82,7 @@ export function createContext(simulation: Services, tasks: Running): Context {
     ...createTimers(tasks, simulation.checkNotDrawing),
     input: simulation.input,
     saves: simulation.saves,
-    screen: createScreen(simulation.host.screen, outside, simulation.checkNotDrawing),
+    screen: simulation.screen,
     language: simulation.language.api,
     random: simulation.random,
     audio: simulation.audio.api,

@@ -79,6 +79,7 @@ export function idleOutside(width: number, height: number): Outside {
     fullscreen: false,
     reducedMotion: false,
     fingerSize: 0,
+    textScale: 1,
   };
 }
 

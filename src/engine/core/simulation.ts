@@ -24,6 +24,7 @@ import { applyChanges, type Host, type Outside } from './host';
 import { createLanguage } from './language';
 import { STEADY, type Pace } from './pace';
 import { Requests } from './requests';
+import { createScreen, type Screen } from './screen';
 import { createSaves, type Saves, type Slot } from './slots';
 import { stateOf, type Context, type Scene } from './scene';
 import { withChange, type SceneChange, type Transition } from './scene-change';
@@ -65,6 +66,7 @@ export class Simulation {
   private readonly inputSource: InputSource;
   readonly input: Input;
   readonly saves: Saves;
+  readonly screen: Screen;
   /** Scene changes that wait for the end of the tick. */
   sceneChanges: SceneChange[] = [];
   transition: Transition | undefined;
@@ -86,6 +88,7 @@ export class Simulation {
       return next();
     };
     this.saves = createSaves(host.saves, outside, this);
+    this.screen = createScreen(host.screen, outside, this.saves, this.checkNotDrawing);
     this.inputSource = {
       now: outside,
       before: pressesOf(outside),
@@ -97,7 +100,7 @@ export class Simulation {
       touch: definition.touch ?? [],
       rumble: (...rumble) => {
         this.checkNotDrawing('rumble');
-        host.rumble(...rumble);
+        if (this.screen.rumble) host.rumble(...rumble);
       },
       listening: { actions: new Set() },
     };

@@ -92,8 +92,8 @@ export function standIns(
     if (typeof key !== 'string' || (kind !== 'sprite' && kind !== 'sound')) return;
     if (!told.has(`${kind} ${key}`)) {
       told.add(`${kind} ${key}`);
-      const meanwhile = kind === 'sprite' ? 'A box stands in for it' : 'It is silent';
-      tell(`${explain().message} ${meanwhile} here, but a build would stop.`);
+      const [suggestion = ''] = / Did you mean .*\?/.exec(explain().message) ?? [];
+      tell(`The ${kind} "${key}" has no file yet.${suggestion}`);
     }
     if (kind === 'sound') return [];
     // New assets free every page.

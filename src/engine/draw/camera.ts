@@ -32,6 +32,14 @@ export function checkCamera(camera: Camera): void {
   checkRange('camera.zoom', zoom, 1 / MAX_SIDE, MAX_SIDE);
 }
 
+/** Where a camera is, but for its shaking. */
+export function unshaken(camera: Camera): Point {
+  checkPoint('camera', camera);
+  // The kit's `follow` notes it there.
+  const { axes } = camera as { axes?: Record<'x' | 'y', { shaken?: number }> };
+  return { x: camera.x - (axes?.x.shaken ?? 0), y: camera.y - (axes?.y.shaken ?? 0) };
+}
+
 /** `rect` is the view's place on the screen. With no camera, its corner is the world's (0, 0). */
 export function transformOf(rect: Rect, camera: Camera | undefined): Transform {
   if (!camera) return { x: rect.x, y: rect.y, zoom: 1 };

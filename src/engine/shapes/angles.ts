@@ -18,6 +18,14 @@ export function rotate(point: Point, angle: number, about: Point = { x: 0, y: 0 
   return { x: about.x + across * cosine - down * sine, y: about.y + across * sine + down * cosine };
 }
 
+/** A vector as it leaves a surface with this normal, of length 1. */
+export function reflect(vector: Point, normal: Point): Point {
+  checkPoint('vector', vector);
+  checkPoint('normal', normal);
+  const into = vector.x * normal.x + vector.y * normal.y;
+  return { x: vector.x - 2 * into * normal.x, y: vector.y - 2 * into * normal.y };
+}
+
 /** The shorter turn from one angle to another: from -π to π, and above 0 if clockwise. */
 export function angleBetween(from: number, to: number): number {
   checkRange('from', from);

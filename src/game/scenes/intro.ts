@@ -16,7 +16,7 @@ import { COLORS, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
-const SKIP_AREA = { x: 0, y: 0, width: 120, height: 56 };
+const SKIP_AREA = { x: 0, y: 0, width: 160, height: 56 };
 
 export function intro(ctx: Context, outing: Outing): Scene {
   const drawBackdrop = createBackdrop(ctx);
@@ -62,8 +62,9 @@ export function intro(ctx: Context, outing: Outing): Scene {
       }
       dialogue.draw(g);
       const color = contains(SKIP_AREA, ctx.input.pointer) ? COLORS.yellow : COLORS.mist;
-      const key = ctx.language.word(ctx.input.prompt('pause'));
-      g.text(say(ctx).skip(key), { x: 6, y: 4 }, { color });
+      const isTouched = ctx.input.lastDevice === 'touch';
+      const key = ctx.language.word(isTouched ? 'Tap' : ctx.input.prompt('pause'));
+      g.text(say(ctx).skip(key), { x: 6, y: 4 }, { color, scale: ctx.screen.textScale });
     },
   };
 }

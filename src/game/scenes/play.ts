@@ -5,11 +5,11 @@ import {
   createAnimation,
   createCamera,
   crt,
+  flash,
   follow,
   lit,
   overlaps,
   pausable,
-  transition,
   transitionTo,
   updateAll,
 } from '../../engine';
@@ -150,11 +150,10 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
       );
     },
     draw(g) {
-      const settings = readSettings(ctx);
       for (const view of views) g.view(view, drawWorld);
-      if (settings.flash) transition(g, 'fade', state.flash / 30, COLORS.red);
+      flash(g, state.flash / 30, COLORS.red);
       drawHud(g);
-      if (settings.crt) crt(g);
+      if (readSettings(ctx).crt) crt(g);
     },
   };
   return pausable(ctx, scene, { theme, anchor: 'bottom-left' });

@@ -10,7 +10,7 @@ import {
 } from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
 import { progress } from '../saves';
-import { COLORS, IRIS, theme } from '../theme';
+import { belowHeading, COLORS, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
@@ -21,6 +21,7 @@ function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Sce
   const drawBackdrop = createBackdrop(ctx);
   const menu = createMenu(ctx, [...rows, button('Title', () => ctx.go('title'))], {
     theme,
+    area: () => belowHeading(ctx),
     anchor: 'bottom',
     margin: 30,
   });
@@ -35,7 +36,7 @@ function card(ctx: Context, heading: string, gloom: number, rows: Widget[]): Sce
       drawBackdrop(g, gloom);
       g.text(
         heading,
-        { x: ctx.width / 2, y: ctx.height / 2 - 16 },
+        { x: ctx.width / 2, y: belowHeading(ctx).y - 46 },
         { align: 'center', scale: 3, color: COLORS.yellow, outline: COLORS.night },
       );
       if (state.age > PATIENCE) menu.draw(g);

@@ -9,12 +9,6 @@ function pauseRows(ctx: Context): Widget[] {
 }
 
 function optionRows(ctx: Context): Widget[] {
-  const setting = (name: string, key: 'crt' | 'shake' | 'flash'): Widget =>
-    toggle(
-      name,
-      () => readSettings(ctx)[key],
-      (on) => changeSettings(ctx, { [key]: on }),
-    );
   return [
     choice(
       'Scaling',
@@ -25,9 +19,11 @@ function optionRows(ctx: Context): Widget[] {
         ctx.screen.setMode(scale);
       },
     ),
-    setting('CRT', 'crt'),
-    setting('Screen shake', 'shake'),
-    setting('Flashes', 'flash'),
+    toggle(
+      'CRT',
+      () => readSettings(ctx).crt,
+      (crt) => changeSettings(ctx, { crt }),
+    ),
   ];
 }
 

@@ -10,8 +10,8 @@ import {
   type Scene,
 } from '../../engine';
 import { clock, LEVELS, type Outing } from '../levels';
-import { progress, readSettings } from '../saves';
-import { COLORS, IRIS, theme } from '../theme';
+import { handOverComfort, progress, readSettings } from '../saves';
+import { belowHeading, IRIS, theme } from '../theme';
 import { say } from '../words';
 import { createBackdrop } from './backdrop';
 
@@ -52,12 +52,14 @@ export function title(ctx: Context): Scene {
         note(() => state.result),
         ...(reached() > 1 ? [{ ...levelRow, nudge }] : []),
         button('Options', () => ctx.push('options')),
+        note(() => (ctx.saves.persistent ? '' : say(ctx).notSaving)),
       ],
-      { theme, width: 150, anchor: 'bottom', margin: 22 },
+      { theme, area: () => belowHeading(ctx), width: 150, anchor: 'bottom', margin: 22 },
     );
   let menu = createTitleMenu();
   let finished = best().length;
   Object.assign(state, { menu: menu.state });
+  handOverComfort(ctx);
   ctx.screen.setMode(readSettings(ctx).scale);
   ctx.run(tween(state, { logoDrop: 0 }, 40, 'back'));
 
@@ -76,13 +78,7 @@ export function title(ctx: Context): Scene {
       const x = ctx.width / 2;
       drawBackdrop(g);
       g.sprite('logo', { x, y: ctx.height / 2 - 100 + state.logoDrop }, { origin: 'center' });
-      menu.draw(g);
-      if (ctx.saves.persistent) return;
-      g.text(
-        say(ctx).notSaving,
-        { x, y: ctx.height - 16 },
-        { align: 'center', outline: COLORS.night },
-      );
+      if (!ctx.covered) menu.draw(g);
     },
   };
 }

@@ -22,8 +22,14 @@ export const en = {
   greeting: 'Hoo! The Moth has eaten every flame in the valley. Every flame but yours.',
   task,
   skip: (key: string) => `Skip (${key})`,
-  keys: (move: string, fire: string, dash: string) =>
-    `Move: ${move}    Fire: ${fire}    Dash: ${dash}`,
+  byKeys: (move: string, fire: string, dash: string) =>
+    `Move: ${move}    Fire at the nearest: ${fire}    Dash: ${dash}`,
+  byMouse: (move: string, fire: string, dash: string) =>
+    `Move: ${move}    Point and fire: ${fire}    Dash: ${dash}`,
+  byPad: (fire: string, dash: string) =>
+    `Move: left stick    Aim and fire: right stick, or ${fire}    Dash: ${dash}`,
+  byTouch: 'The left stick moves.    The right stick aims and fires.    Dash through danger.',
+  revive: 'Light a brazier to revive them',
   sister: (keys: string) => `Sister:  ${keys}`,
   firstPad: 'the first gamepad',
   braziers: (lit: number, all: number) => `Braziers ${lit}/${all}`,

@@ -77,6 +77,7 @@ function bitmapOf(rows: Row[], colors: Colors, first: Bitmap | undefined): Bitma
   const bitmap = createBitmap(width, height);
   rows.forEach(({ line, text }, y) => {
     const letters = lettersOf(text);
+    if (text.startsWith('//') && !colors.has('/')) fail(line, 'a comment needs a space after //');
     if (letters.length !== width) {
       fail(line, `this row has ${letters.length} pixels, and the first has ${width}`);
     }
@@ -102,7 +103,7 @@ export function readPixels(source: string): ImportedSprite {
     .normalize()
     .split(/\r\n?|\n/)
     .entries()) {
-    const [line, text] = [at + 1, written.trim()];
+    const [line, text] = [at + 1, written.trim().split(/\s+\/\//)[0]];
     const words = text.split(/\s+/);
     if (text === '') isInFrame = false;
     else if (words.length === 1) {

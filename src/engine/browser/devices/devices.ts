@@ -1,6 +1,7 @@
 /** Connects everything that the player touches to one input queue. */
-import type { Rect } from '../../base/geometry';
+import { clamp, type Rect } from '../../base/geometry';
 import type { Queue } from '../../core/host';
+import { maxTextScale } from '../../core/screen';
 import type { TouchControl } from '../../input/touch';
 import type { Scaler } from '../scaler';
 import type { Stage } from '../stage';
@@ -14,6 +15,9 @@ import { listenToTyping } from './typing';
 
 /** In CSS pixels: the least size of a thing to tap. */
 const FINGER_SIZE = 44;
+/** The height of the bundled font's capitals, in native pixels; and the least that they are shown at, in CSS pixels. */
+const CAPITAL = 9;
+const LEAST_CAPITAL = { phone: 10, other: 9 };
 
 export interface Devices {
   /** Call on each frame, before its ticks. */
@@ -58,7 +62,8 @@ export function connectDevices(
     onPadPress();
   });
   let controls: TouchControls | undefined;
-  if (matchMedia('(pointer: coarse)').matches) queue.set({ lastDevice: 'touch' });
+  const isPhone = matchMedia('(pointer: coarse)').matches;
+  if (isPhone) queue.set({ lastDevice: 'touch' });
   stage.root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   stage.root.addEventListener('touchend', preventZoom, { signal });
   signal.addEventListener('abort', () => controls?.remove());
@@ -67,7 +72,13 @@ export function connectDevices(
     poll: () => gamepads.poll(focus.hearsPads()),
     refit() {
       const { y: scale } = scaler.scale;
-      queue.set({ fingerSize: scale && Math.ceil((FINGER_SIZE * devicePixelRatio) / scale) });
+      const toNative = (cssPixels: number): number =>
+        scale && (cssPixels * devicePixelRatio) / scale;
+      const capital = toNative(LEAST_CAPITAL[isPhone ? 'phone' : 'other']);
+      queue.set({
+        fingerSize: Math.ceil(toNative(FINGER_SIZE)),
+        textScale: clamp(Math.ceil(capital / CAPITAL - 1e-6), 1, maxTextScale(scaler)),
+      });
       reproject();
       controls?.refit();
     },

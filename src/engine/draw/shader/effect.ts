@@ -40,6 +40,8 @@ export interface EffectOptions<Uniforms extends UniformBlock, Textures extends T
 /** A shader for `g.effect`. */
 export interface Effect<Uniforms extends UniformBlock = UniformBlock> extends DrawState<Uniforms> {
   readonly stage: EffectStage;
+  /** Whether it is left out for a player who wants no flashes. */
+  readonly isFlash?: boolean;
 }
 
 /** One quad with no vertices, for a vertex shader that places it by `gl_VertexID`. */

@@ -2,7 +2,7 @@
  * Covers the current view with a colour, for fades, flashes and changes of scene.
  *
  *     transition(g, 'iris', 1 - age / 30); // opens over a scene's first half second
- *     transition(g, 'fade', flash, 0xffffff);
+ *     flash(g, hurt / 10, 0xff0000);
  */
 import { checkColor, checkFinite, checkOneOf } from '../../base/checks';
 import type { Draw } from '../../draw/draw';
@@ -35,4 +35,13 @@ export function transition(g: Draw, shape: TransitionShape, amount: number, colo
   checkColor('color', color);
   if (amount <= 0) return;
   g.effect(TRANSITION, { shape: SHAPES.indexOf(shape), amount: Math.min(1, amount), paint: color });
+}
+
+const FLASH = { ...TRANSITION, isFlash: true };
+
+/** As a fade, but not shown to a player who has switched flashes off. */
+export function flash(g: Draw, amount: number, color = 0xffffff): void {
+  checkFinite('amount', amount);
+  checkColor('color', color);
+  if (amount > 0) g.effect(FLASH, { shape: 0, amount: Math.min(1, amount), paint: color });
 }

@@ -11,9 +11,6 @@ export const SCREEN_ACTIONS = {
   pause: ['Escape', 'PadStart'],
 } satisfies Bindings;
 
-/** How much a screen hides of what is below it. */
-const DIMMING = 0.7;
-
 /** Whatever names the game has declared. */
 export function open(ctx: Context, screen: 'pause' | 'options' | 'controls'): void {
   (ctx.push as (scene: string) => void)(screen);
@@ -27,13 +24,5 @@ export function createScreenMenu(
   width: number,
   onCancel: () => void = ctx.pop,
 ): Menu {
-  const menu = createMenu(ctx, widgets, { theme, width, onCancel });
-  return {
-    ...menu,
-    draw(g) {
-      if (ctx.covered) return;
-      g.rect({ x: 0, y: 0, width: ctx.width, height: ctx.height }, theme.back, { alpha: DIMMING });
-      menu.draw(g);
-    },
-  };
+  return createMenu(ctx, widgets, { theme, width, onCancel, dims: true });
 }

@@ -5,6 +5,7 @@ import type { Context, Scene } from '../../core/scene';
 import { isForMenus, isPad } from '../../input/bindings';
 import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
+import { createQuestion } from '../ui/question';
 import type { Theme } from '../ui/theme';
 import { button, label, note, type Widget } from '../ui/widgets';
 import { createScreenMenu } from './common';
@@ -126,12 +127,12 @@ export function controlsScreen(ctx: Context, theme: Theme, players: Players): Sc
     // Any other left click is how a mouse gets out.
     button('Use the left mouse button', () => bind('MouseLeft')),
   ];
-  const question = [note('Reset all controls?'), button('Cancel', cancel), button('Reset', reset)];
+  const question = { text: 'Reset all controls?', yes: 'Reset', no: 'Cancel', theme };
   const menus = {
     list: createScreenMenu(ctx, list, theme, 320),
     listening: createScreenMenu(ctx, listening, theme, 240, cancel),
     listeningToPad: createScreenMenu(ctx, listening.slice(0, 1), theme, 240, cancel),
-    reset: createScreenMenu(ctx, question, theme, 200, cancel),
+    reset: createQuestion(ctx, { ...question, onAnswer: (isYes) => (isYes ? reset() : cancel()) }),
   };
 
   const isListening = (): boolean => state.showing.startsWith('listening');

@@ -5,12 +5,13 @@
  *     return pausable(ctx, { state, update, draw });
  */
 import { checkFunction } from '../../base/checks';
-import { contains, type Point, type Rect } from '../../base/geometry';
+import { contains, type Rect } from '../../base/geometry';
 import { stateOf, type Context, type Scene } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
 import { anchor, type Anchor } from '../ui/anchor';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
+import { createPicker, trackPointer } from '../ui/tracker';
 import { open } from './common';
 
 /** What `pausable` takes, for its icon. */
@@ -47,7 +48,8 @@ export function pausable<State>(
   const input: Input<string> = ctx.input;
   let wasFullscreen = ctx.screen.fullscreen;
   let padCount = input.pads.length;
-  /** The id of the pointer that went down on the icon. */
+  const icon = createPicker<true>();
+  /** The id of the pointer that went down on it, which may be a second finger. */
   let onIcon: number | undefined;
 
   /** Whether the player has left fullscreen, or lost a pad, since the last call. */
@@ -72,14 +74,19 @@ export function pausable<State>(
     },
     update() {
       const target = iconTarget();
-      const isOver = (pointer: Point): boolean => target !== undefined && contains(target, pointer);
       const { pointers } = input;
-      onIcon ??= pointers.find((pointer) => pointer.pressed && isOver(pointer))?.id;
+      onIcon ??= pointers.find((one) => one.pressed && target && contains(target, one))?.id;
       const held = pointers.find(({ id }) => id === onIcon);
+      trackPointer(
+        icon,
+        ctx,
+        target && held ? [true] : [],
+        { boxOf: () => target!, canDrag: () => false },
+        held,
+      );
       // The game never sees a click on the icon. It does see the tick of any other pause, or it would miss that tick's releases.
       if (!held) scene.update?.();
-      const isClicked = held !== undefined && held.released && isOver(held);
-      const isAsked = input.pressed('pause') || isClicked;
+      const isAsked = input.pressed('pause') || icon.clicked;
       if (isDisturbed() || isAsked || !ctx.focused) open(ctx, 'pause');
       if (!held?.down) onIcon = undefined;
     },

@@ -7,6 +7,7 @@
 import { checkFunction } from '../../base/checks';
 import type { Bus } from '../../core/sound/audio';
 import type { Context, Scene } from '../../core/scene';
+import { maxTextScale } from '../../core/screen';
 import type { Input } from '../../input/input';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
 import { button, choice, label, note, slider, toggle, type Widget } from '../ui/widgets';
@@ -52,6 +53,28 @@ function languageRows({ language }: Context): Widget[] {
   return [{ ...row, value }];
 }
 
+function comfortRows(ctx: Context): Widget[] {
+  const { screen } = ctx;
+  const sizes = ['auto', ...Array.from({ length: maxTextScale(ctx) }, (_, at) => `${at + 1}×`)];
+  const comfort = (name: string, key: 'shake' | 'flashes' | 'rumble'): Widget =>
+    toggle(
+      name,
+      () => screen[key],
+      (on) => screen.setComfort({ [key]: on }),
+    );
+  return [
+    choice(
+      'Text size',
+      sizes,
+      () => (screen.comfort.textScale ? `${screen.textScale}×` : 'auto'),
+      (size) => screen.setComfort({ textScale: sizes.indexOf(size) || undefined }),
+    ),
+    comfort('Screen shake', 'shake'),
+    comfort('Flashes', 'flashes'),
+    comfort('Rumble', 'rumble'),
+  ];
+}
+
 function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
   const input: Input<string> = ctx.input;
   const rows = [
@@ -63,7 +86,8 @@ function pauseScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
   ];
   const menu = createScreenMenu(ctx, rows, theme, 200);
   return {
-    ...menu,
+    state: menu.state,
+    draw: menu.draw,
     update() {
       // A player may have bound it to a control that the menu needs.
       const isForMenu = input.pointer.pressed || MENU_ACTIONS.some(input.pressed);
@@ -109,6 +133,7 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
           note(() => fullscreen.result),
         ]
       : []),
+    ...comfortRows(ctx),
     ...extra,
     button('Controls', () => open(ctx, 'controls')),
     ...(isAtRisk ? [] : exportRows(ctx)),

@@ -6,25 +6,27 @@
  *     bag.update(); // and bag.draw(g)
  */
 import { checkBox, checkFunction, checkList, checkRange } from '../../base/checks';
-import { clamp, contains, type Rect } from '../../base/geometry';
+import { clamp, type Rect } from '../../base/geometry';
 import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import type { Input } from '../../input/input';
-import { middleOf } from '../world/boxes';
+import { drawCentered, drawCross } from './buttons';
+import { fingerOf, now, rowHeight, type Live } from './layout';
 import { pagesOf } from './paging';
+import { drawBar, revealing, Scroller, within, type Pane } from './scroller';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
-
-type Live<T> = T | (() => T);
+import { createPicker, trackPointer } from './tracker';
 
 /** What `createList` takes. The first three may be functions, which are asked afresh. */
 export interface ListOptions<Item> {
   items: Live<readonly Item[]>;
   /** On the screen. */
   area: Live<Rect>;
-  /** As many cells as fit go side by side. With no `width`, each is a row. */
-  cell: Live<{ width?: number; height: number }>;
-  drawCell(g: Draw, item: Item, rect: Rect, isFocused: boolean): void;
+  /** As many cells as fit go side by side. With no `width`, each is a row; by default, as high as a menu's. */
+  cell?: Live<{ width?: number; height: number }>;
+  /** By default, it writes `textOf` at the player's size. */
+  drawCell?(g: Draw, item: Item, rect: Rect, isFocused: boolean): void;
   /** On confirm, click or tap. */
   onChoose?(item: Item, index: number): void;
   /** On Escape, the pad's B, or a cross that shows above the list for a mouse or finger. */
@@ -41,33 +43,21 @@ export interface List {
   draw(g: Draw): void;
 }
 
-interface Layout<Item> {
+interface Layout<Item> extends Pane {
   items: readonly Item[];
-  area: Rect;
   width: number;
   height: number;
   columns: number;
-  maxScroll: number;
 }
 
-/** A pointer's press: where it began, and what it has turned out to be. */
-interface Grip {
-  y: number;
-  index: number;
-  scroll: number;
-  does: 'press' | 'scroll' | 'move the bar';
-}
+/** The cross, among the indices of the items. */
+const CROSS = -1;
 
-/** In native pixels: how far a press moves before it is a drag, and the bar's width to see and to hit. */
-const DRAG_FROM = 6;
-const BAR = { width: 2, reach: 6, leastHeight: 8 };
-
-const now = <T>(value: Live<T>): T => (typeof value === 'function' ? (value as () => T)() : value);
-
-function layoutOf<Item>(options: ListOptions<Item>): Layout<Item> {
-  const [items, area, cell] = [now(options.items), now(options.area), now(options.cell)];
+function layoutOf<Item>(ctx: Context, options: ListOptions<Item>): Layout<Item> {
+  const [items, area] = [now(options.items), now(options.area)];
   checkList('items', items);
   checkBox('area', area);
+  const cell = now(options.cell) ?? { height: rowHeight(ctx, options.theme) };
   const { width = Math.max(1, area.width), height } = Object(cell);
   checkRange('cell.width', width, 1);
   checkRange('cell.height', height, 1);
@@ -76,13 +66,25 @@ function layoutOf<Item>(options: ListOptions<Item>): Layout<Item> {
   return { items, area, width, height, columns, maxScroll };
 }
 
-function drawCross(g: Draw, target: Rect, theme: Theme): void {
-  const { x, y } = middleOf(target);
-  const arm = Math.floor(target.width / 6);
-  g.circle({ x, y }, 2 * arm + 1, theme.highlight);
-  for (const way of [-arm, arm]) {
-    g.line({ x: x - arm, y: y - way }, { x: x + arm, y: y + way }, theme.text);
-  }
+/** On the screen. */
+function rectOf(
+  { area, width, height, columns }: Layout<unknown>,
+  index: number,
+  scroll: number,
+): Rect {
+  const y = area.y + Math.floor(index / columns) * height - scroll;
+  return { x: area.x + (index % columns) * width, y, width, height };
+}
+
+/** Of the items that show. */
+function indicesIn(
+  ctx: Context,
+  { items, area, height, columns }: Layout<unknown>,
+  scroll: number,
+): number[] {
+  const first = Math.floor(scroll / height) * columns;
+  const end = Math.ceil((scroll + Math.min(area.height, ctx.height - area.y)) / height) * columns;
+  return Array.from({ length: Math.min(items.length, end) - first }, (_, at) => first + at);
 }
 
 class Cells<Item> implements List {
@@ -91,10 +93,8 @@ class Cells<Item> implements List {
   private shown = 0;
   private said: string | undefined;
   private lastTick = -2;
-  /** Whether nothing has pressed on it since it appeared, or came back on top. */
-  private isFresh = true;
-  private grip: Grip | undefined;
-  private isOnCross = false;
+  private readonly picker = createPicker<number>();
+  private readonly scroller = new Scroller();
 
   constructor(
     private readonly ctx: Context,
@@ -106,59 +106,51 @@ class Cells<Item> implements List {
   readonly update = (): void => {
     const { input, state, options, ctx } = this;
     input.takeForMenu();
-    const layout = layoutOf(options);
-    const { items, maxScroll } = layout;
-    if (ctx.tick > this.lastTick + 1) {
-      this.isFresh = true;
-      this.grip = undefined;
-      this.isOnCross = false;
-      this.said = undefined;
-    }
+    const layout = layoutOf(ctx, options);
+    const { items } = layout;
+    if (ctx.tick > this.lastTick + 1) this.said = undefined;
     this.lastTick = ctx.tick;
     state.focus = clamp(state.focus, 0, Math.max(0, items.length - 1));
     this.followKeys(layout);
     if (state.focus !== this.shown || input.pressed('uiConfirm')) this.reveal(layout);
-    const isClosed = this.isCrossClicked(layout.area);
-    const isClicked = this.followPointer(layout) && !this.isOnCross;
-    state.scroll = Math.round(clamp(state.scroll, 0, maxScroll));
+    const clicked = this.followPointer(layout);
     this.shown = state.focus;
     const text = items.length > 0 ? options.textOf?.(items[state.focus]) : undefined;
     if (text && text !== this.said) ctx.screen.announce(text);
     this.said = text;
-    if (isClicked || (input.pressed('uiConfirm') && !input.mashing)) this.choose(layout);
-    else if (isClosed || input.pressed('uiCancel')) options.onCancel?.();
+    if (clicked! > CROSS || (input.pressed('uiConfirm') && !input.mashing)) this.choose(layout);
+    else if (clicked === CROSS || input.pressed('uiCancel')) options.onCancel?.();
   };
 
   readonly draw = (g: Draw): void => {
     const { state, theme, options, ctx } = this;
-    const { items, area, width, height, columns, maxScroll } = layoutOf(options);
-    const scroll = clamp(state.scroll, 0, maxScroll);
+    const layout = layoutOf(ctx, options);
+    const scroll = within(layout, state.scroll);
     // Of two lists, only the one that is being updated shows a focus.
     const focused = ctx.tick <= Math.max(this.lastTick, this.bornAt) + 1 ? state.focus : -1;
-    const view = ctx.view({ area });
-    const end = Math.min(items.length, Math.ceil((scroll + view.rect.height) / height) * columns);
-    g.view(view, () => {
-      for (let index = Math.floor(scroll / height) * columns; index < end; index++) {
-        const x = (index % columns) * width + area.x - view.rect.x;
-        const y = Math.floor(index / columns) * height - scroll + area.y - view.rect.y;
-        const rect = { x, y, width, height };
-        if (index === focused) g.rect(rect, theme.highlight);
-        options.drawCell(g, items[index], rect, index === focused);
+    g.clip(layout.area, () => {
+      for (const index of indicesIn(ctx, layout, scroll)) {
+        const [item, rect, isFocused] = [
+          layout.items[index],
+          rectOf(layout, index, scroll),
+          index === focused,
+        ];
+        if (isFocused) g.rect(rect, theme.highlight);
+        if (options.drawCell) options.drawCell(g, item, rect, isFocused);
+        else
+          drawCentered(
+            ctx,
+            g,
+            rect,
+            options.textOf!(item),
+            isFocused ? theme.accent : theme.text,
+            theme,
+          );
       }
     });
-    const cross = this.crossOf(area);
+    const cross = this.crossOf(layout.area);
     if (cross && focused >= 0) drawCross(g, cross, theme);
-    if (maxScroll === 0) return;
-    const bar = { ...area, x: area.x + area.width - BAR.width, width: BAR.width };
-    const thumb = Math.max(
-      BAR.leastHeight,
-      (area.height * area.height) / (area.height + maxScroll),
-    );
-    g.rect(bar, theme.highlight);
-    g.rect(
-      { ...bar, y: area.y + ((area.height - thumb) * scroll) / maxScroll, height: thumb },
-      theme.accent,
-    );
+    drawBar(ctx, g, layout, scroll, theme);
   };
 
   private get input(): Input<string> {
@@ -169,21 +161,13 @@ class Cells<Item> implements List {
     const { input } = this;
     const isTouched = input.lastDevice === 'touch';
     if (!this.options.onCancel || !(isTouched || input.pointer.inside)) return undefined;
-    const side = Math.max(this.theme.rowHeight, isTouched ? this.ctx.screen.fingerSize : 0);
+    const side = Math.max(this.theme.rowHeight, fingerOf(this.ctx));
     return {
       x: area.x + area.width - side,
       y: Math.max(0, area.y - side),
       width: side,
       height: side,
     };
-  }
-
-  private isCrossClicked(area: Rect): boolean {
-    const { pointer } = this.input;
-    const cross = this.crossOf(area);
-    const isOver = cross !== undefined && contains(cross, pointer);
-    if (pointer.pressed) this.isOnCross = isOver;
-    return this.isOnCross && isOver && pointer.released;
   }
 
   private focus(index: number): void {
@@ -212,71 +196,34 @@ class Cells<Item> implements List {
     if (last < 0 || (down === 0 && across === 0)) return;
     // A held key stops at the end. A fresh press goes round.
     const wraps = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'].some(input.pressed);
-    const within = (at: number, count: number): number =>
+    const inRange = (at: number, count: number): number =>
       wraps ? (at + count) % count : clamp(at, 0, count - 1);
-    const row = within(Math.floor(state.focus / columns) + down, rows);
+    const row = inRange(Math.floor(state.focus / columns) + down, rows);
     const inRow = Math.min(columns, items.length - row * columns);
-    this.focus(row * columns + within(Math.min(state.focus % columns, inRow - 1) + across, inRow));
+    this.focus(row * columns + inRange(Math.min(state.focus % columns, inRow - 1) + across, inRow));
   }
 
-  private reveal({ area, height, columns }: Layout<Item>): void {
-    const { state } = this;
-    const top = Math.floor(state.focus / columns) * height;
-    state.scroll = Math.min(top, Math.max(state.scroll, top + height - area.height));
+  private reveal(layout: Layout<Item>): void {
+    const { y, height } = rectOf(layout, this.state.focus, 0);
+    this.state.scroll = revealing(layout, this.state.scroll, y, y + height);
   }
 
-  private indexUnder({ items, area, width, height, columns }: Layout<Item>): number {
+  /** Returns what has been clicked, if anything. */
+  private followPointer(layout: Layout<Item>): number | undefined {
+    const { ctx, state, picker } = this;
     const { pointer } = this.input;
-    const column = Math.floor((pointer.x - area.x) / width);
-    const index = column + columns * Math.floor((pointer.y - area.y + this.state.scroll) / height);
-    return contains(area, pointer) && column < columns && index < items.length ? index : -1;
-  }
-
-  private takeGrip({ area, maxScroll }: Layout<Item>, index: number): Grip | undefined {
-    const { pointer } = this.input;
-    const { input } = this;
-    // The second half of the double click that opened it, or a click that was meant for play.
-    const isLeftOver = (this.isFresh && pointer.double) || input.mashing;
-    this.isFresh = false;
-    if (isLeftOver || !contains(area, pointer)) return;
-    const isOnBar =
-      maxScroll > 0 && input.lastDevice !== 'touch' && pointer.x >= area.x + area.width - BAR.reach;
-    return {
-      y: pointer.y,
-      index,
-      scroll: this.state.scroll,
-      does: isOnBar ? 'move the bar' : 'press',
-    };
-  }
-
-  /** Returns whether it has chosen the focused item. */
-  private followPointer(layout: Layout<Item>): boolean {
-    const { pointer } = this.input;
-    const { state } = this;
-    const { area, maxScroll } = layout;
-    const over = this.indexUnder(layout);
-    const isOver = pointer.inside && contains(area, pointer);
-    if (isOver && maxScroll > 0) state.scroll += this.input.scroll;
-    if (pointer.pressed) this.grip = this.takeGrip(layout, over);
-    if (over >= 0 && (this.grip ? pointer.pressed : pointer.moved && pointer.inside)) {
-      this.focus(over);
-    }
-    if (!this.grip) return false;
-    if (
-      this.grip.does === 'press' &&
-      maxScroll > 0 &&
-      Math.abs(pointer.y - this.grip.y) > DRAG_FROM
-    ) {
-      this.grip.does = 'scroll';
-    }
-    if (this.grip.does === 'scroll') state.scroll = this.grip.scroll + this.grip.y - pointer.y;
-    if (this.grip.does === 'move the bar') {
-      state.scroll = ((pointer.y - area.y) / (area.height - 1)) * maxScroll;
-    }
-    const isChosen =
-      pointer.released && this.grip.does === 'press' && over >= 0 && over === this.grip.index;
-    if (!pointer.down) this.grip = undefined;
-    return isChosen;
+    const scroll = within(layout, state.scroll);
+    const [shown, cross] = [indicesIn(ctx, layout, scroll), this.crossOf(layout.area)];
+    trackPointer(picker, ctx, cross ? [...shown, CROSS] : shown, {
+      boxOf: (at) =>
+        at === CROSS ? cross! : { ...rectOf(layout, at, scroll), within: layout.area },
+      isMenu: true,
+    });
+    state.scroll = this.scroller.follow(ctx, layout, scroll, picker);
+    const index = picker.clicked ?? picker.held ?? picker.hovered ?? CROSS;
+    if (index !== CROSS && (pointer.moved || pointer.pressed || pointer.released))
+      this.focus(index);
+    return picker.clicked;
   }
 }
 
@@ -285,8 +232,8 @@ declareClass('List', () => new Cells(BLANK, BLANK, BLANK, 0), { shown: ['state']
 /** Makes a list. */
 export function createList<Item>(ctx: Context, options: ListOptions<Item>): List {
   const { theme = DEFAULT_THEME } = options;
-  checkFunction('drawCell', options.drawCell);
+  checkFunction('drawCell', options.drawCell ?? options.textOf);
   checkTheme(theme);
-  layoutOf(options);
+  layoutOf(ctx, options);
   return new Cells(ctx, options, theme, ctx.tick);
 }

@@ -1,165 +1,194 @@
-/** Where a menu's rows go, and how they are drawn. For a finger, rows and text grow. */
-import { clamp, type Rect } from '../../base/geometry';
+/** Where a menu's rows go, and how they are drawn. What does not fit on a line wraps, and then scrolls. */
+import { clamp, intersection, type Rect, type Size } from '../../base/geometry';
 import type { Context } from '../../core/scene';
-import type { Draw, Text, TextOptions } from '../../draw/draw';
-import { layoutText } from '../../draw/text-layout';
+import type { Draw, Text } from '../../draw/draw';
 import { anchor, type Anchor } from './anchor';
+import { drawCross, measureText } from './buttons';
+import { inset, lineRowHeight, now, type Live } from './layout';
 import { panel } from './panel';
+import { drawBar, type Pane } from './scroller';
 import type { Theme } from './theme';
 import { takesFocus, textOf, valueOf, type Widget } from './widgets';
 
 export interface MenuStyle {
   width: number;
+  area: Live<Rect> | undefined;
   anchor: Anchor;
   margin: number;
   theme: Theme;
+  /** Whether it has a cross, when its way out may be scrolled out of sight. */
+  canClose: boolean;
 }
 
+/** A text within a row: its distance from the top, and the width that it wraps to. */
+interface Block {
+  text: Text;
+  top: number;
+  width: number;
+}
+
+/** On the screen, as if unscrolled. */
 export interface Row extends Rect {
   widget: Widget;
-  /** The width that its text or value wraps to, if it does, and the height of that. */
-  wrapWidth: number | undefined;
-  textHeight: number;
+  name: Block;
+  value?: Block;
 }
 
-/** All in native pixels, on the screen. */
-export interface MenuLayout {
+export interface MenuLayout extends Pane {
   box: Rect;
-  /** The part of the box in which rows show. */
-  list: Rect;
   rows: Row[];
-  /** Of the text. */
-  scale: number;
-  /** How far the rows are scrolled, and how far they can be. */
-  scroll: number;
-  maxScroll: number;
+  cross: Rect | undefined;
 }
 
 /** Between a row's edge and its text. */
 export const INSET = 8;
-/** Text doubles once a fingertip is this many lines high twice over. */
+/** A menu's width doubles once a fingertip is this many lines high twice over. */
 const LINES_PER_FINGER = 2;
-/** The least width that a value is wrapped to. */
+/** The least width that a value is wrapped to, for each step of the text's scale. */
 const NARROWEST_VALUE = 60;
 
-/** `finger` is the least height of a row that can be pressed; 0 without touch. */
+function measureRow(
+  ctx: Context,
+  widget: Widget,
+  width: number,
+  finger: number,
+  theme: Theme,
+): Omit<Row, 'x' | 'y'> {
+  const scale = ctx.screen.textScale;
+  const line = scale * ctx.assets.font(theme.font).lineHeight;
+  const least = lineRowHeight(ctx, theme);
+  const sizeOf = (text: Text, room?: number): Size => measureText(ctx, text, room, theme);
+  const [name, value] = [textOf(ctx, widget), valueOf(ctx, widget)];
+  const inner = Math.max(scale, width - 2 * INSET);
+  const named = sizeOf(name, inner);
+  const beside = inner - named.width - INSET;
+  let needed = widget.wraps ? scale * NARROWEST_VALUE : sizeOf(value ?? '').width;
+  if (widget.track) needed = inner / 2;
+  // A value that has no room beside its name goes under it.
+  const isStacked = value !== undefined && needed > beside;
+  const room = isStacked ? inner : Math.max(scale, beside);
+  const valued = value === undefined ? 0 : sizeOf(value, room).height;
+  const content = isStacked ? named.height + valued : Math.max(named.height, valued);
+  // An icon makes a line a little taller, but not its row.
+  const isOneLine = !widget.wraps && content < 2 * line;
+  const full = Math.max(takesFocus(widget) ? finger : 0, least + (isOneLine ? 0 : content - line));
+  const height = widget.wraps && !(value ?? name) && !takesFocus(widget) ? 0 : full;
+  const top = (height - content) >> 1;
+  return {
+    widget,
+    width,
+    height,
+    name: { text: name, top: isStacked ? top : (height - named.height) >> 1, width: inner },
+    value:
+      value === undefined
+        ? undefined
+        : {
+            text: value,
+            top: isStacked ? top + named.height : (height - valued) >> 1,
+            width: room,
+          },
+  };
+}
+
+/** `finger` is the least height of a row that can be pressed; 0 without touch. `lift` moves it off its anchor. */
 export function layoutMenu(
   ctx: Context,
   widgets: readonly Widget[],
   style: MenuStyle,
   finger: number,
-  wantedScroll: number,
+  lift: number,
+  side = 0,
 ): MenuLayout {
   const { margin, theme } = style;
-  const { padding, rowHeight } = theme;
-  const font = ctx.assets.font(theme.font);
-  const widthOf = (text: Text): number => layoutText(font, text, Infinity, ctx.assets).width;
-  const roomOf = (side: number, edges: RegExp): number =>
-    side - (edges.test(style.anchor) ? margin : 0);
-  const widthAt = (scale: number): number =>
-    Math.min(scale * style.width, roomOf(ctx.width, /left|right/));
-
-  function widthNeeded(widget: Widget): number {
-    const text = widthOf(textOf(ctx, widget));
-    if (widget.track) return 2 * (text + INSET);
-    if (widget.wraps) return widget.value ? text + NARROWEST_VALUE : 0;
-    return text + widthOf(valueOf(ctx, widget) ?? '') + INSET;
-  }
-  const fits = (scale: number): boolean =>
-    widgets.every((one) => scale * widthNeeded(one) <= widthAt(scale) - 2 * (padding + INSET));
-  let scale = Math.max(1, Math.floor(finger / (LINES_PER_FINGER * font.lineHeight)));
-  while (scale > 1 && !fits(scale)) scale--;
-  const width = widthAt(scale) - 2 * padding;
-
-  function measure(widget: Widget): Pick<Row, 'height' | 'wrapWidth' | 'textHeight'> {
-    const least = takesFocus(widget) ? Math.max(finger, rowHeight) : scale * rowHeight;
-    if (!widget.wraps) {
-      return { height: least, wrapWidth: undefined, textHeight: scale * font.lineHeight };
-    }
-    const beside = widget.value ? scale * widthOf(textOf(ctx, widget)) + INSET : 0;
-    const wrapWidth = Math.max(scale, width - 2 * INSET - beside);
-    const text = valueOf(ctx, widget) ?? textOf(ctx, widget);
-    const textHeight = scale * layoutText(font, text, wrapWidth / scale, ctx.assets).height;
-    const height = Math.max(least, textHeight + rowHeight - font.lineHeight);
-    return { height: text || takesFocus(widget) ? height : 0, wrapWidth, textHeight };
-  }
-
-  const sizes = widgets.map(measure);
+  const { padding } = theme;
+  const all = now(style.area) ?? inset(ctx, 0);
+  const forFinger = Math.floor(
+    finger / (LINES_PER_FINGER * ctx.assets.font(theme.font).lineHeight),
+  );
+  const wanted = Math.max(ctx.screen.textScale, forFinger) * style.width;
+  const width = Math.max(0, Math.min(wanted, all.width - side) - 2 * padding);
+  const sizes = widgets.map((widget) => measureRow(ctx, widget, width, finger, theme));
   const total = sizes.reduce((sum, { height }) => sum + height, 0);
-  const shown = clamp(roomOf(ctx.height, /top|bottom/) - 2 * padding, 0, total);
-  const size = { width: width + 2 * padding, height: shown + 2 * padding };
-  const box = anchor(ctx, size, style.anchor, margin);
-  const list = { x: box.x + padding, y: box.y + padding, width, height: shown };
-  const scroll = Math.round(clamp(wantedScroll, 0, total - shown));
-  const rows: Row[] = [];
-  let y = list.y - scroll;
-  for (const [index, widget] of widgets.entries()) {
-    rows.push({ widget, x: list.x, y, width, ...sizes[index] });
-    y += sizes[index].height;
+  const shown = clamp(all.height - 2 * padding, 0, total);
+  if (style.canClose && shown < total && side === 0) {
+    return layoutMenu(
+      ctx,
+      widgets,
+      style,
+      finger,
+      lift,
+      Math.max(finger, lineRowHeight(ctx, theme)),
+    );
   }
-  return { box, list, rows, scale, scroll, maxScroll: total - shown };
+
+  const size = { width: width + 2 * padding, height: shown + 2 * padding };
+  const place = anchor(all, size, style.anchor, margin);
+  // The margin gives way first.
+  const x = all.x + clamp(place.x, 0, all.width - size.width - side);
+  const y = all.y + clamp(place.y, 0, all.height - size.height) - lift;
+  const box = intersection({ ...size, x, y }, all);
+  const area = inset(box, padding);
+  const rows: Row[] = [];
+  let top = area.y;
+  for (const row of sizes) {
+    rows.push({ ...row, x: area.x, y: top });
+    top += row.height;
+  }
+  const cross =
+    side > 0 ? { x: box.x + box.width, y: box.y, width: side, height: side } : undefined;
+  return { box, area, rows, cross, maxScroll: total - area.height };
 }
 
 /** Where a slider's track lies. */
-export function trackOf({ x, y, width, height }: Rect): Rect {
-  return { x: x + (width >> 1), y, width: (width >> 1) - INSET, height };
+export function trackOf({ x, width, name, value }: Row): Pick<Rect, 'x' | 'width'> {
+  const start = value!.width === name.width ? INSET : width >> 1;
+  return { x: x + start, width: width - start - INSET };
 }
 
-function drawRow(
-  ctx: Context,
-  g: Draw,
-  row: Row,
-  theme: Theme,
-  scale: number,
-  focused: boolean,
-): void {
-  const { widget, wrapWidth: width } = row;
+function drawRow(ctx: Context, g: Draw, row: Row, theme: Theme, isFocused: boolean): void {
+  const { widget, name, value } = row;
+  const scale = ctx.screen.textScale;
   const plain = takesFocus(widget) || widget.wraps ? theme.text : theme.dim;
-  const textStyle = { color: focused ? theme.accent : plain, font: theme.font, scale };
-  const font = ctx.assets.font(theme.font);
-  /** A line with an icon in it is taller than one without. */
-  function write(text: Text, x: number, more?: TextOptions): void {
-    const isOneLine = typeof text === 'object' && !widget.wraps;
-    const height = isOneLine
-      ? scale * layoutText(font, text, Infinity, ctx.assets).height
-      : row.textHeight;
-    g.text(text, { x, y: row.y + ((row.height - height) >> 1) }, { ...textStyle, ...more });
+  const color = isFocused ? theme.accent : plain;
+  function write({ text, top, width }: Block, x: number, align: 'left' | 'center' | 'right'): void {
+    g.text(
+      text,
+      { x: row.x + x, y: row.y + top },
+      { color, font: theme.font, scale, width, align },
+    );
   }
-  if (focused) {
+  if (isFocused) {
     g.rect(row, theme.highlight);
     g.rect({ ...row, width: 2 }, theme.accent);
   }
-  const [text, value] = [textOf(ctx, widget), valueOf(ctx, widget)];
-  if (value === undefined) return write(text, row.x + row.width / 2, { width, align: 'center' });
-  write(text, row.x + INSET);
-  if (!widget.track) return write(value, row.x + row.width - INSET, { width, align: 'right' });
-  const track = { ...trackOf(row), y: row.y + (row.height >> 1) - scale, height: 2 * scale };
+  if (!value) return write(name, row.width / 2, 'center');
+  write(name, INSET, 'left');
+  if (!widget.track) return write(value, row.width - INSET, 'right');
+  const middle = row.y + value.top + ((scale * ctx.assets.font(theme.font).lineHeight) >> 1);
+  const track = { ...trackOf(row), y: middle - scale, height: 2 * scale };
   const filled = Math.round(track.width * widget.track.get());
   const handle = { x: track.x + filled - 2 * scale, y: track.y - 4 * scale };
   g.rect(track, theme.dim);
   g.rect({ ...track, width: filled }, theme.accent);
-  g.rect({ ...handle, width: 4 * scale, height: 10 * scale }, textStyle.color);
+  g.rect({ ...handle, width: 4 * scale, height: 10 * scale }, color);
 }
 
 export function drawMenu(
   ctx: Context,
   g: Draw,
   layout: MenuLayout,
+  scroll: number,
   theme: Theme,
   focus: number,
 ): void {
-  const { box, list, rows, scale, scroll, maxScroll } = layout;
-  const drawRows = (x: number, y: number): void =>
+  const { box, area, rows, cross, maxScroll } = layout;
+  const drawRows = (): void =>
     rows.forEach((row, index) =>
-      drawRow(ctx, g, { ...row, x: row.x - x, y: row.y - y }, theme, scale, index === focus),
+      drawRow(ctx, g, { ...row, y: row.y - scroll }, theme, index === focus),
     );
   panel(ctx, g, box, theme);
-  if (maxScroll === 0) return drawRows(0, 0);
-
-  const view = ctx.view({ area: list });
-  g.view(view, () => drawRows(view.rect.x, view.rect.y));
-  const share = list.height / (list.height + maxScroll);
-  const bar = { ...list, x: list.x + list.width - 2 * scale, width: 2 * scale };
-  g.rect(bar, theme.highlight);
-  g.rect({ ...bar, y: list.y + scroll * share, height: list.height * share }, theme.accent);
+  if (maxScroll === 0) return drawRows();
+  g.clip(area, drawRows);
+  drawBar(ctx, g, layout, scroll, theme);
+  if (cross) drawCross(g, cross, theme);
 }

@@ -4,14 +4,16 @@
  *     const menu = createMenu(ctx, [label('Paused'), button('Resume', ctx.pop)], { onCancel: ctx.pop });
  *     return menu; // it is a whole scene; or call its update() and draw(g) from your own
  */
-import { check, checkList, checkRange } from '../../base/checks';
-import { clamp, contains, type Point } from '../../base/geometry';
+import { check, checkBox, checkList, checkRange } from '../../base/checks';
+import { clamp, type Rect } from '../../base/geometry';
 import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
 import { spokenText } from '../../draw/text-layout';
 import { REPEAT_AFTER, REPEAT_EVERY, type Input } from '../../input/input';
+import { middleOf } from '../world/boxes';
 import type { Anchor } from './anchor';
+import { inset, now, type Live } from './layout';
 import {
   drawMenu,
   INSET,
@@ -21,18 +23,24 @@ import {
   type MenuStyle,
 } from './menu-layout';
 import { pagesOf } from './paging';
+import { revealing, Scroller, within } from './scroller';
 import { checkTheme, DEFAULT_THEME, type Theme } from './theme';
+import { createPicker, trackPointer } from './tracker';
 import { takesFocus, textOf, valueOf, type Widget } from './widgets';
 
 /** What `createMenu` takes. */
 export interface MenuOptions {
   /** 200 by default. */
   width?: number;
-  /** `'center'` by default, with `margin` pixels (8) to any edge that it names. */
+  /** The part of the screen that it keeps within, or a function that gives it; all by default. */
+  area?: Live<Rect>;
+  /** `'center'` by default, with `margin` pixels (8) to any edge that it names, as far as there is room. */
   anchor?: Anchor;
   margin?: number;
   theme?: Theme;
-  /** On Escape or the pad's B. */
+  /** Whether it dims all that is below it, and hides while another scene covers it. */
+  dims?: boolean;
+  /** On Escape, the pad's B, or a cross that shows beside a menu that scrolls. */
   onCancel?(): void;
 }
 
@@ -43,16 +51,11 @@ export interface Menu {
   draw(g: Draw): void;
 }
 
-/** A pointer's press on a menu: where it began, and what it has turned out to be. */
-interface Grip extends Point {
-  row: number;
-  scroll: number;
-  does: 'press' | 'slide' | 'scroll' | 'move the bar';
-}
-
 const DIRECTIONS = ['uiUp', 'uiDown', 'uiLeft', 'uiRight'];
-/** In a menu that scrolls, how far a press moves before it is a drag, for each step of the text's scale. */
-const DRAG_FROM = 6;
+/** How much a menu that `dims` hides of what is below it. */
+const DIMMING = 0.7;
+/** The cross, among the indices of the rows. */
+const CROSS = -1;
 
 const spoken = (ctx: Context, widget: Widget): string =>
   [textOf(ctx, widget), valueOf(ctx, widget) ?? ''].map(spokenText).filter(Boolean).join(': ');
@@ -64,11 +67,15 @@ class Column implements Menu {
   private readonly repeat = { action: '', ticks: 0 };
   private readonly said = { labels: '', row: '' };
   private lastTick = -2;
-  /** Whether nothing has pressed on it since it appeared, or came back on top. */
-  private isFresh = true;
-  private grip: Grip | undefined;
+  private readonly picker = createPicker<number>();
+  private readonly scroller = new Scroller();
   private scroll = 0;
   private lastMaxScroll = 0;
+  /** The sizes that the last layout went by. */
+  private sizes = '';
+  /** Until the pointer next does anything: how far below the screen's middle it clicked, in fingertips. */
+  private tapped: number | undefined;
+  private lift = 0;
 
   constructor(
     private readonly ctx: Context,
@@ -81,25 +88,24 @@ class Column implements Menu {
     const { input, ctx } = this;
     const isBack = ctx.tick > this.lastTick + 1;
     this.lastTick = ctx.tick;
-    if (isBack) {
-      this.isFresh = true;
-      this.grip = undefined;
-    }
+    if (isBack) this.tapped = undefined;
     input.takeForMenu();
-    this.turnPages();
-    this.followKeys();
-    this.followPointer();
-    if (!this.grip) this.isForFinger = input.lastDevice === 'touch';
-    const { maxScroll, scroll: shown } = this.layout();
-    if (maxScroll > 0) this.scroll = shown + input.scroll;
-    // A note has come or gone, or the rows have another size.
-    if (maxScroll !== this.lastMaxScroll) this.reveal();
-    this.lastMaxScroll = maxScroll;
+    const layout = this.followSizes();
+    this.turnPages(layout);
+    this.followKeys(layout);
+    this.followPointer(layout);
+    if (!input.pointer.down) this.isForFinger = input.lastDevice === 'touch';
     this.announce(isBack);
   };
 
-  readonly draw = (g: Draw): void =>
-    drawMenu(this.ctx, g, this.layout(), this.style.theme, this.state.focus);
+  readonly draw = (g: Draw): void => {
+    const { ctx, options } = this;
+    const { theme } = this.style;
+    if (options.dims && ctx.covered) return;
+    if (options.dims) g.rect(inset(ctx, 0), theme.back, { alpha: DIMMING });
+    const layout = this.layout();
+    drawMenu(ctx, g, layout, within(layout, this.scroll), theme, this.state.focus);
+  };
 
   private get input(): Input<string> {
     return this.ctx.input;
@@ -108,27 +114,53 @@ class Column implements Menu {
   private layout(): MenuLayout {
     const { ctx } = this;
     const finger = this.isForFinger ? ctx.screen.fingerSize : 0;
-    return layoutMenu(ctx, this.widgets, this.style, finger, this.scroll);
+    return layoutMenu(ctx, this.widgets, this.style, finger, this.lift);
+  }
+
+  /** Keeps the focused row in sight as rows come, go or change size. Returns the layout. */
+  private followSizes(): MenuLayout {
+    const { width, height, screen } = this.ctx;
+    const sizes = [width, height, screen.fingerSize, screen.textScale, this.isForFinger].join();
+    const hasResized = sizes !== this.sizes;
+    if (hasResized) this.lift = 0;
+    let layout = this.layout();
+    if (hasResized && this.tapped !== undefined) {
+      layout = this.keepUnder(height / 2 + this.tapped * (screen.fingerSize || 1), layout);
+    } else if (hasResized || layout.maxScroll !== this.lastMaxScroll) this.reveal(layout);
+    this.sizes = sizes;
+    this.lastMaxScroll = layout.maxScroll;
+    return layout;
+  }
+
+  /** A row that sets the scale or the text's size must not slip from under the finger. If scrolling cannot hold it, the menu moves. */
+  private keepUnder(y: number, layout: MenuLayout): MenuLayout {
+    const wantedFor = ({ rows }: MenuLayout): number =>
+      Math.round(middleOf(rows[this.state.focus]).y - y);
+    this.lift = wantedFor(layout) - within(layout, wantedFor(layout));
+    const moved = this.layout();
+    this.scroll = within(moved, wantedFor(moved));
+    return moved;
   }
 
   /** Scrolls to the focused row, with the labels and notes on either side if there is room. */
-  private reveal(): void {
+  private reveal(layout: MenuLayout): void {
     const { state } = this;
-    const { list, rows, scroll: now } = this.layout();
+    const { rows } = layout;
     const row = rows[state.focus];
     if (!row) return;
     const first =
       rows[this.widgets.findLastIndex((one, at) => at < state.focus && takesFocus(one)) + 1];
     const next = rows.find(({ widget }, at) => at > state.focus && takesFocus(widget));
     const end = next?.y ?? rows.at(-1)!.y + rows.at(-1)!.height;
-    const shift = Math.max(Math.min(0, first.y - list.y), end - list.y - list.height);
-    this.scroll = now + Math.min(shift, row.y - list.y);
+    const withAbove = revealing(layout, this.scroll, first.y, first.y);
+    this.scroll = revealing(layout, withAbove, row.y, end);
   }
 
   private focus(index: number): void {
     const { theme } = this.style;
     const { state } = this;
     if (index !== state.focus && theme.moveSound) this.ctx.audio.play(theme.moveSound);
+    if (index !== state.focus) this.tapped = undefined;
     state.focus = index;
   }
 
@@ -138,7 +170,7 @@ class Column implements Menu {
     widget?.press?.();
   }
 
-  private followKeys(): void {
+  private followKeys(layout: MenuLayout): void {
     const { input, widgets, state, repeat } = this;
     const fresh = DIRECTIONS.find((action) => input.pressed(action));
     if (fresh) Object.assign(repeat, { action: fresh, ticks: 0 });
@@ -154,72 +186,59 @@ class Column implements Menu {
       do next = (next + way + widgets.length) % widgets.length;
       while (!takesFocus(widgets[next]));
       this.focus(next);
-      this.reveal();
+      this.reveal(layout);
     }
     if (input.pressed('uiConfirm') && !input.mashing) this.press(widgets[state.focus]);
     else if (input.pressed('uiCancel')) this.options.onCancel?.();
   }
 
-  private turnPages(): void {
+  private turnPages(layout: MenuLayout): void {
     const { state } = this;
+    const { area, rows } = layout;
     const pages = pagesOf(this.input);
     if (pages === 0 || state.focus < 0) return;
-    const { list, rows } = this.layout();
-    const goal = clamp(rows[state.focus].y + pages * (list.height || 1), rows[0].y, rows.at(-1)!.y);
+    const goal = clamp(rows[state.focus].y + pages * (area.height || 1), rows[0].y, rows.at(-1)!.y);
     const [nearest] = rows
       .filter(({ widget }) => takesFocus(widget))
       .sort((a, b) => Math.abs(a.y - goal) - Math.abs(b.y - goal));
     this.focus(rows.indexOf(nearest));
-    this.reveal();
+    this.reveal(layout);
   }
 
-  private takeGrip({ box, list, maxScroll, scroll }: MenuLayout, row: number): Grip | undefined {
+  private followPointer(layout: MenuLayout): void {
+    const { ctx, picker, scroller, widgets } = this;
     const { pointer } = this.input;
-    // The second half of the double click that opened it, or a click that was meant for play.
-    const isLeftOver = (this.isFresh && pointer.double) || this.input.mashing;
-    this.isFresh = false;
-    if (isLeftOver || !contains(box, pointer)) return;
-    const isOnBar = maxScroll > 0 && !this.isForFinger && pointer.x >= list.x + list.width - INSET;
-    return { x: pointer.x, y: pointer.y, row, scroll, does: isOnBar ? 'move the bar' : 'press' };
-  }
-
-  private drag(held: Grip, { list, rows, scale, maxScroll }: MenuLayout): void {
-    const { pointer } = this.input;
-    const row = rows[held.row];
-    const track = row?.widget.track && trackOf(row);
-    const hasMoved = (by: number): boolean => Math.abs(by) > DRAG_FROM * scale;
-    if (held.does === 'press') {
-      // Where a drag may be a scroll, a slider waits to see which it is.
-      const maySlide = maxScroll === 0 || hasMoved(pointer.x - held.x) || pointer.released;
-      if (maxScroll > 0 && hasMoved(pointer.y - held.y)) held.does = 'scroll';
-      else if (track && maySlide && pointer.x >= track.x - INSET) held.does = 'slide';
+    const { area, rows, cross, maxScroll } = layout;
+    const scroll = within(layout, this.scroll);
+    const things = [...widgets.keys()].filter((at) => takesFocus(widgets[at]));
+    trackPointer(picker, ctx, cross ? [...things, CROSS] : things, {
+      boxOf: (at) =>
+        at === CROSS ? cross! : { ...rows[at], y: rows[at].y - scroll, within: area },
+      canDrag: (at) => widgets[at]?.track !== undefined,
+      isMenu: true,
+    });
+    this.scroll = scroller.follow(ctx, layout, scroll, picker, true);
+    const hasActed = pointer.moved || pointer.pressed || pointer.released;
+    if (hasActed || this.scroll !== scroll) this.tapped = undefined;
+    if (!hasActed) return;
+    const { held, hovered, clicked, dropped } = picker;
+    const pressed = held ?? clicked ?? dropped;
+    if (clicked === CROSS) return this.options.onCancel?.();
+    const row = rows[pressed ?? hovered ?? CROSS];
+    if (!row) return;
+    this.focus(rows.indexOf(row));
+    // Where a drag may be a scroll, a slider waits to see which it is.
+    const maySlide = maxScroll === 0 || scroller.does === 'drag a thing' || clicked !== undefined;
+    if (pressed !== undefined && row.widget.track && maySlide) {
+      const { x, width } = trackOf(row);
+      // A press on its name only focuses it.
+      if (pointer.x >= x - INSET || (picker.press?.at.x ?? 0) >= x - INSET)
+        row.widget.track.set((pointer.x - x) / width);
     }
-    if (held.does === 'scroll') this.scroll = held.scroll + held.y - pointer.y;
-    else if (held.does === 'move the bar') {
-      this.scroll =
-        ((pointer.y - list.y) / list.height) * (list.height + maxScroll) - list.height / 2;
-    } else if (row) this.focus(held.row);
-    if (held.does === 'slide') row.widget.track!.set((pointer.x - track!.x) / track!.width);
-  }
-
-  private followPointer(): void {
-    const { pointer } = this.input;
-    if (pointer.cancelled) this.grip = undefined;
-    if (pointer.cancelled || !(pointer.moved || pointer.pressed || pointer.released)) return;
-    const now = this.layout();
-    const over = now.rows.findIndex(
-      (row) => takesFocus(row.widget) && contains(row, pointer) && contains(now.list, pointer),
-    );
-    if (pointer.pressed) this.grip = this.takeGrip(now, over);
-    if (over >= 0 && !this.grip && pointer.inside) this.focus(over);
-    if (!this.grip) return;
-    this.drag(this.grip, now);
-    if (pointer.down) return;
     // On release, which is when a touch lets the page go fullscreen or open a file.
-    if (over === this.grip.row && /press|slide/.test(this.grip.does)) {
-      this.press(this.widgets[over]);
-    }
-    this.grip = undefined;
+    if ((clicked ?? dropped ?? CROSS) !== hovered) return;
+    this.tapped = (pointer.y - ctx.height / 2) / (ctx.screen.fingerSize || 1);
+    this.press(row.widget);
   }
 
   /** The labels when they change or the menu comes back on top; otherwise just the row. */
@@ -246,7 +265,7 @@ export function createMenu(
   widgets: readonly Widget[],
   options: MenuOptions = {},
 ): Menu {
-  const { width = 200, anchor = 'center', margin = 8, theme = DEFAULT_THEME } = options;
+  const { width = 200, area, anchor = 'center', margin = 8, theme = DEFAULT_THEME } = options;
   checkList('widgets', widgets);
   for (const widget of widgets) {
     check(typeof widget?.text === 'function', 'widgets[]', 'a row, such as button(…)', widget);
@@ -254,7 +273,9 @@ export function createMenu(
   checkRange('width', width, 1);
   checkRange('margin', margin);
   checkTheme(theme);
-  const menu = new Column(ctx, widgets, { width, anchor, margin, theme }, options);
+  if (area !== undefined) checkBox('area', now(area));
+  const canClose = options.onCancel !== undefined;
+  const menu = new Column(ctx, widgets, { width, area, anchor, margin, theme, canClose }, options);
   menu.state.focus = widgets.findIndex(takesFocus);
   menu.isForFinger = ctx.input.lastDevice === 'touch';
   return menu;

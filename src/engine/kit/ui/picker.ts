@@ -1,90 +1,119 @@
 /**
- * Hover, click, and drag and drop, alike for a mouse and a finger.
+ * Hover, click, and drag and drop, alike for a mouse and a finger; and with `keys`, for keys and pads.
  *
  *     const picker = createPicker<Card>(); // keep it in state
- *     updatePicker(picker, ctx, cards); // in update
+ *     updatePicker(picker, ctx, cards, { keys: true, canDrag: () => true }); // in update
  *     if (picker.dragged) Object.assign(picker.dragged, picker.dragTo);
  *     if (picker.dropped) play(picker.dropped, topmost(foes, picker.pointer));
  */
-import { check, checkFinite, checkList, checkPoint } from '../../base/checks';
-import { contains, distance, type Point, type Rect } from '../../base/geometry';
-import { cos, sin } from '../../base/portable';
-import { declarePrivate } from '../../base/kinds';
+import { check, checkList } from '../../base/checks';
+import { distance, type Point, type Rect } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { View } from '../../draw/view';
-
-/** A rectangle, perhaps turned about its centre. */
-export type TurnedRect = Rect & { rotation?: number };
-
-/** What the pointer is doing to a list of things. It is plain data. */
-export interface Picker<Thing> {
-  /** In the world. */
-  pointer: Point;
-  /** Under the pointer; or, from a press until its end, the thing pressed. */
-  hovered: Thing | undefined;
-  /** Pressed, and not yet let go. */
-  held: Thing | undefined;
-  /** Held, and moved since. */
-  dragged: Thing | undefined;
-  /** Where the corner of the held thing's box would be, had it followed the pointer. */
-  dragTo: Point;
-  /** These three last one tick. `cancelled` is a press that ended but was not let go, as on a pause. */
-  clicked: Thing | undefined;
-  dropped: Thing | undefined;
-  cancelled: Thing | undefined;
-  /** Where the press began, in native pixels; its place in the thing; and the tick last seen. */
-  press: { at: Point; grip: Point; tick: number } | undefined;
-}
-
-declarePrivate<Picker<unknown>>({ having: ['hovered', 'dragTo'], fields: ['press'] });
+import type { Input } from '../../input/input';
+import { middleOf } from '../world/boxes';
+import {
+  endPress,
+  itself,
+  trackPointer,
+  type PickBox,
+  type Picker,
+  type TrackOptions,
+} from './tracker';
 
 /** What `updatePicker` takes. */
-export interface PickerOptions<Thing> {
-  /** The view that the things are drawn in. */
-  view?: View;
-  /** Where a thing is, if it is no rectangle itself. */
-  boxOf?(thing: Thing): TurnedRect;
+export interface PickerOptions<Thing> extends Omit<TrackOptions<Thing>, 'isMenu'> {
+  /** Whether the menus' keys and buttons work it too. It needs `UI_ACTIONS`. */
+  keys?: boolean;
+  /** What screen readers say of the thing that is hovered. */
+  textOf?(thing: Thing): string;
 }
 
-/** A press becomes a drag after this many native pixels, or a quarter of a fingertip. */
-const DRAG_FROM = 3;
+const WAYS = {
+  uiUp: { x: 0, y: -1 },
+  uiDown: { x: 0, y: 1 },
+  uiLeft: { x: -1, y: 0 },
+  uiRight: { x: 1, y: 0 },
+};
 
-function isWithin(box: TurnedRect, point: Point): boolean {
-  const rotation = box?.rotation ?? 0;
-  checkFinite('rect.rotation', rotation);
-  if (rotation === 0) return contains(box, point);
-  const x = point.x - box.x - box.width / 2;
-  const y = point.y - box.y - box.height / 2;
-  return contains(box, {
-    x: box.x + box.width / 2 + x * cos(rotation) + y * sin(rotation),
-    y: box.y + box.height / 2 - x * sin(rotation) + y * cos(rotation),
-  });
-}
-
-/** The last of the things at a point, which is on top if they are drawn in order. */
-export function topmost<Thing>(
-  things: readonly Thing[],
-  point: Point,
-  boxOf = (thing: Thing): TurnedRect => thing as TurnedRect,
-): Thing | undefined {
-  checkList('things', things);
-  checkPoint('point', point);
-  return things.findLast((thing) => isWithin(boxOf(thing), point));
-}
-
-/** Makes a picker. */
-export function createPicker<Thing>(): Picker<Thing> {
-  return {
-    pointer: { x: 0, y: 0 },
-    hovered: undefined,
-    held: undefined,
-    dragged: undefined,
-    dragTo: { x: 0, y: 0 },
-    clicked: undefined,
-    dropped: undefined,
-    cancelled: undefined,
-    press: undefined,
+/** Lower is nearer. It is Infinity if `to` does not lie that way. */
+function farness(from: Rect, to: Rect, way: Point): number {
+  const [start, end] = [middleOf(from), middleOf(to)];
+  const [along, aside] = way.x ? (['x', 'y'] as const) : (['y', 'x'] as const);
+  const apart = { x: Math.abs(end.x - start.x), y: Math.abs(end.y - start.y) };
+  const gap = {
+    x: apart.x - (from.width + to.width) / 2,
+    y: apart.y - (from.height + to.height) / 2,
   };
+  const isInLine = gap[aside] < 0;
+  if ((end[along] - start[along]) * way[along] <= 0 || (!isInLine && gap[along] < 0))
+    return Infinity;
+  return Math.max(0, gap[along]) + (isInLine ? 0 : 2 * apart[aside]) + distance(start, end) / 1000;
+}
+
+function leastOf<Thing>(
+  things: readonly Thing[],
+  score: (thing: Thing) => number,
+): Thing | undefined {
+  let best: { thing?: Thing; score: number } = { score: Infinity };
+  for (const thing of things) if (score(thing) < best.score) best = { thing, score: score(thing) };
+  return best.thing;
+}
+
+function followArrows<Thing>(
+  picker: Picker<Thing>,
+  input: Input<string>,
+  things: readonly Thing[],
+  boxOf: (thing: Thing) => Rect,
+): void {
+  const { hovered, pointer } = picker;
+  const [, way] = Object.entries(WAYS).find(([action]) => input.repeated(action)) ?? [];
+  if (hovered !== undefined && !things.includes(hovered)) {
+    picker.hovered = leastOf(things, (thing) => distance(pointer, middleOf(boxOf(thing))));
+  }
+  if (!way) return;
+  const from = picker.hovered;
+  picker.memory.isByKeys = true;
+  picker.hovered =
+    from === undefined
+      ? things[0]
+      : (leastOf(things, (thing) => farness(boxOf(from), boxOf(thing), way)) ?? from);
+}
+
+function followKeys<Thing>(
+  picker: Picker<Thing>,
+  ctx: Context,
+  things: readonly Thing[],
+  { boxOf = itself, canDrag }: PickerOptions<Thing>,
+): void {
+  const input: Input<string> = ctx.input;
+  const { memory } = picker;
+  const confirms = input.pressed('uiConfirm') && !input.mashing;
+  followArrows(picker, input, things, boxOf);
+  memory.isByKeys ||= confirms;
+  if (!memory.isByKeys) return;
+  const thing = picker.hovered;
+  if (confirms) picker.hovered ??= things[0];
+  if (picker.hovered !== undefined) picker.pointer = middleOf(boxOf(picker.hovered));
+  if (confirms && thing !== undefined) {
+    if (picker.dragged !== undefined) endPress(picker, 'dropped');
+    else if (!canDrag?.(thing)) picker.clicked = thing;
+    else {
+      const { width, height } = boxOf(thing);
+      Object.assign(picker, { held: thing, dragged: thing });
+      picker.press = { grip: { x: width / 2, y: height / 2 }, at: picker.pointer, tick: ctx.tick };
+    }
+  } else if (input.pressed('uiCancel')) endPress(picker, 'cancelled');
+  const { press, pointer } = picker;
+  if (press) picker.dragTo = { x: pointer.x - press.grip.x, y: pointer.y - press.grip.y };
+}
+
+function onScreen(box: PickBox, view: View | undefined): PickBox {
+  const { x, y, width, height, within } = box;
+  if (!view) return { x, y, width, height, within };
+  const from = view.fromWorld(box);
+  const to = view.fromWorld({ x: x + width, y: y + height });
+  return { ...from, width: to.x - from.x, height: to.y - from.y };
 }
 
 /** Call it once on each tick, with the things in the order in which they are drawn. */
@@ -92,40 +121,19 @@ export function updatePicker<Thing>(
   picker: Picker<Thing>,
   ctx: Context,
   things: readonly Thing[],
-  { view, boxOf = (thing) => thing as TurnedRect }: PickerOptions<Thing> = {},
+  options: PickerOptions<Thing> = {},
 ): void {
   check(picker?.dragTo !== undefined, 'picker', 'a picker, from createPicker', picker);
-  const { pointer, lastDevice } = ctx.input;
-  const native = { x: pointer.x, y: pointer.y };
-  const at = view?.toWorld(native) ?? native;
-  const isInside = pointer.inside && (view?.contains(native) ?? true);
-  const under = isInside ? topmost(things, at, boxOf) : undefined;
-  Object.assign(picker, {
-    pointer: at,
-    clicked: undefined,
-    dropped: undefined,
-    cancelled: undefined,
-  });
-
-  if (pointer.pressed && under !== undefined && !picker.press) {
-    const box = boxOf(under);
-    picker.held = under;
-    picker.press = { at: native, grip: { x: at.x - box.x, y: at.y - box.y }, tick: ctx.tick };
-  }
-  const { press, held } = picker;
-  picker.hovered = held ?? under;
-  if (!press) return;
-
-  const slack = Math.max(DRAG_FROM, lastDevice === 'touch' ? ctx.screen.fingerSize / 4 : 0);
-  if (distance(press.at, native) >= slack) picker.dragged = held;
-  picker.dragTo = { x: at.x - press.grip.x, y: at.y - press.grip.y };
-  // Ticks were missed if another scene was on top, and the pointer has been busy with that.
-  const isBroken = ctx.tick > press.tick + 1 || !things.includes(held!);
-  press.tick = ctx.tick;
-  if (pointer.down && !isBroken) return;
-
-  if (isBroken || !pointer.released) picker.cancelled = held;
-  else if (picker.dragged === undefined) picker.clicked = held;
-  else picker.dropped = held;
-  Object.assign(picker, { hovered: under, held: undefined, dragged: undefined, press: undefined });
+  checkList('things', things);
+  const { keys = false, view, boxOf = itself, textOf } = options;
+  if (keys) ctx.input.takeForMenu();
+  trackPointer(picker, ctx, things, { ...options, isMenu: keys });
+  const { memory } = picker;
+  const isPointing = picker.press && !memory.isByKeys;
+  if (keys && !isPointing) followKeys(picker, ctx, things, options);
+  const { hovered } = picker;
+  memory.box = hovered === undefined ? undefined : onScreen(boxOf(hovered), view);
+  const text = hovered === undefined ? undefined : textOf?.(hovered);
+  if (text && text !== memory.said) ctx.screen.announce(text);
+  memory.said = text;
 }

@@ -20,6 +20,8 @@ export const UI_ACTIONS = {
   uiPageDown: ['PageDown'],
   uiHome: ['Home'],
   uiEnd: ['End'],
+  uiPrevious: ['KeyQ', 'PadLB'],
+  uiNext: ['KeyE', 'PadRB'],
 } satisfies Bindings;
 
 /** Colours, sizes and sounds. */

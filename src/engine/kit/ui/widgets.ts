@@ -9,6 +9,7 @@ import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Text } from '../../draw/draw';
 import { plainText } from '../../draw/text-layout';
+import { now } from './layout';
 
 /** A row. One with neither `press` nor `nudge` cannot take the focus. */
 export interface Widget {
@@ -30,7 +31,7 @@ export interface Widget {
 export const takesFocus = (widget: Widget): boolean => Boolean(widget.press ?? widget.nudge);
 
 /** In the player's language, if its `words` have it. */
-function translated(ctx: Context, text: Text): Text {
+export function translated(ctx: Context, text: Text): Text {
   return typeof text === 'string' ? ctx.language.word(text) : text;
 }
 
@@ -42,8 +43,6 @@ export const valueOf = (ctx: Context, widget: Widget): Text | undefined =>
 export type Caption = Text | (() => Text);
 
 const STEPS = 10;
-
-const now = (caption: Caption): Text => (typeof caption === 'function' ? caption() : caption);
 
 /** So that a bad one throws at the game's own call. */
 function checked(caption: Caption): Caption {

@@ -9,7 +9,7 @@
  */
 import type { SpriteKey } from '../../assets/keys';
 import { check } from '../../base/checks';
-import type { Rect } from '../../base/geometry';
+import { clamp, type Rect, type Size } from '../../base/geometry';
 import { BLANK, declareClass, ownGetter } from '../../base/kinds';
 import { mustRun } from '../../base/watch';
 import type { Context } from '../../core/scene';
@@ -26,6 +26,8 @@ import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
 import { CALM_TICKS } from '../../input/mashing';
 import { anchor } from '../ui/anchor';
+import { measureText } from '../ui/buttons';
+import { inset, rowHeight } from '../ui/layout';
 import { createList, type List } from '../ui/list';
 import { panel } from '../ui/panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
@@ -52,12 +54,16 @@ interface Page {
   /** A run for each character, so that it can be cut anywhere. */
   letters: TextRun[];
   speaker: Exclude<Speaker, string>;
+  /** Of the text, as it was when the page was cut. */
+  textScale: number;
   reveal: number;
   answers?: { list: List; area(): Rect };
 }
 
 const CHARACTERS_PER_TICK = 0.75;
 const LINES_PER_PAGE = 4;
+/** Large text has fewer, so that the box takes about this share of the screen at most. */
+const TALLEST = 0.55;
 const WIDEST = 380;
 const MARGIN = 10;
 
@@ -99,36 +105,36 @@ class SpeechBox implements Dialogue {
     const { font, padding } = this.theme;
     const { ctx, theme } = this;
     if (!this.page) return;
-    const { letters, speaker, reveal, answers } = this.page;
+    const { letters, speaker, reveal, answers, textScale } = this.page;
     const { name = '', portrait, frame, scale } = speaker;
     const { box, words } = this.layout(this.page);
     panel(ctx, g, box, theme);
     if (portrait) {
       g.sprite(portrait, { x: box.x + padding, y: box.y + padding }, { frame, scale });
     }
-    g.text(name, { x: words.x, y: box.y + padding }, { color: theme.accent, font });
-    g.text(letters, words, { color: theme.text, font, width: words.width, reveal });
+    g.text(
+      name,
+      { x: words.x, y: box.y + padding },
+      { color: theme.accent, font, scale: textScale },
+    );
+    g.text(letters, words, {
+      color: theme.text,
+      font,
+      width: words.width,
+      reveal,
+      scale: textScale,
+    });
     if (answers) {
-      const { x, y, width, height } = answers.area();
-      panel(
-        ctx,
-        g,
-        {
-          x: x - padding,
-          y: y - padding,
-          width: width + 2 * padding,
-          height: height + 2 * padding,
-        },
-        theme,
-      );
+      panel(ctx, g, inset(answers.area(), -padding), theme);
       answers.list.draw(g);
-    } else if (reveal >= letters.length) this.drawArrow(g, box);
+    } else if (reveal >= letters.length) this.drawArrow(g, box, textScale);
   };
 
   private get input(): Input<string> {
     return this.ctx.input;
   }
 
+  /** `width` and the result are in the font's own pixels. */
   private measure(text: Text, width?: number): ReturnType<typeof layoutText> {
     const { assets } = this.ctx;
     return layoutText(assets.font(this.theme.font), text, width, assets);
@@ -153,20 +159,23 @@ class SpeechBox implements Dialogue {
     this.closedAt = this.ctx.tick;
   }
 
-  private layout({ letters, speaker }: Pick<Page, 'letters' | 'speaker'>): {
+  private layout({ letters, speaker, textScale }: Omit<Page, 'reveal'>): {
     box: Rect;
     words: Rect;
   } {
     const { ctx } = this;
     const { padding } = this.theme;
     const { name, portrait, scale = 1 } = speaker;
-    const { lineHeight } = ctx.assets.font(this.theme.font);
+    const lineHeight = textScale * ctx.assets.font(this.theme.font).lineHeight;
     const face = portrait === undefined ? undefined : ctx.assets.sprite(portrait);
     const beside = face ? scale * face.width + padding : 0;
-    const whole = Math.min(WIDEST, ctx.width - 2 * MARGIN);
-    const width = whole - 4 * padding - beside;
+    const whole = Math.min(textScale * WIDEST, ctx.width - 2 * MARGIN);
+    const width = Math.max(1, whole - 4 * padding - beside);
     const heading = name ? lineHeight + 2 : 0;
-    const height = Math.max(2 * lineHeight, this.measure(letters, width).height);
+    const height = Math.max(
+      2 * lineHeight,
+      textScale * this.measure(letters, width / textScale).height,
+    );
     const inside = Math.max(heading + height, scale * (face?.height ?? 0));
     const box = anchor(ctx, { width: whole, height: inside + 2 * padding }, 'bottom', MARGIN);
     return {
@@ -176,9 +185,13 @@ class SpeechBox implements Dialogue {
   }
 
   /** Takes the next page's letters off the front of the list. */
-  private takePage(letters: TextRun[], speaker: Page['speaker']): TextRun[] {
-    const { lines } = this.measure(letters, this.layout({ letters: [], speaker }).words.width);
-    const next = lines.slice(LINES_PER_PAGE).find(({ glyphs }) => glyphs.length > 0);
+  private takePage(letters: TextRun[], blank: Page): TextRun[] {
+    const { box, words } = this.layout(blank);
+    const { lines } = this.measure(letters, words.width / blank.textScale);
+    const room = TALLEST * this.ctx.height - (words.y - box.y) - this.theme.padding;
+    // A blank page is two lines high.
+    const count = clamp(Math.floor((2 * room) / words.height), 2, LINES_PER_PAGE);
+    const next = lines.slice(count).find(({ glyphs }) => glyphs.length > 0);
     const taken = letters.splice(0, next?.glyphs[0].index ?? letters.length);
     const isBlank = (run: TextRun): boolean => /^\s$/.test(plainText([run]));
     return next ? taken.slice(0, taken.findLastIndex((run) => !isBlank(run)) + 1) : taken;
@@ -188,7 +201,8 @@ class SpeechBox implements Dialogue {
   private *speak(text: Text, speaker: Page['speaker']): Generator<void, Page, void> {
     const rest = lettersOf(text);
     for (;;) {
-      const shown = { letters: this.takePage(rest, speaker), speaker, reveal: 0 };
+      const shown: Page = { letters: [], speaker, textScale: this.ctx.screen.textScale, reveal: 0 };
+      shown.letters = this.takePage(rest, shown);
       const { length } = shown.letters;
       this.page = shown;
       this.ctx.screen.announce(
@@ -213,15 +227,15 @@ class SpeechBox implements Dialogue {
   ): NonNullable<Page['answers']> {
     const { padding } = this.theme;
     const { ctx, theme } = this;
+    const sizeOf = (text: Text, width?: number): Size => measureText(ctx, text, width, theme);
     const widthOf = (): number =>
       Math.min(
         this.layout(shown).box.width - 4 * padding,
-        Math.max(60, ...answers.map((one) => this.measure(one).width)),
+        Math.max(60, ...answers.map((one) => sizeOf(one).width)),
       );
     const cell = (): { height: number } => {
-      const finger = this.input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
-      const tallest = Math.max(...answers.map((one) => this.measure(one, widthOf()).height));
-      return { height: Math.max(theme.rowHeight, finger, tallest + 4) };
+      const tallest = Math.max(...answers.map((one) => sizeOf(one, widthOf()).height));
+      return { height: Math.max(rowHeight(ctx, theme), tallest + 4) };
     };
     const area = (): Rect => {
       const { box } = this.layout(shown);
@@ -239,9 +253,10 @@ class SpeechBox implements Dialogue {
       onChoose: (_, index) => choose(index),
       drawCell: (g, answer, { x, y, width: outer, height }, isFocused) => {
         const width = outer - 2 * padding;
-        const at = { x: x + padding, y: y + ((height - this.measure(answer, width).height) >> 1) };
+        const at = { x: x + padding, y: y + ((height - sizeOf(answer, width).height) >> 1) };
         g.text(answer, at, {
           font: theme.font,
+          scale: ctx.screen.textScale,
           width,
           color: isFocused ? theme.accent : theme.text,
         });
@@ -289,11 +304,11 @@ class SpeechBox implements Dialogue {
     }
   }
 
-  private drawArrow(g: Draw, box: Rect): void {
+  private drawArrow(g: Draw, box: Rect, scale: number): void {
     const { padding } = this.theme;
     const x = box.x + box.width - padding - 5;
     const y = box.y + box.height - padding - ((this.ctx.tick >> 4) & 1);
-    for (let row = 0; row < 3; row++) {
+    for (let row = 0; row < 2 + scale; row++) {
       g.rect({ x: x - row, y: y - row, width: 2 * row + 1, height: 1 }, this.theme.accent);
     }
   }

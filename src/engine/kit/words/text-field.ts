@@ -5,7 +5,7 @@
  *     return createTextField(ctx, { label: 'Your name', onDone: (name) => ctx.pop(name) });
  */
 import { check, checkFunction, checkWhole } from '../../base/checks';
-import type { Rect, Size } from '../../base/geometry';
+import { clamp, type Rect, type Size } from '../../base/geometry';
 import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
 import type { Draw } from '../../draw/draw';
@@ -13,6 +13,8 @@ import { charactersOf, layoutText } from '../../draw/text-layout';
 import type { Input } from '../../input/input';
 import type { Typed } from '../../input/state';
 import { anchor } from '../ui/anchor';
+import { drawCentered, measureText } from '../ui/buttons';
+import { fingerOf, lineRowHeight } from '../ui/layout';
 import { createList, type List, type ListOptions } from '../ui/list';
 import { panel } from '../ui/panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
@@ -88,12 +90,11 @@ class LetterGrid implements ListOptions<Typed> {
     return { Enter: this.ctx.language.word('OK'), Escape: '×' }[key.key as string] ?? '←';
   }
 
-  drawCell(g: Draw, key: Typed, { x, y, width, height }: Rect, isFocused: boolean): void {
-    const { font, accent, text, dim } = this.theme;
-    const at = { x: x + width / 2, y: y + ((height - this.ctx.assets.font(font).lineHeight) >> 1) };
-    const color = isFocused || typeof key !== 'string' ? accent : text;
-    if (key === ' ') g.text('_', at, { align: 'center', font, color: dim });
-    else g.text(this.textOf(key), at, { align: 'center', font, color });
+  drawCell(g: Draw, key: Typed, rect: Rect, isFocused: boolean): void {
+    const { ctx, theme } = this;
+    const color = isFocused || typeof key !== 'string' ? theme.accent : theme.text;
+    if (key === ' ') drawCentered(ctx, g, rect, '_', theme.dim, theme);
+    else drawCentered(ctx, g, rect, this.textOf(key), color, theme);
   }
 }
 
@@ -128,7 +129,12 @@ class Field implements TextField {
     const { box, line } = this.layout();
     const at = { x: line.x, y: box.y + theme.padding };
     panel(this.ctx, g, box, theme);
-    g.text(this.ctx.language.word(label), at, { font: theme.font, color: theme.dim });
+    g.text(this.ctx.language.word(label), at, {
+      font: theme.font,
+      color: theme.dim,
+      scale: this.ctx.screen.textScale,
+      width: line.width,
+    });
     this.drawLine(g, line);
     this.grid.draw(g);
   };
@@ -136,13 +142,24 @@ class Field implements TextField {
   layout(): { box: Rect; line: Rect; area: Rect; side: number } {
     const { ctx } = this;
     const { label, theme } = this.settings;
-    const { padding, rowHeight } = theme;
-    const finger = ctx.input.lastDevice === 'touch' ? ctx.screen.fingerSize : 0;
-    const widest = Math.floor((ctx.width - 2 * padding) / COLUMNS);
-    const side = Math.max(1, Math.min(widest, Math.max(rowHeight, finger)));
-    const [width, above] = [COLUMNS * side, (label ? rowHeight : 0) + side + padding];
+    const { padding } = theme;
+    const { word } = ctx.language;
+    const inner = Math.max(1, ctx.width - 2 * padding);
+    const lineRow = lineRowHeight(ctx, theme);
+    const widest = Math.max(1, Math.floor(inner / COLUMNS));
+    // Where the letters are too large for all the columns, there are fewer.
+    const least = measureText(ctx, word('OK'), Infinity, theme).width;
+    const side = Math.max(
+      least,
+      Math.min(widest, Math.max(lineRow, fingerOf(ctx))),
+      lineRow - padding,
+    );
+    const columns = clamp(Math.floor(inner / side), 1, COLUMNS);
+    const width = columns * side;
+    const heading = label ? measureText(ctx, word(label), width, theme).height + padding : 0;
+    const above = heading + side + padding;
     const room = Math.max(side, ctx.height - MARGIN - above - 2 * padding);
-    const height = Math.min(room, Math.ceil(this.keyCount / COLUMNS) * side);
+    const height = Math.min(room, Math.ceil(this.keyCount / columns) * side);
     const box = anchor(
       ctx,
       { width: width + 2 * padding, height: above + height + 2 * padding },
@@ -190,29 +207,28 @@ class Field implements TextField {
     const { theme } = this.settings;
     const { font } = theme;
     const metrics = ctx.assets.font(font);
+    const scale = ctx.screen.textScale;
+    const height = scale * metrics.lineHeight;
     const all = [...state.text];
     const before = all.slice(0, state.caret).join('');
     // Where a further letter would start, since a space at the end has no width.
     const penAfter = (text: string): number =>
-      layoutText(metrics, `${text}|`).lines[0].glyphs.at(-1)!.x;
+      scale * layoutText(metrics, `${text}|`).lines[0].glyphs.at(-1)!.x;
     const caret = penAfter(before + composing);
-    const x = Math.min(4, line.width - 4 - caret);
-    const y = (line.height - metrics.lineHeight) >> 1;
+    const x = line.x + Math.min(4, line.width - 4 - caret);
+    const y = line.y + ((line.height - height) >> 1);
     g.rect(line, theme.highlight);
-    g.view(ctx.view({ area: line }), () => {
+    g.clip(line, () => {
       const runs = [
         before,
         { text: composing, color: theme.accent },
         all.slice(state.caret).join(''),
       ];
-      g.text(runs, { x, y }, { font, color: theme.text });
+      g.text(runs, { x, y }, { font, scale, color: theme.text });
       const start = penAfter(before);
-      g.rect(
-        { x: x + start, y: y + metrics.lineHeight, width: caret - start, height: 1 },
-        theme.accent,
-      );
+      g.rect({ x: x + start, y: y + height, width: caret - start, height: scale }, theme.accent);
       if (ctx.tick % (2 * BLINK_TICKS) >= BLINK_TICKS) return;
-      g.rect({ x: x + caret, y, width: 1, height: metrics.lineHeight }, theme.accent);
+      g.rect({ x: x + caret, y, width: scale, height }, theme.accent);
     });
   }
 }

@@ -30,6 +30,8 @@ interface Axis {
   target: number;
   still: number;
   pace: number;
+  /** How far shaking has moved the camera. */
+  shaken?: number;
 }
 
 /** A camera for `follow` and `shake`. */
@@ -61,6 +63,11 @@ const SLOWEST_PACE = 30;
 const SIDES = { x: 'width', y: 'height' } as const;
 
 /** Makes a camera that looks at a point. */
+export function createCamera(
+  at: Point,
+  options: { zoom: number; smooth?: boolean },
+): FollowCamera & { zoom: number };
+export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): FollowCamera;
 export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): FollowCamera {
   checkPoint('at', at);
   checkCamera({ ...options, x: at.x, y: at.y });
@@ -134,6 +141,7 @@ function followAxis(
   // It stays in bounds, unless they leave it too little room to shake in.
   const beyond = Math.max(0, Math.round(camera.shaking) - (max - min));
   camera[name] = clamp(axis.shown + shaken, min - beyond, max + beyond);
+  if (camera[name] !== axis.shown || axis.shaken) axis.shaken = camera[name] - axis.shown;
 }
 
 function checkFollows(camera: FollowCamera): void {

@@ -29,6 +29,8 @@ export interface RayHit extends Point {
 interface Crossing {
   share: number;
   face: 'x' | 'y' | undefined;
+  /** Where that face is. */
+  edge?: number;
   box?: Rect;
   /** Whether it is of a tile's slope or shapes. */
   isShaped?: boolean;
@@ -91,7 +93,9 @@ function crossBox(ray: Ray, box: Rect, oneWay = false): Crossing | undefined {
     const { x, y } = flanks(ray, enters);
     if (x && !y) face = 'x';
   }
-  return oneWay && !(face === 'y' && way.y > 0) ? undefined : { share: Math.abs(enters), face };
+  if (oneWay && !(face === 'y' && way.y > 0)) return;
+  const edge = box[face] + (way[face] < 0 ? box[face === 'x' ? 'width' : 'height'] : 0);
+  return { share: Math.abs(enters), face, edge };
 }
 
 function nearer(first: Crossing | undefined, other: Crossing | undefined): Crossing | undefined {
@@ -183,6 +187,8 @@ export function raycast(from: Point, to: Point, solids: Solids): RayHit | undefi
   if (!first) return;
   const { share, face, box, shape, isShaped } = first;
   const hit = { x: from.x + way.x * share, y: from.y + way.y * share };
+  // Exactly, or a ray that goes on from here might start inside.
+  if (face) hit[face] = first.edge!;
   const normal = first.normal ?? {
     x: face === 'x' ? -Math.sign(way.x) : 0,
     y: face === 'y' ? -Math.sign(way.y) : 0,

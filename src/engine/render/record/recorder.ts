@@ -18,7 +18,7 @@ import {
 import type { Size } from '../../base/geometry';
 import { isEqual } from '../../base/json';
 import type { Context, Scene } from '../../core/scene';
-import { checkCamera, isFractional } from '../../draw/camera';
+import { checkCamera, isFractional, unshaken } from '../../draw/camera';
 import {
   SYSTEM_CURSORS,
   type Cursor,
@@ -155,7 +155,8 @@ export function createRecorder(
       const inner = plainView(view.rect);
       if (view.camera) {
         checkCamera(view.camera);
-        const { x, y, zoom = 1, smooth = false } = view.camera;
+        const { zoom = 1, smooth = false } = view.camera;
+        const { x, y } = ctx?.screen.shake ? view.camera : unshaken(view.camera);
         if ((inPass || isForSurface) && isFractional(zoom)) {
           throw new Error(
             `A "camera.zoom" of ${zoom} must be whole within a pass, lit or a surface. Put lit inside the view.`,
@@ -202,8 +203,11 @@ export function createRecorder(
         revision,
       });
     },
-    effect: (state, values) =>
-      batch.add({ kind: 'effect', view: batch.view, state, uniforms: uniformsFor(state, values) }),
+    effect(state, values) {
+      const uniforms = uniformsFor(state, values);
+      if (state.isFlash && !ctx.screen.flashes) return;
+      batch.add({ kind: 'effect', view: batch.view, state, uniforms });
+    },
     pass({ targets, clear }, draw) {
       if (inPass) {
         throw new Error(

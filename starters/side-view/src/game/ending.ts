@@ -1,7 +1,7 @@
 import { button, createMenu, label, transitionTo, type Context, type Scene } from '../engine';
 import { drawBackdrop } from './backdrop';
 import { progressOf } from './progress';
-import { CAPTION, GOLD, theme } from './theme';
+import { below, CAPTION, GOLD, theme } from './theme';
 
 function countShells(ctx: Context): number {
   const objects = ctx.assets.rooms('world').flatMap(({ key }) => ctx.assets.map(key).objects());
@@ -15,7 +15,12 @@ export function ending(ctx: Context): Scene {
     label([{ sprite: 'shell', text: 'Shells' }, ` ${bag.shell} of ${countShells(ctx)}`]),
     button('Back to title', () => transitionTo(ctx, 'fade', 'title')),
   ];
-  const menu = createMenu(ctx, rows, { theme, anchor: 'bottom', margin: 48 });
+  const menu = createMenu(ctx, rows, {
+    theme,
+    area: () => below(136, ctx),
+    anchor: 'bottom',
+    margin: 48,
+  });
   ctx.audio.jingle('sounds/fanfare');
 
   return {
@@ -23,9 +28,9 @@ export function ending(ctx: Context): Scene {
     draw(g) {
       const x = ctx.width / 2;
       drawBackdrop(ctx, g, ctx.tick / 2);
-      g.text('Delivered!', { x, y: 56 }, { ...CAPTION, color: GOLD, scale: 3 });
-      g.sprite('faces', { x: x - 36, y: 144 }, { frame: 2, origin: 'center', scale: 2 });
-      g.sprite('faces', { x: x + 36, y: 144 }, { frame: 1, origin: 'center', scale: 2 });
+      g.text('Delivered!', { x, y: 24 }, { ...CAPTION, color: GOLD, scale: 3 });
+      g.sprite('faces', { x: x - 36, y: 100 }, { frame: 2, origin: 'center', scale: 2 });
+      g.sprite('faces', { x: x + 36, y: 100 }, { frame: 1, origin: 'center', scale: 2 });
       menu.draw(g);
     },
   };

@@ -1,4 +1,4 @@
-import { countDown, layoutText, overlaps } from '../engine';
+import { countDown, measureText, overlaps } from '../engine';
 import type { ActionName, Context, Draw, Point, Rect } from '../engine';
 import { MAX_HEARTS } from './hero';
 import type { Stage } from './stage';
@@ -33,13 +33,14 @@ export function drawHearts(g: Draw, { x, y }: Point, full: number, all: number):
 }
 
 function drawLine(ctx: Context, g: Draw, line: string): void {
-  // On an upright phone the picture is small, and so a finger covers many of its pixels.
-  const scale = ctx.input.lastDevice === 'touch' && ctx.screen.fingerSize > 40 ? 2 : 1;
+  const { textScale: scale } = ctx.screen;
+  // Clear of the pause icon, and under the bag.
   const room = ctx.width - 120;
-  const text = layoutText(ctx.assets.font(), line, room / scale);
-  const [width, height] = [scale * text.width + 12, scale * text.height + 4];
-  g.rect({ x: (ctx.width - width) / 2, y: 28, width, height }, INK, { alpha: 0.6 });
-  g.text(line, { x: ctx.width / 2, y: 30 }, { ...CAPTION, scale, width: room });
+  const y = 18 + 12 * scale;
+  const text = measureText(ctx, line, room);
+  const [width, height] = [text.width + 12, text.height + 4];
+  g.rect({ x: (ctx.width - width) / 2, y: y - 2, width, height }, INK, { alpha: 0.6 });
+  g.text(line, { x: ctx.width / 2, y }, { ...CAPTION, scale, width: room });
 }
 
 /** Hearts, the bag, and one line of news or help. */
@@ -69,9 +70,10 @@ export class Hud {
   draw(g: Draw, { ctx, dialogue, hero, progress: { bag } }: Stage): void {
     drawHearts(g, { x: 8, y: 10 }, hero.hearts, MAX_HEARTS);
     g.sprite('shell', { x: 48, y: 8 });
-    g.text(`${bag.shell}`, { x: 63, y: 8 }, { ...CAPTION, align: 'left' });
-    if (bag.feather > 0) g.sprite('feather', { x: 82, y: 6 });
-    if (bag.key > 0) g.sprite('key', { x: 100, y: 6 });
+    g.text(bag.shell, { x: 63, y: 8 }, { ...CAPTION, align: 'left', scale: ctx.screen.textScale });
+    const x = 70 + measureText(ctx, '00').width;
+    if (bag.feather > 0) g.sprite('feather', { x, y: 6 });
+    if (bag.key > 0) g.sprite('key', { x: x + 18, y: 6 });
     if (this.line && !dialogue.isOpen) drawLine(ctx, g, this.line);
   }
 }

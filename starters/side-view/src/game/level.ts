@@ -1,5 +1,5 @@
 import { clamp, createCamera, createDialogue, createParticles, follow, pausable } from '../engine';
-import { feetOf, middleOf, roomBeyond, transitionTo, updateAll } from '../engine';
+import { feetOf, middleOf, roomBeyond, transitionTo, unshaken, updateAll } from '../engine';
 import type { Context, MapKey, Rect, Room, Scene, Solids } from '../engine';
 import { drawBackdrop } from './backdrop';
 import { Hero } from './hero';
@@ -60,10 +60,10 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
       else crossEdge(stage, map, rooms);
     },
     draw(g) {
-      drawBackdrop(ctx, g, camera.x, indoors);
+      drawBackdrop(ctx, g, unshaken(camera).x, indoors);
       g.view(view, () => {
         g.map(room, { hide: ['Things'] });
-        for (const thing of things) thing.draw(g);
+        for (const thing of things) thing.draw(g, stage);
         hero.draw(g);
         g.particles(dust);
       });

@@ -51,9 +51,11 @@ export class Postbox extends Thing {
     this.saved = 60;
   }
 
-  draw(g: Draw): void {
+  draw(g: Draw, { ctx }: Stage): void {
     super.draw(g);
-    if (this.saved > 0) g.text('Saved', { x: feetOf(this).x, y: this.y - 16 }, CAPTION);
+    const { textScale: scale } = ctx.screen;
+    const at = { x: feetOf(this).x, y: this.y - 4 - 12 * scale };
+    if (this.saved > 0) g.text('Saved', at, { ...CAPTION, scale });
   }
 }
 

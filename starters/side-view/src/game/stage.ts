@@ -51,7 +51,7 @@ export abstract class Thing {
 
   abstract update(stage: Stage): void;
 
-  draw(g: Draw): void {
+  draw(g: Draw, _stage?: Stage): void {
     const { frame } = this.animation;
     g.sprite(this.sprite, feetOf(this), { frame, origin: 'bottom', flipX: this.facing < 0 });
   }

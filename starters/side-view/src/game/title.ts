@@ -1,8 +1,8 @@
-import { button, createMenu, createTextField, note, transitionTo } from '../engine';
-import type { Context, Scene } from '../engine';
+import { button, createMenu, createQuestion, createTextField, transitionTo } from '../engine';
+import type { Context, Rect, Scene } from '../engine';
 import { drawBackdrop } from './backdrop';
 import { describe, loadGame, progressOf, startNewGame } from './progress';
-import { theme } from './theme';
+import { below, theme } from './theme';
 
 export function title(ctx: Context): Scene {
   loadGame(ctx);
@@ -14,7 +14,8 @@ export function title(ctx: Context): Scene {
   ];
   const status = progress.delivered ? 'Delivered!' : progress.name;
   if (progress.name) rows.unshift(button('Continue', play, status));
-  const menu = createMenu(ctx, rows, { theme, width: 160, anchor: 'bottom', margin: 48 });
+  const area = (): Rect => below(100, ctx);
+  const menu = createMenu(ctx, rows, { theme, area, width: 160, anchor: 'bottom', margin: 48 });
   ctx.audio.music('music/cliffs');
 
   return {
@@ -30,7 +31,7 @@ export function title(ctx: Context): Scene {
     draw(g) {
       drawBackdrop(ctx, g, ctx.tick / 2);
       if (ctx.covered) return;
-      g.sprite('logo', { x: ctx.width / 2, y: 90 }, { origin: 'center' });
+      g.sprite('logo', { x: ctx.width / 2, y: 60 }, { origin: 'center' });
       menu.draw(g);
     },
   };
@@ -38,12 +39,15 @@ export function title(ctx: Context): Scene {
 
 /** No comes first, and lies where New game was, so that hurried presses and taps lose nothing. */
 export function replacing(ctx: Context): Scene {
-  const rows = [
-    note(`Erase your saved game?\n${describe(progressOf(ctx))}`),
-    button('No, keep it', () => ctx.pop(false)),
-    button('Yes, start again', () => ctx.pop(true)),
-  ];
-  return createMenu(ctx, rows, { theme, anchor: 'bottom', margin: 48, onCancel: ctx.pop });
+  return createQuestion(ctx, {
+    text: `Erase your saved game?\n${describe(progressOf(ctx))}`,
+    no: 'No, keep it',
+    yes: 'Yes, start again',
+    onAnswer: ctx.pop,
+    theme,
+    anchor: 'bottom',
+    margin: 48,
+  });
 }
 
 export function naming(ctx: Context): Scene {
