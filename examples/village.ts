@@ -1,15 +1,8 @@
 // A village with a bag, a shop, a quest log and three saves. All of it works by mouse, touch, keys or pad.
 import { button, createMenu, createPicker, createQuestion, createScrollArea } from '../src/engine';
 import { createTabs, createTooltip, cutColumns, cutGrid, cutRows, drawButton } from '../src/engine';
-import {
-  inset,
-  label,
-  measureText,
-  note,
-  rowHeight,
-  UI_ACTIONS,
-  updatePicker,
-} from '../src/engine';
+import { inset, label, measureText, note, rowHeight } from '../src/engine';
+import { UI_ACTIONS, updatePicker } from '../src/engine';
 import type { Context, Rect, Scene, Slot } from '../src/engine';
 
 const ITEMS = {
@@ -101,12 +94,7 @@ function windowOf(
     const width = Math.max(40, ...cells().map(({ text }) => measureText(ctx, text).width)) + 24;
     return cutGrid(inset(parts()[1], 6), cells().length, { width, height: rowHeight(ctx) + 12 }, 4);
   }
-  const height = (): number => (grid().at(-1)?.y ?? 0) + rowHeight(ctx) + 18 - parts()[1].y;
-  const shelf = createScrollArea(ctx, {
-    area: () => parts()[1],
-    height: () => Math.max(0, height()),
-    picker,
-  });
+  const shelf = createScrollArea(ctx, { area: () => parts()[1], content: grid, picker });
   const tooltip = createTooltip(ctx, { picker, textOf: (at) => cells()[at]?.about });
 
   return {

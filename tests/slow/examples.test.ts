@@ -32,9 +32,18 @@ test('the cards are played by a finger too, in at most 120 lines', async () => {
   expect((await page.textContent('pre')).split('\n').length).toBeLessThanOrEqual(120);
 });
 
-test.each(['pinball', 'racer', 'sokoban'])('the example %s is under 100 lines', (name) => {
-  expect(readFileSync(join(FOLDER, `${name}.ts`), 'utf8').split('\n').length).toBeLessThan(100);
+test.each(['touch', 'pad'])('the village is played by %s alone', async (device) => {
+  const page = await start('village', { hasTouch: device === 'touch', before: [fakePads] });
+  await PLAYS.village(playerOf(page, device));
+  expect(page.problems).toEqual([]);
 });
+
+test.each(Object.entries({ pinball: 100, racer: 100, sokoban: 100, village: 250 }))(
+  'the example %s is under %i lines',
+  (name, limit) => {
+    expect(readFileSync(join(FOLDER, `${name}.ts`), 'utf8').split('\n').length).toBeLessThan(limit);
+  },
+);
 
 test.each(names)('the example %s does what it says, beside its source', async (name) => {
   // Its cursor is a data: image, which the test site's policy forbids.

@@ -107,7 +107,7 @@ const CALLS = {
     (a, ctx, g) => engine.createTabs(ctx, { ...a, titles: ['A'] }).draw(g),
   ],
   createScrollArea: [
-    { area: box(), height: 20 },
+    { area: box(), content: [box()] },
     (a, ctx, g) => engine.createScrollArea(ctx, a).draw(g, nothing),
   ],
   createTooltip: [

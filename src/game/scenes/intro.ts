@@ -32,7 +32,8 @@ export function intro(ctx: Context, outing: Outing): Scene {
     yield* tween(state, { gloom: 0.55 }, 40);
     yield* wait(10);
     yield* tween(moth, { x: 420, y: -170 }, 45, 'in');
-    yield* tween(keeper, { x: -70, y: 76 }, 45, 'out');
+    // Above the dialogue, which grows with its text.
+    yield* tween(keeper, { x: -70, y: 76 - 66 * (ctx.screen.textScale - 1) }, 45, 'out');
     yield* dialogue.say(say(ctx).greeting, say(ctx).keeper);
     yield* dialogue.say(say(ctx).task, say(ctx).keeper);
     yield* tween(state, { gloom: 1 }, 20);

@@ -92,3 +92,17 @@ test('the bot finds no fault', async () => {
   expect(faults.map(({ message }) => message)).toEqual([]);
   expect(reached).toContain('play');
 });
+
+test("a player's earlier choices of shake and flashes are kept", async () => {
+  const storage = new Map();
+  const settings = { name: 'settings', version: 1, defaults: {} };
+  const peek = (ctx) => ({ state: ctx, draw() {} });
+  const visit = async () => (await headless({ ...definition, scenes: { peek } }, storage)).state;
+  (await visit()).saves.write(settings, { crt: true, shake: false, flash: true });
+  await headless(definition, storage);
+  const { screen, saves } = await visit();
+  expect([screen.comfort, saves.read(settings)]).toEqual([
+    { shake: false, flashes: true },
+    { crt: true },
+  ]);
+});

@@ -28,7 +28,7 @@ export const en = {
     `Move: ${move}    Point and fire: ${fire}    Dash: ${dash}`,
   byPad: (fire: string, dash: string) =>
     `Move: left stick    Aim and fire: right stick, or ${fire}    Dash: ${dash}`,
-  byTouch: 'The left stick moves.    The right stick aims and fires.    Dash through danger.',
+  byTouch: 'The left stick moves.\nThe right stick aims and fires.\nDash through danger.',
   revive: 'Light a brazier to revive them',
   sister: (keys: string) => `Sister:  ${keys}`,
   firstPad: 'the first gamepad',

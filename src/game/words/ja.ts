@@ -21,7 +21,7 @@ export const ja: typeof en = {
   byKeys: (move, fire, dash) => `移動：${move}    近くの敵を攻撃：${fire}    ダッシュ：${dash}`,
   byMouse: (move, fire, dash) => `移動：${move}    ねらって攻撃：${fire}    ダッシュ：${dash}`,
   byPad: (fire, dash) => `移動：左スティック    攻撃：右スティックか${fire}    ダッシュ：${dash}`,
-  byTouch: '左スティックで移動。    右スティックでねらって攻撃。    ダッシュ中は無敵。',
+  byTouch: '左スティックで移動。\n右スティックでねらって攻撃。\nダッシュ中は無敵。',
   revive: 'かがり火をともすと仲間が復活',
   sister: (keys) => `妹：${keys}`,
   firstPad: '一つ目のパッド',

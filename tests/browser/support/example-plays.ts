@@ -54,7 +54,70 @@ function countOf({ width, height, at }, color) {
   ).length;
 }
 
+/** Each device's way through the village: new game, buy two herbs, move one, deliver, sleep, load. */
+const [SHOP, BAG, QUESTS, INN, BACK] = [
+  [120, 80],
+  [360, 80],
+  [120, 240],
+  [360, 240],
+  [360, 304],
+];
+const PAD = { a: 0, b: 1, rb: 5, up: 12, down: 13, left: 14, right: 15 };
+
+function villagerOf({ device, click, point, run, get }) {
+  async function press(button) {
+    for (const value of [1, 0])
+      await get(`(pads[0] ?? plugPad(0)).hold(${PAD[button]}, ${value}); runFrames(2)`);
+  }
+  return async (buttons, ...places) => {
+    if (device === 'pad') for (const button of buttons.split(' ')) await press(button);
+    else {
+      for (const [x, y, toX] of places) {
+        if (toX === undefined) await click(x, y);
+        else
+          for (const [type, at] of [
+            ['down', x],
+            ['move', toX],
+            ['up', toX],
+          ])
+            await point(type, at, y);
+        await run(30);
+      }
+    }
+  };
+}
+
 export const PLAYS = {
+  async village(player) {
+    const { get, heard, device } = player;
+    const go = villagerOf(player);
+    const world = () =>
+      get(
+        `(({ gold, bag, quests }) => [gold, bag.slots.slice(0, 3).map((item) => item?.name ?? '').join(), quests[0].isDone])(game.shared.get('world'))`,
+      );
+    const row = device === 'touch' ? 44 : 20;
+    const first = [40, row + 30];
+    await go('down a', [240, 160]);
+    await go('a a', SHOP);
+    await go('a a a', first, first);
+    expect(await world()).toEqual([2, 'Herb,Herb,', false]);
+    await go('rb a rb a', [340, 16], first, [140, 16], first);
+    expect(await world()).toEqual([0, 'Herb,Herb,', false]);
+    await go('b right a', BACK, BAG);
+    await go('a a right right a', [...first, 190]);
+    expect(await world()).toEqual([0, ',Herb,Herb', false]);
+    await go('b down left a', BACK, QUESTS);
+    await go('a', [240, device === 'touch' ? 128 : 150]);
+    expect(await world()).toEqual([12, ',,', true]);
+    await go('b right a', [240, device === 'touch' ? 235 : 210], INN);
+    await go('down a', [240, device === 'touch' ? 190 : 180]);
+    await go('down a', [240, 160]);
+    expect(await world()).toEqual([12, ',,', true]);
+    await go('a a', SHOP);
+    await go('a a', first);
+    expect(await world()).toEqual([8, 'Herb,,', true]);
+    if (device === 'pad') expect(await heard()).toBe('Herb 4g');
+  },
   async pinball({ hold, run, get }) {
     await hold('Space');
     expect(await get('state.ball.vy')).toBeLessThan(-6);

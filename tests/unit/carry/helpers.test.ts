@@ -126,6 +126,28 @@ test.each([
   ]);
 });
 
+test.each([
+  ['tabs', (ctx) => engine.createTabs(ctx, { titles: [...'abcd'], area }), 'KeyE', { index: 2 }],
+  [
+    'a scroll area',
+    (ctx) => engine.createScrollArea(ctx, { area, content: [{ ...area, height: 9000 }] }),
+    'PageDown',
+    { scroll: 2 * area.height },
+  ],
+  [
+    'a question',
+    (ctx, { nothing }) => engine.createQuestion(ctx, { text: 'Sure?', onAnswer: nothing }),
+    'ArrowDown',
+    { focus: 1 },
+  ],
+])('%s can live in state', async (_, make, key, state) => {
+  const game = playing(make, true);
+  game.tap(key);
+  expect(await game.edit(1)).toMatch(COPIED);
+  game.tap(key);
+  expect(game.state.helper.state).toEqual(state);
+});
+
 test("a callback that cannot be carried is named, as the game's and not the helper's", async () => {
   const game = playing((ctx) =>
     engine.createMenu(ctx, [engine.button('Buy', () => ctx.pop('sword'))]),

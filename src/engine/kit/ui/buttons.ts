@@ -1,6 +1,6 @@
 /** How the things that are pressed look. */
 import { checkRange, checkRect } from '../../base/checks';
-import type { Rect, Size } from '../../base/geometry';
+import type { Point, Rect, Size } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw, Text } from '../../draw/draw';
 import { layoutText } from '../../draw/text-layout';
@@ -63,5 +63,12 @@ export function drawCross(g: Draw, target: Rect, theme: Theme): void {
   g.circle({ x, y }, 2 * arm + 1, theme.highlight);
   for (const way of [-arm, arm]) {
     g.line({ x: x - arm, y: y - way }, { x: x + arm, y: y + way }, theme.text, { width: arm / 4 });
+  }
+}
+
+/** Points down, to say that there is more. */
+export function drawArrow(ctx: Context, g: Draw, tip: Point, theme: Theme): void {
+  for (let row = 0; row < 2 + ctx.screen.textScale; row++) {
+    g.rect({ x: tip.x - row, y: tip.y - row, width: 2 * row + 1, height: 1 }, theme.accent);
   }
 }

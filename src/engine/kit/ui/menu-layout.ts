@@ -3,7 +3,7 @@ import { clamp, intersection, type Rect, type Size } from '../../base/geometry';
 import type { Context } from '../../core/scene';
 import type { Draw, Text } from '../../draw/draw';
 import { anchor, type Anchor } from './anchor';
-import { drawCross, measureText } from './buttons';
+import { drawArrow, drawCross, measureText } from './buttons';
 import { inset, lineRowHeight, now, type Live } from './layout';
 import { panel } from './panel';
 import { drawBar, type Pane } from './scroller';
@@ -167,7 +167,10 @@ function drawRow(ctx: Context, g: Draw, row: Row, theme: Theme, isFocused: boole
   const middle = row.y + value.top + ((scale * ctx.assets.font(theme.font).lineHeight) >> 1);
   const track = { ...trackOf(row), y: middle - scale, height: 2 * scale };
   const filled = Math.round(track.width * widget.track.get());
-  const handle = { x: track.x + filled - 2 * scale, y: track.y - 4 * scale };
+  const handle = {
+    x: track.x + filled - Math.round(4 * scale * widget.track.get()),
+    y: track.y - 4 * scale,
+  };
   g.rect(track, theme.dim);
   g.rect({ ...track, width: filled }, theme.accent);
   g.rect({ ...handle, width: 4 * scale, height: 10 * scale }, color);
@@ -190,5 +193,8 @@ export function drawMenu(
   if (maxScroll === 0) return drawRows();
   g.clip(area, drawRows);
   drawBar(ctx, g, layout, scroll, theme);
+  // Rows may end just at the edge, and then look like all that there is.
+  if (scroll < maxScroll)
+    drawArrow(ctx, g, { x: box.x + (box.width >> 1), y: box.y + box.height - 3 }, theme);
   if (cross) drawCross(g, cross, theme);
 }

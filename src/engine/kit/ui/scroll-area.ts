@@ -1,13 +1,13 @@
 /**
  * A rectangle of the screen through which taller content shows. Lay the content out as if it had no bottom.
  *
- *     const shelf = createScrollArea(ctx, { area, height: 600, picker });
+ *     const shelf = createScrollArea(ctx, { area, content: slots, picker });
  *     updatePicker(picker, ctx, slots, { keys: true, boxOf: shelf.place }); // in update
  *     shelf.update();
  *     shelf.draw(g, () => slots.forEach((slot) => g.rect(shelf.place(slot), 0x46477a))); // in draw
  */
-import { checkBox, checkRange } from '../../base/checks';
-import { contains, type Point, type Rect } from '../../base/geometry';
+import { checkBox, checkList } from '../../base/checks';
+import { clamp, contains, type Point, type Rect } from '../../base/geometry';
 import { isEqual } from '../../base/json';
 import { BLANK, declareClass } from '../../base/kinds';
 import type { Context } from '../../core/scene';
@@ -23,8 +23,8 @@ import type { Picker } from './tracker';
 export interface ScrollAreaOptions {
   /** On the screen. */
   area: Live<Rect>;
-  /** Of the content. */
-  height: Live<number>;
+  /** What lies in it. It scrolls until the lowest shows. */
+  content: Live<readonly Rect[]>;
   /** The picker of the things in it, whose focus it follows. With none, the menus' arrows scroll it. */
   picker?: Picker<unknown>;
   theme?: Theme;
@@ -43,6 +43,7 @@ export interface ScrollArea {
 
 /** In pixels a tick: of a held arrow, and of a thing that is dragged past an end. */
 const SPEED = 3;
+const MARGIN = 8;
 
 class Shelf implements ScrollArea {
   readonly state = { scroll: 0 };
@@ -79,10 +80,16 @@ class Shelf implements ScrollArea {
   };
 
   pane(): Pane {
-    const [area, height] = [now(this.options.area), now(this.options.height)];
+    const [area, content] = [now(this.options.area), now(this.options.content)];
     checkBox('area', area);
-    checkRange('height', height, 0);
-    return { area, maxScroll: Math.max(0, height - area.height) };
+    checkList('content', content);
+    let [top, bottom] = [Infinity, -Infinity];
+    for (const rect of content) {
+      checkBox('content[]', rect);
+      [top, bottom] = [Math.min(top, rect.y), Math.max(bottom, rect.y + rect.height)];
+    }
+    const beyond = bottom - area.y - area.height;
+    return { area, maxScroll: beyond > 0 ? beyond + clamp(top - area.y, 0, MARGIN) : 0 };
   }
 
   private byKeys({ area }: Pane): number {

@@ -12,9 +12,9 @@ export interface Pane {
   maxScroll: number;
 }
 
-/** In native pixels: how far a press moves, at least, before it scrolls; and the bar's width to see and to hit. */
+/** In native pixels: how far a press moves, at least, before it scrolls; and the bar's width to hit. */
 const SCROLL_FROM = 6;
-const BAR = { width: 2, reach: 6, leastHeight: 8 };
+const BAR = { reach: 6, leastHeight: 8 };
 /** A finger that has rested for this many ticks is a long press. */
 export const LONG_PRESS = 24;
 
@@ -35,7 +35,7 @@ export function drawBar(
   theme: Theme,
 ): void {
   if (maxScroll === 0) return;
-  const width = BAR.width * ctx.screen.textScale;
+  const width = 1 + ctx.screen.textScale;
   const bar = { ...area, x: area.x + area.width - width, width };
   const height = Math.max(BAR.leastHeight, (area.height * area.height) / (area.height + maxScroll));
   g.rect(bar, theme.highlight);

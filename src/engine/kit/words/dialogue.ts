@@ -26,8 +26,8 @@ import type { ActionName } from '../../input/controls';
 import type { Input } from '../../input/input';
 import { CALM_TICKS } from '../../input/mashing';
 import { anchor } from '../ui/anchor';
-import { measureText } from '../ui/buttons';
-import { inset, rowHeight } from '../ui/layout';
+import { drawArrow, measureText } from '../ui/buttons';
+import { fingerOf, inset, rowHeight } from '../ui/layout';
 import { createList, type List } from '../ui/list';
 import { panel } from '../ui/panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
@@ -127,7 +127,11 @@ class SpeechBox implements Dialogue {
     if (answers) {
       panel(ctx, g, inset(answers.area(), -padding), theme);
       answers.list.draw(g);
-    } else if (reveal >= letters.length) this.drawArrow(g, box, textScale);
+    } else if (reveal >= letters.length) {
+      const bob = (ctx.tick >> 4) & 1;
+      const tip = { x: box.x + box.width - padding - 5, y: box.y + box.height - padding - bob };
+      drawArrow(ctx, g, tip, theme);
+    }
   };
 
   private get input(): Input<string> {
@@ -240,13 +244,12 @@ class SpeechBox implements Dialogue {
     const area = (): Rect => {
       const { box } = this.layout(shown);
       const width = widthOf() + 2 * padding;
-      const height = Math.max(0, Math.min(answers.length * cell().height, box.y - 2 - 2 * padding));
-      return {
-        x: box.x + box.width - padding - width,
-        y: box.y - 2 - padding - height,
-        width,
-        height,
-      };
+      const height = clamp(answers.length * cell().height, 0, box.y - 2 * padding);
+      const y = box.y - padding - height;
+      const corner = fingerOf(ctx);
+      // The screen's corner may hold the pause icon.
+      const right = Math.min(box.x + box.width, ctx.width - (y - padding < corner ? corner : 0));
+      return { x: Math.max(padding, right - padding - width), y, width, height };
     };
     const list = createList(ctx, {
       ...{ items: answers, area, cell, theme, textOf: spokenText },
@@ -301,15 +304,6 @@ class SpeechBox implements Dialogue {
       return answer;
     } finally {
       this.close(speaker);
-    }
-  }
-
-  private drawArrow(g: Draw, box: Rect, scale: number): void {
-    const { padding } = this.theme;
-    const x = box.x + box.width - padding - 5;
-    const y = box.y + box.height - padding - ((this.ctx.tick >> 4) & 1);
-    for (let row = 0; row < 2 + scale; row++) {
-      g.rect({ x: x - row, y: y - row, width: 2 * row + 1, height: 1 }, this.theme.accent);
     }
   }
 }

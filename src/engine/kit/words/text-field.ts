@@ -76,10 +76,7 @@ class LetterGrid implements ListOptions<Typed> {
 
   readonly area = (): Rect => this.field.layout().area;
 
-  readonly cell = (): Size => {
-    const { side } = this.field.layout();
-    return { width: side, height: side };
-  };
+  readonly cell = (): Size => this.field.layout().cell;
 
   onChoose(key: Typed): void {
     this.field.take(key);
@@ -139,7 +136,7 @@ class Field implements TextField {
     this.grid.draw(g);
   };
 
-  layout(): { box: Rect; line: Rect; area: Rect; side: number } {
+  layout(): { box: Rect; line: Rect; area: Rect; cell: Size } {
     const { ctx } = this;
     const { label, theme } = this.settings;
     const { padding } = theme;
@@ -147,27 +144,21 @@ class Field implements TextField {
     const inner = Math.max(1, ctx.width - 2 * padding);
     const lineRow = lineRowHeight(ctx, theme);
     const widest = Math.max(1, Math.floor(inner / COLUMNS));
-    // Where the letters are too large for all the columns, there are fewer.
-    const least = measureText(ctx, word('OK'), Infinity, theme).width;
-    const side = Math.max(
-      least,
-      Math.min(widest, Math.max(lineRow, fingerOf(ctx))),
-      lineRow - padding,
-    );
-    const columns = clamp(Math.floor(inner / side), 1, COLUMNS);
-    const width = columns * side;
+    // Letters that are too large for square cells go as close together as they can.
+    const ok = measureText(ctx, word('OK'), Infinity, theme);
+    const side = Math.max(ok.width, ok.height, Math.min(widest, Math.max(lineRow, fingerOf(ctx))));
+    const isCrowded = side > widest;
+    const cell = { width: isCrowded ? ok.width : side, height: side };
+    const columns = isCrowded ? Math.max(1, Math.floor(inner / cell.width)) : COLUMNS;
+    const width = columns * cell.width;
     const heading = label ? measureText(ctx, word(label), width, theme).height + padding : 0;
     const above = heading + side + padding;
-    const room = Math.max(side, ctx.height - MARGIN - above - 2 * padding);
+    const room = Math.max(side, ctx.height - above - 2 * padding);
     const height = Math.min(room, Math.ceil(this.keyCount / columns) * side);
-    const box = anchor(
-      ctx,
-      { width: width + 2 * padding, height: above + height + 2 * padding },
-      'top',
-      MARGIN,
-    );
+    const size = { width: width + 2 * padding, height: above + height + 2 * padding };
+    const box = anchor(ctx, size, 'top', clamp(ctx.height - size.height, 0, MARGIN));
     const area = { x: box.x + padding, y: box.y + padding + above, width, height };
-    return { box, area, side, line: { ...area, y: area.y - padding - side, height: side } };
+    return { box, area, cell, line: { ...area, y: area.y - padding - side, height: side } };
   }
 
   /** Puts letters in place of those from `from` up to `to`. */
