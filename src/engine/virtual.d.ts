@@ -9,3 +9,8 @@ declare module 'virtual:font' {
   const assets: import('./assets/pack').AssetManifest;
   export default assets;
 }
+
+/** In a portal's build, its adapter. */
+declare module 'virtual:portal' {
+  export const platform: object | undefined;
+}

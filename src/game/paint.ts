@@ -1,5 +1,5 @@
 /** Drawing that every actor does. */
-import type { Draw, Rect, SpriteKey, SpriteOptions } from '../engine';
+import type { Draw, Rect, SpriteKey, SpriteOptions, Size } from '../engine';
 import { COLORS } from './theme';
 
 /** Draws a sprite standing on the bottom of a box, or `lift` pixels above it. */
@@ -15,4 +15,9 @@ export function stand(
 
 export function drawShadow(g: Draw, { x, y, width, height }: Rect): void {
   g.rect({ x, y: y + height - 2, width, height: 3 }, COLORS.night, { alpha: 0.35 });
+}
+
+/** A screen that expands may be larger than what it shows. */
+export function zoomToCover(screen: Size, shown: Size): number {
+  return Math.max(1, screen.width / shown.width, screen.height / shown.height);
 }

@@ -24,7 +24,7 @@ export const theme: Theme = {
 /** The screen under a logo or a heading, for a menu to keep within. */
 export function belowHeading({ width, height }: Size): Rect {
   const y = Math.floor(height / 2) - 58;
-  return { x: 0, y, width, height: height - y };
+  return { x: 0, y, width, height: Math.min(height - y, 320) };
 }
 
 /** Into and out of a level. */

@@ -78,3 +78,47 @@ test('destroy leaves nothing behind', async () => {
     // The first game on a page leaves one node, and no later one adds to that.
     .toEqual({ documents, nodes: nodes + 1, jsEventListeners, sounds: 0, gone: [0, true, 0] });
 });
+
+test('a page pauses and resumes its game, which hears nothing meanwhile, while another plays on', async () => {
+  const page = await open();
+  for (const background of [0xff0000, 0x0000ff]) await page.evaluate(embed, background);
+  const ticks = () => page.evaluate(() => (runFrames(10), games.map(({ tick }) => tick)));
+  await page.mouse.click(100, 100);
+  const before = await ticks();
+  await page.evaluate(() => games[0].pause(true));
+  await page.keyboard.press('Space');
+  await page.mouse.click(100, 100);
+  expect(await ticks()).toEqual([before[0], before[1] + 10]);
+  await page.evaluate(() => games[0].pause(false));
+  expect((await ticks())[0]).toBeGreaterThan(before[0] + 8);
+  expect(await page.evaluate(() => games[0].state)).toEqual({ jumps: 0, clicks: 1, focused: true });
+});
+
+test("two devices on one platform's storage lose nothing, and start from this browser's saves", async () => {
+  const page = await open({ realTime: true });
+  const stored = await page.evaluate(async () => {
+    const slot = { name: 'progress', version: 1, defaults: '' };
+    const scene = (ctx) => ({ state: ctx, draw() {} });
+    const sleep = (time) => new Promise((wake) => setTimeout(wake, time));
+    let server = '';
+    const storage = { load: async () => server, save: async (text) => (server = text) };
+    async function start(platform) {
+      const parent = document.body.appendChild(document.createElement('div'));
+      return (await play(scene, {}, { parent, platform })).state.saves;
+    }
+    (await start()).write(slot, 'local');
+    const first = await start({ storage });
+    while (!server) await sleep(20);
+    const second = await start({ storage });
+    window.read = [first.read(slot), second.read(slot)];
+    for (const level of ['one', 'two']) first.write(slot, level);
+    while (!server.includes('two')) await sleep(20);
+    second.write(slot, 'three');
+    for (let tries = 0; tries < 500 && !server.includes('three'); tries++) await sleep(20);
+    return Object.values(JSON.parse(server).entries).map((text) => JSON.parse(text).data);
+  });
+  expect([await page.evaluate('read'), stored.sort()]).toEqual([
+    ['local', 'local'],
+    ['three', 'two'],
+  ]);
+});

@@ -5,7 +5,13 @@ export function expectedFit(W, H, mode, w = 480, h = 320) {
   let native = [w, h];
   let size = [Math.min(W, Math.floor((H * w) / h)), Math.min(H, Math.floor((W * h) / w))];
   if (mode === 'stretch') size = [W, H];
-  else if (fit >= 1 && mode === 'adaptive') {
+  else if (mode === 'expand' && fit > 0) {
+    const axis = W * h > H * w ? 0 : 1;
+    const [host, most] = [[W, H][axis], 3 * native[axis]];
+    size = [W, H];
+    if (Math.round(host / fit) > most) size[axis] = Math.round(most * fit);
+    native[axis] = Math.min(most, Math.round(host / fit));
+  } else if (fit >= 1 && mode === 'adaptive') {
     const most = [Math.max(640, w), Math.max(512, h)];
     let k = 1;
     while (k < whole && (Math.floor(W / k) > most[0] || Math.floor(H / k) > most[1])) k++;

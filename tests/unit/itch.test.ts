@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { itchProblems } from '../../tools/itch/rules.ts';
+import { itchProblems } from '../../tools/hosts/itch.ts';
 
 const check = (files) =>
   itchProblems(

@@ -89,6 +89,40 @@ describe('a picker with keys', () => {
     ]);
   });
 
+  test('leaves a scroll area only at its end, enters it where it shows, and starts where the game says', async () => {
+    const nodes = [
+      [180, 10],
+      [40, 50],
+      [180, 250],
+      [10, 600],
+    ].map(([x, y]) => ({ x, y, width: 40, height: 20 }));
+    const back = { x: 0, y: 210, width: 400, height: 20 };
+    const picker = createPicker();
+    function tree(ctx) {
+      const shelf = engine.createScrollArea(ctx, {
+        area: { x: 0, y: 0, width: 400, height: 200 },
+        content: nodes,
+        picker,
+      });
+      const boxOf = (at) => (at < 4 ? shelf.place(nodes[at]) : back);
+      picker.hovered = 0;
+      return {
+        update: () => (
+          updatePicker(picker, ctx, [0, 1, 2, 3, 4], { keys: true, boxOf }),
+          shelf.update()
+        ),
+        draw() {},
+      };
+    }
+    const game = await headless({ id: 'tree', actions: engine.UI_ACTIONS, scenes: { tree } });
+    const steps = 'wait:3 uiDown uiDown uiDown uiDown uiDown uiUp uiHome uiPageDown uiEnd'.split(
+      ' ',
+    );
+    expect(steps.map((step) => (game.play(step), picker.hovered))).toEqual([
+      0, 1, 2, 3, 4, 4, 3, 0, 2, 3,
+    ]);
+  });
+
   test('can reach each of any rectangles that do not overlap', async () => {
     for (let seed = 1; seed <= 30; seed++) {
       const random = engine.createRandom(seed);
@@ -146,6 +180,12 @@ describe('a scroll area', () => {
       30,
     );
     expect([shelf.state.scroll, log[1]]).toEqual([20, ['dropped', 1, 4]]);
+  });
+
+  test('scrolls while a thing is dragged to its end', async () => {
+    const { shelf, stroke } = await start();
+    stroke([[175, 125], ...Array(11).fill([175, 198])]);
+    expect(shelf.state.scroll).toBe(30);
   });
 
   test('with no picker, scrolls by the arrows and the page keys', async () => {

@@ -18,13 +18,15 @@ async function answer({ mode, scripts }) {
   // What a game sends as it starts, such as a count of its players, is not sent by a build or a check.
   globalThis.fetch = () => Promise.reject(new Error('it fetches as it loads'));
   process.on('unhandledRejection', () => {});
-  const { width, height, languages } = await (scripts ? game.started(scripts) : game.definition());
+  const { width, height, scale, languages } = await (scripts
+    ? game.started(scripts)
+    : game.definition());
   /** @type {{ WORDS: string[] }} */
   const { WORDS } = await game.load('src/engine/words.ts');
   const untranslated = Object.entries(languages ?? {})
     .filter(([code]) => !/^en([-_]|$)/i.test(code))
     .map(([code, { words }]) => [code, [...new Set(WORDS)].filter((text) => !words?.[text])]);
-  return { size: { width, height }, untranslated: Object.fromEntries(untranslated) };
+  return { size: { width, height, scale }, untranslated: Object.fromEntries(untranslated) };
 }
 
 answer(JSON.parse(process.argv[2])).then(

@@ -7,7 +7,7 @@ const SECONDS = 30;
 /**
  * @typedef {{ mode: string, scripts?: string[] }} Question `scripts` are those of a page, from the project's root.
  * @typedef {object} Facts
- * @property {{ width?: number, height?: number }} size As the definition states it.
+ * @property {Partial<import('../../src/engine/core/fit.ts').FitOptions>} size As the definition states it.
  * @property {Record<string, string[]>} untranslated The engine's texts that each language but English lacks.
  */
 

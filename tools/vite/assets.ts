@@ -33,10 +33,11 @@ function writeTypes(root: string, types: string): void {
   if (!existsSync(file) || readFileSync(file, 'utf8') !== types) writeFileSync(file, types);
 }
 
-/** It keeps `credits` up to date with the licence texts among the assets. */
+/** It keeps `credits` up to date with the licence texts among the assets, and notes the `lazyFiles` of a build. */
 export function assetsPlugin(
   { lazy = [], ignore, include = [], fonts }: GameConfig,
   credits: Contents['credits'],
+  lazyFiles: Set<string>,
 ): Plugin {
   let config: ResolvedConfig;
   let catalog: Catalog;
@@ -141,6 +142,7 @@ export function assetsPlugin(
               source: make(false),
             });
             if (!group && (name === entry || extname(name) === '.webp')) firstFiles.add(name);
+            if (group) lazyFiles.add(`assets/${name}`);
             if (name === entry) value = `import.meta.ROLLUP_FILE_URL_${file}`;
           }
         }

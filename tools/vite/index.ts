@@ -19,10 +19,12 @@ import { modulesPlugin } from './modules.ts';
 import { offlinePlugins } from './offline.ts';
 import { pagePlugin } from './page.ts';
 import { pixiPlugin } from './pixi.ts';
+import { portalPlugin } from './portals.ts';
 import { servePlugin } from './serve.ts';
 
 export function pixelfit(game: GameConfig): PluginOption {
   const credits: Contents['credits'] = [];
+  const lazyFiles = new Set<string>();
   return [
     {
       name: 'pixelfit',
@@ -41,7 +43,7 @@ export function pixelfit(game: GameConfig): PluginOption {
         },
       }),
     },
-    assetsPlugin(game, credits),
+    assetsPlugin(game, credits, lazyFiles),
     devPlugin(),
     errorsPlugin(),
     fieldsPlugin(),
@@ -54,6 +56,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     licensesPlugin(game, credits),
     offlinePlugins(game),
     itchPlugin(game),
+    portalPlugin(game, lazyFiles),
     // Silent unless the server is open to the network, as with `npm run phone`.
     qrcode(),
   ];

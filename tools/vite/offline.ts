@@ -11,6 +11,7 @@ import type { Plugin } from 'vite';
 import type { ManifestOptions } from 'vite-plugin-pwa';
 import type { GameConfig } from '../config.ts';
 import { DEFAULT_ICON, publicUrl } from './page.ts';
+import { isZipped } from './zip.ts';
 
 /** The name that vite-plugin-pwa gives its worker. */
 const WORKER = 'sw.js';
@@ -36,7 +37,7 @@ async function retire() {
  */
 const retirePlugin: Plugin = {
   name: 'pixelfit:retire-worker',
-  apply: (_config, { command, mode }) => command === 'build' && mode !== 'itch',
+  apply: (_config, { command, mode }) => command === 'build' && !isZipped(mode),
   generateBundle(_options, bundle) {
     if (!bundle[WORKER]) {
       this.emitFile({ type: 'asset', fileName: WORKER, source: RETIRING_WORKER });
@@ -95,7 +96,7 @@ export async function offlinePlugins(game: GameConfig): Promise<Plugin[]> {
     .filter(({ apply }) => apply !== 'serve')
     .map((plugin) => ({
       ...plugin,
-      // Each upload to itch.io gets a new path, so there a worker would only leave caches behind.
-      apply: (_config, { command, mode }) => command === 'build' && mode !== 'itch',
+      // Each upload to itch.io or a portal gets a new path, so there a worker would only leave caches behind.
+      apply: (_config, { command, mode }) => command === 'build' && !isZipped(mode),
     }));
 }

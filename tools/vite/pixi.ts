@@ -68,7 +68,7 @@ export function pixiPlugin(): Plugin {
           };
         }
         if (IN_PIXI.test(id) || id.startsWith(engine + RENDERER) || !IMPORTS_PIXI.test(code))
-          return;
+          {return;}
         usesPixiObjects = true;
         // What draws `g.pixi`, with the filters and events that no class registers.
         return {

@@ -5,7 +5,7 @@ import type { GameViewport } from './scaler';
 import { addElement, type Stage } from './stage';
 
 export function connectDisplay(
-  { root, fillsWindow }: Stage,
+  { root, fillsWindow, allows }: Stage,
   viewport: GameViewport,
   queue: Queue,
   signal: AbortSignal,
@@ -17,10 +17,11 @@ export function connectDisplay(
   );
   region.setAttribute('aria-live', 'polite');
   const lessMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  const canFullscreen = Boolean(document.fullscreenEnabled) && allows('fullscreen');
   const isFullscreen = (): boolean => document.fullscreenElement?.contains(root) ?? false;
   const report = (): void =>
     queue.set({
-      canFullscreen: Boolean(document.fullscreenEnabled),
+      canFullscreen,
       fullscreen: isFullscreen(),
       reducedMotion: lessMotion.matches,
     });
@@ -31,7 +32,7 @@ export function connectDisplay(
   return {
     setMode: (mode) => viewport.setMode(mode),
     setFullscreen(on) {
-      if (!document.fullscreenEnabled || on === isFullscreen()) return;
+      if (!canFullscreen || on === isFullscreen()) return;
       const element = fillsWindow ? document.documentElement : root;
       // If the browser refuses, `fullscreen` stays as it was, which says all there is to say.
       (on ? element.requestFullscreen() : document.exitFullscreen()).catch(() => {});

@@ -9,6 +9,7 @@ import type { Stage } from './stage';
 /** What this needs of the runner. */
 interface Game {
   definition: Definition;
+  platform: { locales: readonly string[] };
   driver?: { simulation: Simulation };
   loader?: { failedFolders: readonly string[] };
 }
@@ -31,7 +32,7 @@ export function createPageLanguage(stage: Stage, game: Game): PageLanguage {
   const languages = (): Languages => game.definition.languages ?? ENGLISH;
   const ranked = (): string[] =>
     rankLanguages(languages(), saved, {
-      locales: navigator.languages,
+      locales: game.platform.locales,
       failedFolders: game.loader?.failedFolders ?? [],
     });
   const code = (): string => game.driver?.simulation.language.inUse() ?? ranked()[0];

@@ -25,6 +25,8 @@ import { createPageLanguage, type PageLanguage } from './language';
 import { Loader } from './loading/loader';
 import { drawProgressBar } from './loading/progress-bar';
 import { watchContext } from './lost-context';
+import { PlatformLink, type Stored } from './platform/link';
+import type { Platform } from './platform/platform';
 import { ask } from './question';
 import { createScaler, type Scaler } from './scaler';
 import { Speaker } from './sound/speaker';
@@ -52,6 +54,7 @@ export class Runner {
   readonly queue: Queue = createInputQueue();
   readonly library: Library;
   readonly recorder: Recorder;
+  readonly platform: PlatformLink;
   /** Aborted when the game is destroyed, which removes every listener. */
   readonly lifetime = new AbortController();
   /** These three are there once the game has started, and the renderer until it is destroyed. */
@@ -72,35 +75,44 @@ export class Runner {
   private readonly language: PageLanguage;
   /** How many things are holding the game still. */
   private holds = 0;
+  /** Why a host or an ad has paused the game, and muted it. */
+  private readonly pauses = new Set<unknown>();
+  private readonly mutes = new Set<unknown>();
+  private sendSaves = (): void => {};
   private progress = 0;
   private frameRequest = 0;
 
   constructor(
     public definition: Definition,
     readonly stage: Stage,
+    platform: Platform,
   ) {
     const { signal } = this.lifetime;
     this.language = createPageLanguage(stage, this);
-    this.queue.set({ locales: [...navigator.languages] });
+    this.platform = new PlatformLink(platform, this);
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);
     this.library = new Library(Object.keys(definition.assets ?? {}), definition.fonts);
     this.painter = new Painter(this.library);
     this.recorder = createRecorder(this.library, this.painter.ready);
-    this.speaker = new Speaker(signal);
+    this.speaker = new Speaker(stage, signal);
     const bound: string[] = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
-      this.driver?.simulation.wants(control) ?? bound.includes(control);
+      this.pauses.size === 0 && (this.driver?.simulation.wants(control) ?? bound.includes(control));
     const hooks = { wants, onPadPress: () => this.speaker.onGesture() };
     this.devices = connectDevices(stage, this.scaler, this.queue, hooks, signal);
-    document.addEventListener('visibilitychange', () => this.clock.pause(), { signal });
+    stage.onVisibility(() => this.clock.pause(), signal);
   }
 
   /** Resolves after the first scene's first frame. */
   async start(createDriver: (world: World) => Driver | Promise<Driver>): Promise<void> {
     const { definition, language, library, queue, scaler, speaker, stage } = this;
-    const host = this.createHost();
-    language.readChoice(host.saves);
+    // The assets load meanwhile.
+    const connecting = this.platform.connect(definition.id).then((stored) => {
+      const host = this.createHost(stored);
+      language.readChoice(host.saves);
+      return host;
+    });
     const renderer = await Renderer.create(stage.canvas, library, definition, {
       toNative: (x, y) => scaler.toNative(x, y),
       send: (value) => queue.gather('sent', value),
@@ -127,6 +139,7 @@ export class Runner {
       this.redraw();
     };
     await this.loader.start(definition.assets ?? {}, onProgress);
+    const host = await connecting;
     await this.loader.loadLanguage(onProgress);
 
     this.dressTouchControls();
@@ -136,6 +149,7 @@ export class Runner {
     const outside = { ...idleOutside(scaler.width, scaler.height), ...host.poll() };
     this.driver = await createDriver({ host, outside, seed });
     this.refit();
+    this.followPlay();
     this.frameRequest = requestAnimationFrame(this.onFrame);
   }
 
@@ -145,9 +159,10 @@ export class Runner {
     const { clock, pacer } = this;
     const isBlending = (): boolean => mayBlend && (clock.blending || simulation.pace.speed < 1);
     this.devices.poll();
-    for (let left = ticks; left > 0 && this.renderer; left--) {
+    for (let left = ticks; left > 0 && this.renderer && this.pauses.size === 0; left--) {
       if (!pacer.isDue(simulation.pace)) continue;
       step();
+      this.followPlay();
       // Blending needs the last two ticks drawn; otherwise the last is enough.
       const isShown = left <= (isBlending() ? 2 : 1) || simulation.pace !== STEADY;
       if (isShown) this.record(simulation, isBlending());
@@ -178,6 +193,29 @@ export class Runner {
     renderer?.show(scaler.output, 0);
   }
 
+  /** No ticks, sound or presses, until every cause has ended. */
+  pause(cause: unknown, on: boolean): void {
+    if (on) this.pauses.add(cause);
+    else this.pauses.delete(cause);
+    this.mute(this.pauses, this.pauses.size > 0);
+    this.queue.isDeaf = this.pauses.size > 0;
+    if (!on) return;
+    this.queue.releaseAll();
+    this.clock.pause();
+    this.platform.tellPlaying(false);
+    this.sendSaves();
+  }
+
+  mute(cause: unknown, on: boolean): void {
+    if (on) this.mutes.add(cause);
+    else this.mutes.delete(cause);
+    this.speaker.hush(this.mutes.size > 0);
+  }
+
+  takeFocus(): void {
+    this.devices.takeFocus();
+  }
+
   /** Holds the game still until `work` is done. */
   async hold<T>(work: () => Promise<T> | T): Promise<T> {
     this.holds++;
@@ -201,6 +239,7 @@ export class Runner {
   /** Stops the game, and tells the player why. */
   fail(error: unknown, headline = 'The game has stopped.'): void {
     this.failed = true;
+    this.platform.tellPlaying(false);
     this.devices.takeText(undefined);
     this.speaker.want(SILENCE);
     const { translate, showMessage } = this.stage;
@@ -235,6 +274,8 @@ export class Runner {
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
     this.guard(() => this.driver?.simulation.leave());
+    this.platform.tellPlaying(false);
+    this.sendSaves();
     this.scaler.onChange = () => {};
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
@@ -252,6 +293,10 @@ export class Runner {
     return answer;
   };
 
+  private followPlay(): void {
+    this.platform.follow(this.driver.simulation, this.pauses.size > 0 || !this.renderer);
+  }
+
   private followContext(isGone: boolean): void {
     const isSilent = isGone || this.failed || !this.driver;
     this.speaker.want(isSilent ? SILENCE : this.driver.simulation.audio.wanted);
@@ -264,10 +309,18 @@ export class Runner {
   private readonly page = (id: number): ImageBitmap =>
     this.renderer!.textures.pages.get(id)!.color.resource;
 
-  private createHost(): Host {
+  private createHost(stored: Stored | undefined): Host {
     const { stage, queue } = this;
     const { signal } = this.lifetime;
-    const { saves, poll } = createStorage(this.definition.id, stage, this.ask, queue, signal);
+    const { saves, poll, sendNow } = createStorage(
+      this.definition.id,
+      stage,
+      this.ask,
+      queue,
+      stored,
+      signal,
+    );
+    this.sendSaves = sendNow;
     return {
       library: this.library,
       audio: this.speaker,
@@ -277,6 +330,7 @@ export class Runner {
       rumble: this.devices.rumble,
       load: (group) => this.loader.load(group).catch((error) => this.fail(error)),
       request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
+      ad: this.platform.ad,
       poll,
     };
   }
@@ -300,7 +354,8 @@ export class Runner {
     this.frameRequest = requestAnimationFrame(this.onFrame);
     this.scaler.checkDensity();
     // Play never goes on unseen.
-    if (this.failed || this.holds > 0 || document.hidden || this.renderer!.lost) this.clock.pause();
+    const isHeld = this.failed || this.holds > 0 || this.pauses.size > 0;
+    if (isHeld || this.stage.isHidden() || this.renderer!.lost) this.clock.pause();
     else this.guard(() => this.driver.onFrame(this.clock.advance(timestamp)));
   };
 

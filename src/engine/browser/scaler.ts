@@ -7,7 +7,7 @@
  */
 import { checkFinite } from '../base/checks';
 import type { Point, Rect, Size } from '../base/geometry';
-import { fitOptions, fitPicture, type FitOptions, type ScaleMode } from '../core/fit';
+import { fitOptions, fitPicture, hasNoBars, type FitOptions, type ScaleMode } from '../core/fit';
 import type { Edges } from '../draw/viewports';
 import type { Output } from '../render/gpu/presenter';
 import { addElement, type Stage } from './stage';
@@ -52,11 +52,12 @@ export interface Scaler extends GameViewport {
 }
 
 export function createScaler(
-  { root, canvas, fillsWindow }: Stage,
+  { root, canvas, fillsWindow, allows }: Stage,
   given: Partial<FitOptions>,
   signal: AbortSignal,
 ): Scaler {
-  let options = fitOptions(given);
+  const own = fitOptions(given);
+  let options = own;
   let ratio = devicePixelRatio;
   let css: Size = { width: root.clientWidth, height: root.clientHeight };
   let magnifier = { factor: 1, x: 0, y: 0 };
@@ -97,7 +98,8 @@ export function createScaler(
   }
 
   function refit(changes?: Partial<FitOptions>): void {
-    options = fitOptions({ ...options, ...changes });
+    const wanted = fitOptions({ ...options, ...changes });
+    options = allows('bars') ? wanted : { ...wanted, scale: hasNoBars(own) ? own.scale : 'expand' };
     ratio = devicePixelRatio;
     const host = hostSize();
     const safe = safeRect(host);

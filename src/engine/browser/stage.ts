@@ -3,6 +3,7 @@
  * are set from script, which a strict Content-Security-Policy allows.
  */
 import type { Size } from '../base/geometry';
+import type { Forbidden } from '../core/host';
 import type { Translate } from '../core/language';
 
 export interface Stage {
@@ -13,6 +14,11 @@ export interface Stage {
   notices: HTMLElement;
   /** Whether the host is the window, not an element of a page. */
   fillsWindow: boolean;
+  /** False of what the platform forbids. */
+  allows(what: Forbidden): boolean;
+  /** Whether the tab is out of sight, as far as the platform lets the game know. */
+  isHidden(): boolean;
+  onVisibility(listener: () => void, signal: AbortSignal): void;
   /** Puts one of the engine's texts into the player's language. */
   translate: Translate;
   /** Covers the game with plain text, in place of the last such. */
@@ -69,7 +75,11 @@ export function takeDown(root: HTMLElement, element: HTMLElement | undefined): v
   element?.remove();
 }
 
-export function createStage(parent: HTMLElement | undefined, native: Size): Stage {
+export function createStage(
+  parent: HTMLElement | undefined,
+  native: Size,
+  forbidden: readonly Forbidden[] = [],
+): Stage {
   document.getElementById(LOADING_ID)?.remove();
   // The aspect ratio counts only where the host has no height of its own.
   const size = parent
@@ -103,6 +113,12 @@ export function createStage(parent: HTMLElement | undefined, native: Size): Stag
     canvas,
     notices,
     fillsWindow: !parent,
+    allows: (what) => !forbidden.includes(what),
+    isHidden: () => stage.allows('visibility') && document.hidden,
+    onVisibility(listener, signal) {
+      if (stage.allows('visibility'))
+        {document.addEventListener('visibilitychange', listener, { signal });}
+    },
     translate: (text) => text,
     showMessage(text) {
       stage.hideMessage();

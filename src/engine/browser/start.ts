@@ -1,13 +1,15 @@
 /** Puts a game in the page, and gives out the handle to it. */
-import { check } from '../base/checks';
+import { check, checkList, checkOneOf } from '../base/checks';
 import { messageOf } from '../base/errors';
 import { checkDefinition, type Definition } from '../core/definition';
 import { DEFAULT_SIZE } from '../core/fit';
+import { FORBIDDEN } from '../core/host';
 import type { SharedObjects } from '../core/scene';
 import { Simulation } from '../core/simulation';
 import { afresh } from '../replay/recording';
 import { CrashLog } from './crash-log';
 import { download } from './files';
+import type { Platform } from './platform/platform';
 import { Runner, type World } from './runner';
 import type { GameViewport } from './scaler';
 import { addButton, addElement, createStage } from './stage';
@@ -21,6 +23,8 @@ export interface Game {
   /** The objects of `ctx.shared`, by name. */
   readonly shared: SharedObjects;
   readonly viewport: GameViewport;
+  /** For a host: no ticks and no sound while it is on. Nothing of it is saved. */
+  pause(on: boolean): void;
   /** Stops the game, and takes it and all that it made out of the page. */
   destroy(): void;
   /** The text of a replay file of the game so far. Only on the dev server. */
@@ -31,6 +35,8 @@ export interface Game {
 export interface StartOptions {
   /** The element to fill; the window by default. */
   parent?: HTMLElement;
+  /** What hosts the game. A portal's build has its own in place of this. */
+  platform?: Platform;
 }
 
 /** Starts a runner with its driver. */
@@ -73,7 +79,7 @@ export function playOnly(runner: Runner): Promise<void> {
   return runner.start((world) => {
     const { definition } = runner;
     const simulation =
-      definition.crashReplays === false
+      definition.crashReplays === false || !runner.stage.allows('files')
         ? new Simulation(definition, world.host, world.outside, world.seed)
         : logged(runner, world);
     simulation.start();
@@ -84,7 +90,7 @@ export function playOnly(runner: Runner): Promise<void> {
 /** Sets the stage and starts a runner on it. A failure is shown to the player, and thrown. */
 export async function launch(
   definition: Definition,
-  { parent }: StartOptions,
+  { parent, platform = {} }: StartOptions,
   start: Starter,
 ): Promise<Game> {
   check(
@@ -93,12 +99,15 @@ export async function launch(
     'an element',
     parent,
   );
+  check(Object(platform) === platform, 'platform', 'an object', platform);
+  checkList('platform.forbids', platform.forbids ?? []);
+  for (const what of platform.forbids ?? []) checkOneOf('platform.forbids[]', what, FORBIDDEN);
   const { width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height } = definition;
-  const stage = createStage(parent, { width, height });
+  const stage = createStage(parent, { width, height }, platform.forbids);
   let runner: Runner | undefined;
   try {
     checkDefinition(definition);
-    runner = new Runner(definition, stage);
+    runner = new Runner(definition, stage, platform);
     await start(runner);
   } catch (error) {
     if (runner) runner.fail(error, 'The game cannot start.');
@@ -116,6 +125,10 @@ export async function launch(
       return runner.driver.simulation.shared;
     },
     viewport: runner.scaler,
+    pause(on) {
+      check(typeof on === 'boolean', 'on', 'true or false', on);
+      runner.pause('game.pause', on);
+    },
     destroy: () => runner.destroy(),
     recording() {
       throw new Error('A build gives a replay only when it crashes. Use the dev server.');

@@ -1,13 +1,15 @@
-/** Saves in `localStorage`, with the files, notices and questions that go with them. */
+/** Saves in `localStorage` or with the platform, with the files, notices and questions that go with them. */
 import type { Changes, Host, Queue } from '../core/host';
 import { NOTICES, type Notice } from '../saves/notices';
 import { encodeFile } from '../saves/record';
 import type { SaveOutput } from '../core/slots';
-import type { KeyValueStore } from '../saves/storage';
+import { prefixOf, type KeyValueStore } from '../saves/storage';
 import { SaveStore } from '../saves/store';
 import { Transfer, type Ask } from '../saves/transfer';
 import { download, pickTextFile } from './files';
 import { createNotices, type Offer } from './notices';
+import type { Stored } from './platform/link';
+import { TextStore } from './platform/text-store';
 import type { Stage } from './stage';
 
 /** Above what `localStorage` holds in any browser. */
@@ -32,6 +34,16 @@ function isTemporary(): boolean {
   return isWebKit && [...location.ancestorOrigins].some((origin) => origin !== location.origin);
 }
 
+/** A game that moves to a platform's storage starts there with what this browser has. */
+function bringLocalSaves(id: string, to: KeyValueStore): void {
+  try {
+    const keys = LOCAL_STORAGE.keys().filter((key) => key.startsWith(prefixOf(id)));
+    for (const key of keys) to.set(key, LOCAL_STORAGE.get(key)!);
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
 const dateOf = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
@@ -40,26 +52,40 @@ export function createStorage(
   stage: Stage,
   ask: Ask,
   queue: Queue,
+  stored: Stored | undefined,
   signal: AbortSignal,
-): Pick<Host, 'saves' | 'poll'> {
+): Pick<Host, 'saves' | 'poll'> & { sendNow(): void } {
   const notices = createNotices(stage);
-  const store = new SaveStore({ id, store: LOCAL_STORAGE, now: Date.now, tell, fault });
+  const remote =
+    stored &&
+    new TextStore(id, stored, {
+      onMerge: (overtaken) => store.refresh(overtaken),
+      onFail: () => tell(NOTICES.notSent),
+    });
+  if (remote?.refusal === NOTICES.notLoaded) tell(NOTICES.notLoaded);
+  else if (remote && stored.text === '' && stage.allows('localStorage'))
+    {bringLocalSaves(id, remote);}
+  const sendNow = (): void => remote?.sendNow();
+  const store = new SaveStore({ id, store: remote ?? LOCAL_STORAGE, now: Date.now, tell, fault });
   const transfer = new Transfer(store, { id, tell, ask, dateOf, translate: stage.translate });
-  queue.set({ temporary: isTemporary() });
+  queue.set({ temporary: !remote && isTemporary() });
   addEventListener('storage', () => store.refresh(), { signal });
   // A game that has stopped runs no more ticks.
   addEventListener('pagehide', () => transfer.replace(), { signal });
+  addEventListener('pagehide', sendNow, { signal });
 
   function tell({ text, offer }: Notice): void {
     const offers: Record<string, Offer> = {
       restore: { label: 'Restore…', accept: restore, decline: () => store.storage.markSeen() },
       export: { label: 'Export saves', accept: exportFile, decline() {} },
     };
-    notices.show(text, offer && offers[offer]);
+    const isPossible = offer && (offer !== 'export' || stage.allows('files'));
+    notices.show(text, isPossible ? offers[offer] : undefined);
   }
 
   function exportFile(): void {
-    download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())]));
+    if (stage.allows('files'))
+      {download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())]));}
   }
 
   function restore(): void {
@@ -73,6 +99,7 @@ export function createStorage(
     delete: (slot) => store.delete(slot),
     exportFile,
     importFile() {
+      if (!stage.allows('files')) return;
       notices.clear();
       transfer.importFile(pickTextFile(stage.root, MAX_FILE_BYTES));
     },
@@ -83,9 +110,10 @@ export function createStorage(
   function poll(): Changes | undefined {
     const changes = transfer.poll(store.poll(queue.take()));
     if (changes?.persistent) {
-      for (const { text } of [NOTICES.idleTab, NOTICES.full, NOTICES.blocked]) notices.forget(text);
+      const { idleTab, full, blocked, platformFull, notSent } = NOTICES;
+      for (const { text } of [idleTab, full, blocked, platformFull, notSent]) notices.forget(text);
     }
     return changes;
   }
-  return { saves, poll };
+  return { saves, poll, sendNow };
 }

@@ -1,11 +1,11 @@
 /** Makes the `ctx` of a scene from the parts of its simulation. scene.ts says what each member means. */
-import { check, checkFinite, checkFunction, checkRange } from '../base/checks';
+import { check, checkFinite, checkFunction, checkOneOf, checkRange } from '../base/checks';
 import type { Random } from '../base/random';
 import { SceneSurface, surfaceOutputs } from '../draw/surface';
 import { createView } from '../draw/view';
 import type { Input } from '../input/input';
 import { createAssets } from './assets';
-import type { Host, Outside } from './host';
+import { FORBIDDEN, type Host, type Outside } from './host';
 import type { Language } from './language';
 import type { Pace } from './pace';
 import type { Requested, RequestOptions, Requests } from './requests';
@@ -105,6 +105,18 @@ export function createContext(simulation: Services, tasks: Running): Context {
     request: <T>(work: () => T, options?: RequestOptions) => {
       simulation.checkNotDrawing('ctx.request');
       return simulation.requests.make(work, options) as Requested<Awaited<T>>;
+    },
+    ad(kind) {
+      simulation.checkNotDrawing('ctx.ad');
+      checkOneOf('kind', kind, ['break', 'reward']);
+      return simulation.requests.make(() => simulation.host.ad(kind)) as Requested<boolean>;
+    },
+    get canShowAds() {
+      return outside.canShowAds;
+    },
+    allows(what) {
+      checkOneOf('what', what, FORBIDDEN);
+      return !outside.forbidden.includes(what);
     },
     hitStop: (ticks) => {
       simulation.checkNotDrawing('ctx.hitStop');

@@ -12,7 +12,17 @@ import type { Rect, Size } from '../base/geometry';
 export const DEFAULT_SIZE: Size = { width: 480, height: 320 };
 
 /** Every scale mode. docs/scaling.md has the formula of each. */
-export const SCALE_MODES = ['auto', 'integer', 'fractional', 'stretch', 'adaptive'] as const;
+export const SCALE_MODES = [
+  'auto',
+  'integer',
+  'fractional',
+  'stretch',
+  'adaptive',
+  'expand',
+] as const;
+
+/** How many times its length `expand` may make a side. */
+const MAX_GROWTH = 3;
 
 /** How the picture is fitted to the window. */
 export type ScaleMode = (typeof SCALE_MODES)[number];
@@ -76,6 +86,16 @@ export function fitPicture(host: Size, options: FitOptions): Fit {
   });
 
   if (scale === 'stretch') return centred(options, host.width, host.height);
+  if (scale === 'expand' && fit > 0) {
+    const wanted = { width: Math.round(host.width / fit), height: Math.round(host.height / fit) };
+    const native = {
+      width: Math.min(wanted.width, MAX_GROWTH * width, MAX_SIDE),
+      height: Math.min(wanted.height, MAX_GROWTH * height, MAX_SIDE),
+    };
+    const shown = (side: keyof Size): number =>
+      native[side] === wanted[side] ? host[side] : Math.round(native[side] * fit);
+    return centred(native, shown('width'), shown('height'));
+  }
   if (fit < 1 || scale === 'fractional' || (scale === 'auto' && whole / fit < options.minFill)) {
     return centred(
       options,
@@ -95,4 +115,13 @@ export function fitPicture(host: Size, options: FitOptions): Fit {
     height: Math.min(maxHeight, Math.floor(host.height / zoom)),
   };
   return centred(native, zoom * native.width, zoom * native.height);
+}
+
+/** Whether a game fills a 16:9 frame, as Poki asks. */
+export function hasNoBars({ scale, width, height }: FitOptions): boolean {
+  return (
+    scale === 'expand' ||
+    scale === 'stretch' ||
+    (scale === 'fractional' && 9 * width === 16 * height)
+  );
 }

@@ -17,9 +17,29 @@ import type { Answer, Work } from './requests';
 import type { SaveEvents, SaveOutput, SaveState } from './slots';
 import type { ScreenOutput, ScreenState } from './screen';
 
+/** What a platform can forbid. docs/platforms.md says what each means. */
+export const FORBIDDEN = [
+  'bars',
+  'fullscreen',
+  'links',
+  'files',
+  'mute',
+  'escape',
+  'visibility',
+  'localStorage',
+] as const;
+
+/** Something that a platform can forbid. */
+export type Forbidden = (typeof FORBIDDEN)[number];
+
+/** A pause between levels, or an ad that the player has asked for. */
+export type AdKind = 'break' | 'reward';
+
 /** What lasts. */
 export interface OutsideState extends InputState, ScreenState, SaveState, LanguageState, Size {
   focused: boolean;
+  canShowAds: boolean;
+  forbidden: Forbidden[];
   /** What the debug overlay's sliders have made of each `ctx.tune`, and from which value. */
   tuned: Record<string, { from: number; value: number }>;
 }
@@ -51,6 +71,8 @@ export interface Host {
   load(group: string): void;
   /** Does the work of a `ctx.request`. How it ends comes back among the `answers`. */
   request(id: number, work: Work): void;
+  /** The work of a `ctx.ad`. */
+  ad(kind: AdKind): Promise<boolean>;
   /** Called once before each tick. */
   poll(): Changes | undefined;
   /** For dev tools: a scene's body is about to run. What it returns is called once it has. */
@@ -68,6 +90,8 @@ export function idleOutside(width: number, height: number): Outside {
     width,
     height,
     focused: true,
+    canShowAds: false,
+    forbidden: [],
     loaded: {},
     failedFolders: [],
     locales: [],

@@ -18,6 +18,7 @@ import type { View, ViewOptions } from '../draw/view';
 import type { Input } from '../input/input';
 import type { Assets } from './assets';
 import type { Audio } from './sound/audio';
+import type { AdKind, Forbidden } from './host';
 import type { Language } from './language';
 import type { SceneName, SceneParams } from './names';
 import type { Requested, RequestOptions } from './requests';
@@ -29,6 +30,8 @@ import type { Timers } from './tasks';
 export interface Scene<State = unknown> {
   /** All that changes. Tests read it, and hot reload keeps it. */
   state?: State;
+  /** True of a scene that is play, and not a menu. A platform is told while such a scene is on top. */
+  playing?: boolean;
   /** Runs 60 times a second while the scene is on top. Nothing else changes state. */
   update?: IfDeclared<() => NotAsync, () => void>;
   /** Runs any number of times, or never, and changes nothing. */
@@ -73,6 +76,12 @@ export interface Context extends Timers {
   setShared(name: string, object: object): void;
   /** Calls `work` once, in live play only. Its result is recorded, so a replay needs no network or clock. */
   request<T>(work: () => T, options?: RequestOptions): Requested<Awaited<T>>;
+  /** Asks the platform for an ad, during which the game is still and silent. Its `value` says whether one was watched. */
+  ad(kind: AdKind): Requested<boolean>;
+  /** Whether there is a platform that has ads. */
+  readonly canShowAds: boolean;
+  /** False of what the platform forbids, so that a game can hide its own links, say. */
+  allows(what: Forbidden): boolean;
   /** Has the whole game stand still for this many sixtieths of a second, after this tick. */
   hitStop(ticks: number): void;
   /** Has this tick last longer: at 0.25, four times as long. Call it on each tick of the slow motion. */

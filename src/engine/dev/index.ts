@@ -3,6 +3,8 @@
  * definition to the game that is running.
  */
 import 'pixi.js/filters'; // A build has them only if the game imports Pixi.
+import { platform as portal } from 'virtual:portal';
+import type { Platform } from '../browser/platform/platform';
 import { Runner } from '../browser/runner';
 import { launch, type Game, type StartOptions } from '../browser/start';
 import type { Definition } from '../core/definition';
@@ -11,6 +13,7 @@ import { sceneInAddress } from './address';
 import { addErrorLine } from './error-line';
 import { DevSession } from './session';
 import { attachShortcuts } from './shortcuts';
+import { showStandInAd } from './stand-in-ad';
 
 interface Started {
   runner?: Runner;
@@ -57,7 +60,12 @@ export async function startDevGame(definition: Definition, options: StartOptions
 
   const started: Started = { edit };
   games.add(started);
-  const game = await launch(definition, options, (runner) => {
+  // With `--mode poki`, the game is as there, but asks the portal for nothing.
+  const platform: Platform = (portal ? undefined : options.platform) ?? {
+    forbids: (portal as Platform | undefined)?.forbids,
+    ad: (kind) => showStandInAd(started.runner!.stage, kind),
+  };
+  const game = await launch(definition, { ...options, platform }, (runner) => {
     started.runner = runner;
     runner.onFail = addErrorLine;
     runner.lifetime.signal.addEventListener('abort', () => games.delete(started));

@@ -14,6 +14,8 @@ import type { Held, InputEvents, InputState, PointerSample } from './state';
 
 /** `State` is what lasts, and `Events` what happens on one tick. A host adds its own to each. */
 export interface InputQueue<State = InputState, Events = InputEvents> {
+  /** While it is set, nothing goes down, and nothing is typed or scrolled. */
+  isDeaf: boolean;
   /** A control moved: 0 is up and 1 is fully down. */
   control(device: Device, name: string, value: number): void;
   /** A pointer moved, or went up or down. With `leaves`, this is its last sample. */
@@ -130,7 +132,9 @@ export function createInputQueue<
   }
 
   const queue: InputQueue<State, Events> = {
+    isDeaf: false,
     control(device, name, value) {
+      if (queue.isDeaf && value > 0) return;
       const controls = devices.get(device) ?? new Map<string, Track<number>>();
       devices.set(device, controls);
       if (value === (controls.get(name)?.latest ?? 0)) return;
@@ -144,6 +148,7 @@ export function createInputQueue<
       controlsMoved = true;
     },
     pointer(given, leaves = false) {
+      if (queue.isDeaf && given.down) return;
       const track = pointers.get(given.id) ?? pointerTrack(given);
       pointers.set(given.id, track);
       const sample = markDouble(given, track.latest.down);
@@ -164,6 +169,7 @@ export function createInputQueue<
       events.set(name, [...(events.get(name) ?? []), copyJson(value)]);
     },
     gather(name, item) {
+      if (queue.isDeaf) return;
       note({ [name]: [...(Object(changes)[name] ?? []), ...copyJson([item])] });
     },
     release(device) {

@@ -14,6 +14,15 @@ export const NOTICES = {
     text: `This browser's storage is full, so the game cannot save. ${LOST_ON_CLOSING}`,
     offer: 'export',
   },
+  notLoaded: {
+    text: `Your saves could not be loaded, and are left as they are. ${LOST_ON_CLOSING}`,
+    offer: 'export',
+  },
+  platformFull: { text: `There is no room for more saves. ${LOST_ON_CLOSING}`, offer: 'export' },
+  notSent: {
+    text: 'The latest save has not been stored yet. The game keeps trying.',
+    offer: 'export',
+  },
   temporary: {
     text: 'This browser forgets saves when it closes. Export to keep your progress.',
     offer: 'export',

@@ -14,6 +14,9 @@ export interface KeyValueStore {
   get(key: string): string | null;
   set(key: string, value: string): void;
   remove(key: string): void;
+  /** For a platform's: why `set` throws, and whether what it took has failed to arrive. */
+  readonly refusal?: Notice;
+  readonly isFailing?: boolean;
 }
 
 interface Entry {
@@ -33,6 +36,8 @@ const TWIN = ':copy';
 const ASIDE = ':aside:';
 const KEY = /^(.*:v\d+)(:copy|:aside:.*)?$/;
 
+export const isTwin = (key: string): boolean => key.endsWith(TWIN);
+
 /** A copy of no save, or from a tab that was not being played. It never pushes out another kind. */
 const isSlight = ({ record }: Entry): boolean =>
   Boolean(record?.none) || (record?.reason === 'tab' && (record.played ?? 1) <= 0);
@@ -42,6 +47,9 @@ const encodeName = (name: string): string =>
   name.replace(/(\p{Cs})|\P{Cs}+/gu, (text, half) =>
     half ? escape(half) : encodeURIComponent(text),
   );
+
+/** What all of a game's keys start with. */
+export const prefixOf = (id: string): string => `pixelfit:${encodeName(id)}:`;
 
 export class RecordStorage {
   /** Whether the store is forbidden, as opposed to full. */
@@ -57,7 +65,7 @@ export class RecordStorage {
     private readonly store: KeyValueStore,
     private readonly tell: (notice: Notice) => void,
   ) {
-    this.prefix = `pixelfit:${encodeName(id)}:`;
+    this.prefix = prefixOf(id);
   }
 
   /** Looks at the store again. Returns whether another tab has changed it. */
@@ -200,9 +208,9 @@ export class RecordStorage {
 
   /** What makes way first: old versions, then twins, then slight copies. */
   private spare(): Entry[] {
-    const isTwin = ({ key, home, record }: Entry): boolean =>
+    const isSpareTwin = ({ key, home, record }: Entry): boolean =>
       key === home + TWIN && this.entries.get(home)?.record?.json === record?.json;
-    const twins = this.entriesOf().filter(isTwin);
+    const twins = this.entriesOf().filter(isSpareTwin);
     return [...this.oldEntries(), ...twins, ...this.copyEntries().filter(isSlight)];
   }
 

@@ -74,15 +74,16 @@ export class SaveStore {
     if (this.storage.copies().some(({ seen }) => !seen)) options.tell(NOTICES.unseenCopy);
   }
 
-  /** Call when another tab may have saved. */
-  refresh(): void {
+  /** Call when another tab may have saved; perhaps over this one's last save of the slots that are `overtaken`. */
+  refresh(overtaken: string[] = []): void {
     if (!this.storage.refresh()) return;
     this.outdated = true;
     for (const [name, state] of this.slots) {
       const [newest] = this.storage.saves(name);
       if (!state.stored || isSame(state.stored, newest)) continue;
       // Tabs hear of each other a moment late, so one can write over a save that it never saw.
-      if (newest?.serial === state.stored.serial) state.waiting ??= state.stored;
+      if (newest?.serial === state.stored.serial || overtaken.includes(name))
+        {state.waiting ??= state.stored;}
       state.stored = undefined;
     }
   }
@@ -100,7 +101,7 @@ export class SaveStore {
       if (state.waiting || state.unreadable) persistent = false;
     }
     this.outdated = false;
-    persistent &&= this.writable;
+    persistent &&= this.writable && !this.options.store.isFailing;
     if (persistent === world.persistent) return changes;
     world.persistent = persistent;
     return { ...changes, persistent };
@@ -313,7 +314,8 @@ export class SaveStore {
     this.noteNewerSave(name, version);
     if (!isSame(record, storage.saves(name)[0])) {
       if (!storage.put(record)) {
-        return this.options.tell(NOTICES[storage.blocked ? 'blocked' : 'full']);
+        const { tell, store } = this.options;
+        return tell(store.refusal ?? NOTICES[storage.blocked ? 'blocked' : 'full']);
       }
       state.stored = record;
       this.writable = true;

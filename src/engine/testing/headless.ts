@@ -54,6 +54,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   point(x: number, y: number, down?: boolean): void;
   /** Changes what the world is like from the next tick on, such as `width` or `focused`. */
   set(changes: Changes): void;
+  /** From the next tick on `ctx.canShowAds` is true, and each ad ends watched or not, as this says. */
+  answerAds(isWatched: boolean): void;
   /** Lets this many sixtieths of a second pass. Each is a tick, but for hit-stop and slow motion. */
   step(ticks?: number): void;
   /** Plays the steps of `npm run shot`, such as `'right:60 jump wait:30'`. */
@@ -68,10 +70,8 @@ export interface HeadlessGame<State = unknown> extends Readonly<Outputs> {
   recording(): string;
 }
 
-function createHeadless<State>(
-  timeline: Timeline,
-  { queue, draw, outputs }: TestHost,
-): HeadlessGame<State> {
+function createHeadless<State>(timeline: Timeline, parts: TestHost): HeadlessGame<State> {
+  const { queue, draw, outputs } = parts;
   const { simulation } = timeline;
   const pacer = new Pacer();
   const hands = new Hands(simulation, queue);
@@ -116,6 +116,10 @@ function createHeadless<State>(
         if (name in NO_EVENTS) queue.send(name as keyof Events, value as never);
         else queue.set({ [name]: value });
       }
+    },
+    answerAds(isWatched) {
+      parts.watchesAds = isWatched;
+      queue.set({ canShowAds: true });
     },
     step(ticks = 1) {
       checkRange('ticks', ticks, 0, MAX_TICKS);

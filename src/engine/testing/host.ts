@@ -4,7 +4,7 @@ import { Library } from '../assets/library';
 import type { Pack } from '../assets/pack';
 import { checkDefinition, type Definition } from '../core/definition';
 import { fitOptions } from '../core/fit';
-import { idleOutside, type Host, type Outside, type Queue } from '../core/host';
+import { idleOutside, type AdKind, type Host, type Outside, type Queue } from '../core/host';
 import type { Simulation } from '../core/simulation';
 import { answerTo } from '../core/requests';
 import type { KeyValueStore } from '../saves/storage';
@@ -22,6 +22,8 @@ export interface Outputs {
   played: Heard[];
   /** The key of each jingle played so far. */
   jingles: string[];
+  /** The kind of each ad asked for so far. */
+  ads: AdKind[];
   /** What screen readers were last told. */
   announced: string;
   /** What the player has been told about their saves. */
@@ -36,6 +38,8 @@ export interface TestHost {
   /** Runs `draw` with nothing to show it on. */
   draw(simulation: Simulation, scenes?: readonly Drawable[]): void;
   outputs: Outputs;
+  /** The answer to each ad. */
+  watchesAds: boolean;
 }
 
 /** Stands in for the time, so that games on one storage know which was played last. */
@@ -64,7 +68,14 @@ export function createTestHost(
   const { assets = {} } = definition;
   const library = new Library(Object.keys(assets), definition.fonts);
   const queue: Queue = createInputQueue();
-  const outputs: Outputs = { sounds: [], played: [], jingles: [], announced: '', notices: [] };
+  const outputs: Outputs = {
+    sounds: [],
+    played: [],
+    jingles: [],
+    ads: [],
+    announced: '',
+    notices: [],
+  };
   const store = new SaveStore({
     id: definition.id,
     store: memoryStore(storage),
@@ -117,6 +128,10 @@ export function createTestHost(
     surfaces: painter,
     rumble: nothing,
     request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
+    async ad(kind) {
+      outputs.ads.push(kind);
+      return parts.watchesAds;
+    },
     load(group) {
       if (loaded[group]) return;
       add(assets[group]);
@@ -129,7 +144,7 @@ export function createTestHost(
     },
   };
   const { width, height } = fitOptions(definition);
-  return {
+  const parts: TestHost = {
     host,
     outside: { ...idleOutside(width, height), ...host.poll() },
     queue,
@@ -141,5 +156,7 @@ export function createTestHost(
       );
     },
     outputs,
+    watchesAds: false,
   };
+  return parts;
 }

@@ -1,6 +1,5 @@
 /** The night scene behind the title, the story and the results, with fireflies. */
 import {
-  anchor,
   createParticles,
   createRandom,
   crt,
@@ -8,6 +7,7 @@ import {
   type Context,
   type Draw,
 } from '../../engine';
+import { zoomToCover } from '../paint';
 import { readSettings } from '../saves';
 import { COLORS } from '../theme';
 
@@ -19,6 +19,7 @@ export function createBackdrop(ctx: Context): (g: Draw, gloom?: number) => void 
     speed: [0.05, 0.2],
     life: [120, 240],
   });
+  const picture = ctx.assets.sprite('title');
   const random = createRandom(1);
   ctx.every(1, () => {
     if (random.chance(0.15))
@@ -28,7 +29,8 @@ export function createBackdrop(ctx: Context): (g: Draw, gloom?: number) => void 
   ctx.audio.music('music/title');
 
   return (g, gloom = 0) => {
-    g.sprite('title', anchor(ctx, ctx.assets.sprite('title')));
+    const camera = { x: picture.width / 2, y: picture.height / 2, zoom: zoomToCover(ctx, picture) };
+    g.view(ctx.view({ camera }), () => g.sprite('title', { x: 0, y: 0 }));
     g.particles(fireflies);
     transition(g, 'fade', gloom, COLORS.night);
     if (readSettings(ctx).crt) crt(g);

@@ -23,7 +23,7 @@ import { drawShot, updateShot } from '../actors/shot';
 import { createHud } from '../hud';
 import { LEVELS, type Outing } from '../levels';
 import { lightingOf } from '../lights';
-import { drawShadow, stand } from '../paint';
+import { drawShadow, stand, zoomToCover } from '../paint';
 import { readSettings, saveWin } from '../saves';
 import type { Level } from '../state';
 import { COLORS, IRIS, theme } from '../theme';
@@ -145,9 +145,10 @@ export function play(ctx: Context, outing: Outing): Scene<Level> {
       else step();
       for (const pool of pools) pool.update();
       countDown(state, 'flash');
-      views.forEach((view, player) =>
-        follow(cameras[player], heroes[player], { ease: 0.12, bounds: map, view }),
-      );
+      views.forEach((view, player) => {
+        cameras[player].zoom = zoomToCover(view.rect, map);
+        follow(cameras[player], heroes[player], { ease: 0.12, bounds: map, view });
+      });
     },
     draw(g) {
       for (const view of views) g.view(view, drawWorld);

@@ -9,16 +9,17 @@ function pauseRows(ctx: Context): Widget[] {
 }
 
 function optionRows(ctx: Context): Widget[] {
+  const scaling = choice(
+    'Scaling',
+    SCALE_MODES,
+    () => readSettings(ctx).scale,
+    (scale) => {
+      changeSettings(ctx, { scale });
+      ctx.screen.setMode(scale);
+    },
+  );
   return [
-    choice(
-      'Scaling',
-      SCALE_MODES,
-      () => readSettings(ctx).scale,
-      (scale) => {
-        changeSettings(ctx, { scale });
-        ctx.screen.setMode(scale);
-      },
-    ),
+    ...(ctx.allows('bars') ? [scaling] : []),
     toggle(
       'CRT',
       () => readSettings(ctx).crt,

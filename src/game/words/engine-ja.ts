@@ -48,6 +48,7 @@ export const ENGINE_WORDS: Record<Word, string> = {
   fractional: '画面に合わせる',
   stretch: '引きのばす',
   adaptive: '視野を広げる',
+  expand: '画面いっぱい',
   'Shift Left': '左シフト',
   'Shift Right': '右シフト',
   'Control Left': '左コントロール',
@@ -175,6 +176,12 @@ export const ENGINE_WORDS: Record<Word, string> = {
     'このブラウザでは、キー、クリック、タップの直後にしかファイルを開けません。',
   'This browser does not let the game save. What you do now is lost when you close the game.':
     'このブラウザではセーブできません。今の進行状況はゲームを閉じると失われます。',
+  'Your saves could not be loaded, and are left as they are. What you do now is lost when you close the game.':
+    'セーブを読み込めませんでした。セーブはそのまま残ります。今の進行状況はゲームを閉じると失われます。',
+  'There is no room for more saves. What you do now is lost when you close the game.':
+    'セーブの空きがありません。今の進行状況はゲームを閉じると失われます。',
+  'The latest save has not been stored yet. The game keeps trying.':
+    '最新のセーブはまだ保存されていません。引き続き保存を試みます。',
   "This browser's storage is full, so the game cannot save. What you do now is lost when you close the game.":
     '保存領域がいっぱいでセーブできません。今の進行状況はゲームを閉じると失われます。',
   'This version of the game cannot read your save, which is safe until an update. What you do now is lost when you close the game.':

@@ -30,6 +30,7 @@ export interface Devices {
   showTouch(uses: (action: string) => boolean): void;
   /** Call on each frame, with where the game is taking text. */
   takeText(area: Rect | undefined): void;
+  takeFocus(): void;
   rumble: Gamepads['rumble'];
 }
 
@@ -88,6 +89,7 @@ export function connectDevices(
       controls.refit();
     },
     takeText: listenToTyping(stage, scaler, queue, signal),
+    takeFocus: focus.take,
     showTouch: (uses) => controls?.show(uses),
     rumble: (device, strength, ticks) => gamepads.rumble(device, strength, ticks),
   };

@@ -7,6 +7,7 @@ export interface Focus {
   hearsPads(): boolean;
   /** A press has arrived, which proves the focus whatever the browser says. */
   prove(): void;
+  take(): void;
 }
 
 /** How much of a frame must be in view for it to take the keyboard as it starts. */
@@ -25,7 +26,7 @@ function isFocusTaken(): boolean {
 }
 
 export function followFocus(
-  { root, fillsWindow }: Stage,
+  { root, fillsWindow, isHidden, onVisibility }: Stage,
   queue: Queue,
   signal: AbortSignal,
 ): Focus {
@@ -41,7 +42,7 @@ export function followFocus(
     isBlurred &&= !now;
   }
   const hasFocus = (): boolean =>
-    !document.hidden && document.hasFocus() && (fillsWindow || root.matches(':focus-within'));
+    !isHidden() && document.hasFocus() && (fillsWindow || root.matches(':focus-within'));
   const prove = (): void => report(true);
   function onBlur(): void {
     isBlurred = true;
@@ -63,7 +64,7 @@ export function followFocus(
     root.addEventListener('focusout', onFocusOut, { signal });
     root.addEventListener('focusin', onFocus, { signal });
   }
-  document.addEventListener('visibilitychange', () => report(hasFocus()), { signal });
+  onVisibility(() => report(hasFocus()), signal);
   // itch.io's fullscreen button belongs to the page around the frame. Escape ends it with no other sign.
   const onDisplayMode = ({ matches }: MediaQueryListEvent): void => report(matches && hasFocus());
   if (window !== top) {
@@ -86,7 +87,8 @@ export function followFocus(
 
   return {
     prove,
+    take: takeFocus,
     // Some browsers on consoles and in apps never say that they have the focus.
-    hearsPads: () => !document.hidden && (focused || (fillsWindow && !isBlurred)),
+    hearsPads: () => !isHidden() && (focused || (fillsWindow && !isBlurred)),
   };
 }

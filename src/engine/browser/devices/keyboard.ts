@@ -10,7 +10,7 @@ function takesKeys(target: EventTarget | undefined): boolean {
 }
 
 export function listenToKeyboard(
-  { root, fillsWindow }: Stage,
+  { root, fillsWindow, allows }: Stage,
   queue: Queue,
   wants: (control: string) => boolean,
   signal: AbortSignal,
@@ -42,6 +42,7 @@ export function listenToKeyboard(
     if (shortcut) return;
     if (!event.shiftKey && !altKey) learnLabel(code, event.key);
     queue.control('keyboard', code, 1);
+    if (code === 'Escape' && !allows('escape')) return;
     // Ctrl+R reloads even a game that binds both keys.
     if (!ctrlKey || !/^(Key|Digit|Tab|Minus|Equal|F\d)/.test(code)) event.preventDefault();
   }

@@ -17,7 +17,7 @@ const UNFINISHED = /\p{Script=Hangul}*$/u;
 
 /** Returns a function to call on each frame, with where the game is taking text. */
 export function listenToTyping(
-  { root, canvas, fillsWindow }: Stage,
+  { root, canvas, fillsWindow, allows }: Stage,
   viewport: GameViewport,
   queue: Queue,
   signal: AbortSignal,
@@ -57,6 +57,7 @@ export function listenToTyping(
     const isLeftOver = event.repeat && !ownKeys.has(event.code);
     if (key && !isLeftOver) queue.gather('typed', { key });
     if (key) reset(field!);
+    if (key === 'Escape' && !allows('escape')) return;
     if (key || isLeftOver || /^(Arrow|Tab)/.test(event.key)) event.preventDefault();
   }
 

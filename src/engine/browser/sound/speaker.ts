@@ -7,6 +7,7 @@ import { clamp } from '../../base/geometry';
 import { TICKS_PER_SECOND } from '../../core/clock';
 import { SILENCE, type AudioOutput, type WantedSound } from '../../core/sound/audio';
 import type { Heard } from '../../core/sound/place';
+import type { Stage } from '../stage';
 import { decode } from './decode';
 import { Muffler } from './muffler';
 import { SHORT, Sounds, type SoundFile } from './sounds';
@@ -33,9 +34,10 @@ export class Speaker implements AudioOutput {
     () => this.catchUp(),
   );
   /** From the first sound on. `ducked` leads into `music`. */
-  private buses: Record<'music' | 'ducked' | 'effects', GainNode> | undefined;
+  private buses: Record<'music' | 'ducked' | 'effects' | 'all', GainNode> | undefined;
   private mufflers: Record<'music' | 'effects', Muffler> | undefined;
   private gains = { music: 1, effects: 1 };
+  private isHushed = false;
   private gestureTime = -Infinity;
   /** Effects that wait for their sound, or for the context. */
   private readonly waiting = new Map<string, { time: number; start(buffer: AudioBuffer): void }>();
@@ -45,10 +47,13 @@ export class Speaker implements AudioOutput {
   private music: Voice | undefined;
   private jingling: Voice | undefined;
 
-  constructor(private readonly signal: AbortSignal) {
+  constructor(
+    private readonly stage: Stage,
+    private readonly signal: AbortSignal,
+  ) {
     const options = { signal, capture: true };
     for (const type of GESTURES) addEventListener(type, () => this.onGesture(), options);
-    document.addEventListener('visibilitychange', () => this.followVisibility(), { signal });
+    stage.onVisibility(() => this.followVisibility(), signal);
     signal.addEventListener('abort', () => this.clear());
   }
 
@@ -102,6 +107,12 @@ export class Speaker implements AudioOutput {
     this.buses.effects.gain.value = effects;
   }
 
+  /** For a host. The context is not suspended, since other games on the page share it. */
+  hush(on: boolean): void {
+    this.isHushed = on;
+    if (this.buses) this.buses.all.gain.value = on ? 0 : 1;
+  }
+
   /** Browsers let sound start only after a press. */
   onGesture(): void {
     if (this.running) return;
@@ -110,7 +121,7 @@ export class Speaker implements AudioOutput {
   }
 
   private get running(): boolean {
-    return Howler.ctx?.state === 'running' && !document.hidden;
+    return Howler.ctx?.state === 'running' && !this.stage.isHidden();
   }
 
   private connect(): void {
@@ -121,13 +132,16 @@ export class Speaker implements AudioOutput {
     Howler.volume();
     const { ctx, masterGain } = Howler;
     if (!ctx) return;
-    const [music, ducked, effects] = [this.gains.music, 1, this.gains.effects].map(
-      (gain) => new GainNode(ctx, { gain }),
-    );
+    const [music, ducked, effects, all] = [
+      this.gains.music,
+      1,
+      this.gains.effects,
+      this.isHushed ? 0 : 1,
+    ].map((gain) => new GainNode(ctx, { gain }));
     this.mufflers = { music: new Muffler(ctx), effects: new Muffler(ctx) };
-    ducked.connect(music).connect(this.mufflers.music.filter).connect(masterGain);
-    effects.connect(this.mufflers.effects.filter).connect(masterGain);
-    this.buses = { music, ducked, effects };
+    ducked.connect(music).connect(this.mufflers.music.filter).connect(all);
+    effects.connect(this.mufflers.effects.filter).connect(all).connect(masterGain);
+    this.buses = { music, ducked, effects, all };
     ctx.addEventListener('statechange', () => this.catchUp(), { signal: this.signal });
   }
 
@@ -191,7 +205,7 @@ export class Speaker implements AudioOutput {
   /** A refusal is normal, before a gesture or during a call; the next gesture tries again. */
   private followVisibility(): void {
     const { ctx } = Howler;
-    const change = document.hidden ? ctx?.suspend() : ctx?.resume();
+    const change = this.stage.isHidden() ? ctx?.suspend() : ctx?.resume();
     change?.then(
       () => this.catchUp(),
       () => {},

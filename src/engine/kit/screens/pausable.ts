@@ -72,6 +72,9 @@ export function pausable<State>(
     get state() {
       return stateOf(scene) as State;
     },
+    get playing() {
+      return scene.playing ?? true;
+    },
     update() {
       const target = iconTarget();
       const { pointers } = input;

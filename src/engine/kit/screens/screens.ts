@@ -32,7 +32,8 @@ const FULLSCREEN_PATIENCE = 90;
 
 const MENU_ACTIONS = ['uiConfirm', 'uiUp', 'uiDown'];
 
-function riskToSaves({ saves }: Context): string {
+function riskToSaves({ saves, allows }: Context): string {
+  if (!allows('files')) return '';
   if (!saves.persistent) return 'The game cannot save. Export to keep your progress.';
   return saves.temporary
     ? 'This browser forgets saves when it closes. Export to keep your progress.'
@@ -40,6 +41,7 @@ function riskToSaves({ saves }: Context): string {
 }
 
 function exportRows(ctx: Context): Widget[] {
+  if (!ctx.allows('files')) return [];
   return [note(() => riskToSaves(ctx)), button('Export saves', ctx.saves.exportFile)];
 }
 
@@ -126,7 +128,9 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
     volume('Volume', 'master'),
     volume('Music', 'music'),
     volume('Effects', 'effects'),
-    toggle('Mute', () => audio.muted, audio.setMuted),
+    ...(ctx.allows('mute') || audio.muted
+      ? [toggle('Mute', () => audio.muted, audio.setMuted)]
+      : []),
     ...(screen.canFullscreen
       ? [
           toggle('Fullscreen', () => screen.fullscreen, setFullscreen),
@@ -137,7 +141,7 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
     ...extra,
     button('Controls', () => open(ctx, 'controls')),
     ...(isAtRisk ? [] : exportRows(ctx)),
-    button('Import saves', saves.importFile),
+    ...(ctx.allows('files') ? [button('Import saves', saves.importFile)] : []),
     button('Restore saves', saves.restore),
     button('Back', ctx.pop),
   ];

@@ -7,11 +7,13 @@
  *     if (picker.dropped) play(picker.dropped, topmost(foes, picker.pointer));
  */
 import { check, checkList } from '../../base/checks';
-import { distance, type Point, type Rect } from '../../base/geometry';
+import { clamp, distance, overlaps, type Point, type Rect } from '../../base/geometry';
+import { isEqual } from '../../base/json';
 import type { Context } from '../../core/scene';
 import type { View } from '../../draw/view';
 import type { Input } from '../../input/input';
 import { middleOf } from '../world/boxes';
+import { pagesOf } from './paging';
 import {
   endPress,
   itself,
@@ -36,6 +38,11 @@ const WAYS = {
   uiRight: { x: 1, y: 0 },
 };
 
+/** Farther than any two things are apart. */
+const FAR = 1e6;
+/** How much more a step aside counts than one ahead. */
+const ASIDE = 1.25;
+
 /** Lower is nearer. It is Infinity if `to` does not lie that way. */
 function farness(from: Rect, to: Rect, way: Point): number {
   const [start, end] = [middleOf(from), middleOf(to)];
@@ -46,9 +53,12 @@ function farness(from: Rect, to: Rect, way: Point): number {
     y: apart.y - (from.height + to.height) / 2,
   };
   const isInLine = gap[aside] < 0;
-  if ((end[along] - start[along]) * way[along] <= 0 || (!isInLine && gap[along] < 0))
+  if ((end[along] - start[along]) * way[along] <= 0 || (!isInLine && gap[along] < 0)) {
     return Infinity;
-  return Math.max(0, gap[along]) + (isInLine ? 0 : 2 * apart[aside]) + distance(start, end) / 1000;
+  }
+  return (
+    Math.max(0, gap[along]) + (isInLine ? 0 : ASIDE * apart[aside]) + distance(start, end) / 1000
+  );
 }
 
 function leastOf<Thing>(
@@ -60,24 +70,52 @@ function leastOf<Thing>(
   return best.thing;
 }
 
+/** A scroll area is left only at its end, and entered only where it shows. */
+function neighbourOf<Thing>(
+  thing: Thing,
+  things: readonly Thing[],
+  boxOf: (thing: Thing) => PickBox,
+  way: Point,
+): Thing {
+  const from = boxOf(thing);
+  const nearest = (mayBe: (box: PickBox) => boolean): Thing | undefined =>
+    leastOf(things, (one) => {
+      const box = boxOf(one);
+      return mayBe(box) ? farness(from, box, way) : Infinity;
+    });
+  return (
+    nearest(({ within }) => within !== undefined && isEqual(within, from.within)) ??
+    nearest((box) => !box.within || overlaps(box, box.within)) ??
+    thing
+  );
+}
+
 function followArrows<Thing>(
   picker: Picker<Thing>,
   input: Input<string>,
   things: readonly Thing[],
-  boxOf: (thing: Thing) => Rect,
+  boxOf: (thing: Thing) => PickBox,
 ): void {
   const { hovered, pointer } = picker;
   const [, way] = Object.entries(WAYS).find(([action]) => input.repeated(action)) ?? [];
   if (hovered !== undefined && !things.includes(hovered)) {
     picker.hovered = leastOf(things, (thing) => distance(pointer, middleOf(boxOf(thing))));
   }
-  if (!way) return;
+  const pages = pagesOf(input);
+  if (!way && pages === 0) return;
   const from = picker.hovered;
   picker.memory.isByKeys = true;
-  picker.hovered =
-    from === undefined
-      ? things[0]
-      : (leastOf(things, (thing) => farness(boxOf(from), boxOf(thing), way)) ?? from);
+  if (from === undefined) picker.hovered = things[0];
+  else if (way) picker.hovered = neighbourOf(from, things, boxOf, way);
+  else {
+    const { x, y, within } = boxOf(from);
+    const peers = things.filter((one) => isEqual(boxOf(one).within, within));
+    const goal = y + clamp(pages * (within?.height ?? FAR), -FAR, FAR);
+    picker.hovered = leastOf(
+      peers,
+      (one) => Math.abs(boxOf(one).y - goal) + Math.abs(boxOf(one).x - x) / FAR,
+    );
+  }
 }
 
 function followKeys<Thing>(
@@ -127,13 +165,19 @@ export function updatePicker<Thing>(
   checkList('things', things);
   const { keys = false, view, boxOf = itself, textOf } = options;
   if (keys) ctx.input.takeForMenu();
-  trackPointer(picker, ctx, things, { ...options, isMenu: keys });
+  // A picker in a player's save may be from before it had one.
+  picker.memory ??= { lastTick: -2 };
   const { memory } = picker;
+  // The game has moved the focus.
+  if (keys && picker.hovered !== undefined && picker.hovered !== memory.hovered) {
+    memory.isByKeys = true;
+  }
+  trackPointer(picker, ctx, things, { ...options, isMenu: keys });
   const isPointing = picker.press && !memory.isByKeys;
   if (keys && !isPointing) followKeys(picker, ctx, things, options);
   const { hovered } = picker;
   memory.box = hovered === undefined ? undefined : onScreen(boxOf(hovered), view);
   const text = hovered === undefined ? undefined : textOf?.(hovered);
   if (text && text !== memory.said) ctx.screen.announce(text);
-  memory.said = text;
+  Object.assign(memory, { said: text, hovered });
 }

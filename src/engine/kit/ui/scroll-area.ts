@@ -41,7 +41,7 @@ export interface ScrollArea {
   draw(g: Draw, draw: (g: Draw) => void): void;
 }
 
-/** In pixels a tick: of a held arrow, and of a thing that is dragged past an end. */
+/** In pixels a tick: of a held arrow, and of a thing that is dragged to an end. */
 const SPEED = 3;
 const MARGIN = 8;
 
@@ -111,9 +111,10 @@ class Shelf implements ScrollArea {
       box.y -= shown - scroll;
       return shown;
     }
-    const isPastEnd = contains(area, { x: pointer.x, y: area.y }) && !contains(area, pointer);
-    const isCarried = dragged !== undefined && !isByKeys && isPastEnd;
-    return scroll + (isCarried ? SPEED * Math.sign(pointer.y - area.y) : 0);
+    if (dragged === undefined || isByKeys || !contains(area, { x: pointer.x, y: area.y }))
+      {return scroll;}
+    const isAtEnd = Math.abs(pointer.y - area.y - area.height / 2) >= area.height / 2 - MARGIN;
+    return scroll + (isAtEnd ? SPEED * Math.sign(pointer.y - area.y - area.height / 2) : 0);
   }
 }
 

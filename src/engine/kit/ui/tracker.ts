@@ -38,7 +38,8 @@ interface Memory {
   isUsed?: boolean;
   /** Whether keys have moved it since the pointer last did. */
   isByKeys?: boolean;
-  /** Of the hovered thing: where it is on the screen, and what screen readers have said of it. */
+  /** What was hovered, where it was on the screen, and what screen readers have said of it. */
+  hovered?: unknown;
   box?: PickBox;
   said?: string;
 }
@@ -114,8 +115,6 @@ export function trackPointer<Thing>(
   { view, boxOf = itself, isMenu, canDrag = () => !isMenu }: TrackOptions<Thing>,
   pointer = ctx.input.pointer,
 ): void {
-  // A picker in a player's save may be from before it had one.
-  picker.memory ??= { lastTick: -2 };
   const { memory } = picker;
   // Ticks were missed if another scene was on top, and the pointer has been busy with that.
   const isBack = ctx.tick > memory.lastTick + 1;

@@ -1,7 +1,7 @@
 import { button, createMenu, label, transitionTo, type Context, type Scene } from '../engine';
-import { drawBackdrop } from './backdrop';
+import { bandOf, below, drawBackdrop } from './backdrop';
 import { progressOf } from './progress';
-import { below, CAPTION, GOLD, theme } from './theme';
+import { CAPTION, GOLD, theme } from './theme';
 
 function countShells(ctx: Context): number {
   const objects = ctx.assets.rooms('world').flatMap(({ key }) => ctx.assets.map(key).objects());
@@ -27,10 +27,11 @@ export function ending(ctx: Context): Scene {
     ...menu,
     draw(g) {
       const x = ctx.width / 2;
+      const { y } = bandOf(ctx);
       drawBackdrop(ctx, g, ctx.tick / 2);
-      g.text('Delivered!', { x, y: 24 }, { ...CAPTION, color: GOLD, scale: 3 });
-      g.sprite('faces', { x: x - 36, y: 100 }, { frame: 2, origin: 'center', scale: 2 });
-      g.sprite('faces', { x: x + 36, y: 100 }, { frame: 1, origin: 'center', scale: 2 });
+      g.text('Delivered!', { x, y: y + 24 }, { ...CAPTION, color: GOLD, scale: 3 });
+      g.sprite('faces', { x: x - 36, y: y + 100 }, { frame: 2, origin: 'center', scale: 2 });
+      g.sprite('faces', { x: x + 36, y: y + 100 }, { frame: 1, origin: 'center', scale: 2 });
       menu.draw(g);
     },
   };

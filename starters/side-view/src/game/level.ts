@@ -1,6 +1,14 @@
-import { clamp, createCamera, createDialogue, createParticles, follow, pausable } from '../engine';
+import {
+  anchor,
+  clamp,
+  createCamera,
+  createDialogue,
+  createParticles,
+  follow,
+  pausable,
+} from '../engine';
 import { feetOf, middleOf, roomBeyond, transitionTo, unshaken, updateAll } from '../engine';
-import type { Context, MapKey, Rect, Room, Scene, Solids } from '../engine';
+import type { Context, Draw, MapKey, Rect, Room, Scene, Solids } from '../engine';
 import { drawBackdrop } from './backdrop';
 import { Hero } from './hero';
 import { Hud } from './hud';
@@ -34,6 +42,11 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
   const dialogue = createDialogue(ctx, theme, 'talk');
   const camera = createCamera(hero);
   const view = ctx.view({ camera });
+  const roomOnScreen = (): Rect =>
+    anchor(ctx, {
+      width: Math.min(ctx.width, map.width),
+      height: Math.min(ctx.height, map.height),
+    });
   const solids: Solids = { tiles: walls, kindOf };
   const stage = { ctx, room, progress, hero, things, walls, solids, camera, hud, dust, dialogue };
 
@@ -41,6 +54,13 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
   follow(camera, hero, { bounds: map, view });
   ctx.audio.music('music/cliffs');
   if (!indoors) ctx.audio.loop('sounds/surf', { volume: 0.5 });
+
+  function drawRoom(g: Draw): void {
+    g.map(room, { hide: ['Things'] });
+    for (const thing of things) thing.draw(g, stage);
+    hero.draw(g);
+    g.particles(dust);
+  }
 
   const scene: Scene = {
     state: { room, hero, things, camera, hud },
@@ -60,13 +80,8 @@ export function level(ctx: Context, { room, arrival }: { room: MapKey; arrival?:
       else crossEdge(stage, map, rooms);
     },
     draw(g) {
-      drawBackdrop(ctx, g, unshaken(camera).x, indoors);
-      g.view(view, () => {
-        g.map(room, { hide: ['Things'] });
-        for (const thing of things) thing.draw(g, stage);
-        hero.draw(g);
-        g.particles(dust);
-      });
+      drawBackdrop(ctx, g, unshaken(camera).x, roomOnScreen(), indoors);
+      g.clip(roomOnScreen(), () => g.view(view, drawRoom));
       hud.draw(g, stage);
       dialogue.draw(g);
     },

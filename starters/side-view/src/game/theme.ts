@@ -1,4 +1,4 @@
-import { DEFAULT_THEME, type Rect, type Size, type Theme } from '../engine';
+import { DEFAULT_THEME, type Theme } from '../engine';
 
 export const INK = 0x1b1530;
 export const CREAM = 0xfff4d6;
@@ -6,11 +6,6 @@ export const GOLD = 0xffd98a;
 
 /** For text that lies straight on the picture. */
 export const CAPTION = { color: CREAM, outline: INK, align: 'center' } as const;
-
-/** The screen from this height down, for a menu to keep within. */
-export function below(y: number, { width, height }: Size): Rect {
-  return { x: 0, y, width, height: height - y };
-}
 
 export const theme: Theme = {
   ...DEFAULT_THEME,

@@ -1,8 +1,8 @@
 import { button, createMenu, createQuestion, createTextField, transitionTo } from '../engine';
 import type { Context, Rect, Scene } from '../engine';
-import { drawBackdrop } from './backdrop';
+import { bandOf, below, drawBackdrop } from './backdrop';
 import { describe, loadGame, progressOf, startNewGame } from './progress';
-import { below, theme } from './theme';
+import { theme } from './theme';
 
 export function title(ctx: Context): Scene {
   loadGame(ctx);
@@ -31,7 +31,7 @@ export function title(ctx: Context): Scene {
     draw(g) {
       drawBackdrop(ctx, g, ctx.tick / 2);
       if (ctx.covered) return;
-      g.sprite('logo', { x: ctx.width / 2, y: 60 }, { origin: 'center' });
+      g.sprite('logo', { x: ctx.width / 2, y: bandOf(ctx).y + 60 }, { origin: 'center' });
       menu.draw(g);
     },
   };
@@ -45,6 +45,7 @@ export function replacing(ctx: Context): Scene {
     yes: 'Yes, start again',
     onAnswer: ctx.pop,
     theme,
+    area: () => bandOf(ctx),
     anchor: 'bottom',
     margin: 48,
   });
