@@ -359,7 +359,7 @@ test('lamps in a list are progress, and a loss is not, so it lights them all', a
       if (open.has(`${hero.x},${hero.y + dy}`)) hero.y += dy;
       for (const lamp of lamps)
         if (lamp.burning || (lamp.x === hero.x && lamp.y === hero.y)) lamp.burning++;
-      if (hero.x + hero.y > 30 && ctx.random.chance(0.003)) state.outcome = 'lost';
+      if (hero.x + hero.y > 30 && ctx.input.down('use')) state.outcome = 'lost';
     }
     return { state, update, draw() {} };
   }

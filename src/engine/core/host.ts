@@ -27,6 +27,7 @@ export const FORBIDDEN = [
   'escape',
   'visibility',
   'localStorage',
+  'comfort',
 ] as const;
 
 /** Something that a platform can forbid. */

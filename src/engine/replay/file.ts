@@ -144,6 +144,8 @@ export function readReplay(text: string, id: string): Recording {
   // What an older engine did not record is as it would be with nobody playing.
   const outside = { ...idleOutside(1, 1), ...start.outside };
   const isOlder = parsed.format < FORMAT;
+  // Their presses were made on an options screen without those rows.
+  if (isOlder) outside.forbidden = ['comfort'];
   const changes = isOlder ? content.changes.map(withScrolling) : (content.changes as Changes[]);
   const checksums = ticksOf(isOlder ? [] : content.checksumGaps);
   return {

@@ -22,8 +22,9 @@ export function intro(ctx: Context, outing: Outing): Scene {
   const drawBackdrop = createBackdrop(ctx);
   const dialogue = createDialogue(ctx, theme);
   // Each place is from the middle of the screen.
-  const moth = { x: 420, y: -130, animation: createAnimation('moth') };
-  const keeper = { x: -340, y: -60, animation: createAnimation('keeper') };
+  const beyond = Math.max(420, ctx.width / 2 + 140);
+  const moth = { x: beyond, y: -130, animation: createAnimation('moth') };
+  const keeper = { x: 80 - beyond, y: -60, animation: createAnimation('keeper') };
   const state = { moth, keeper, gloom: 0 };
 
   function* script(): Coroutine {
@@ -31,7 +32,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
     ctx.audio.play('sounds/roar');
     yield* tween(state, { gloom: 0.55 }, 40);
     yield* wait(10);
-    yield* tween(moth, { x: 420, y: -170 }, 45, 'in');
+    yield* tween(moth, { x: beyond, y: -170 }, 45, 'in');
     // Above the dialogue, which grows with its text.
     yield* tween(keeper, { x: -70, y: 76 - 66 * (ctx.screen.textScale - 1) }, 45, 'out');
     yield* dialogue.say(say(ctx).greeting, say(ctx).keeper);
@@ -50,7 +51,9 @@ export function intro(ctx: Context, outing: Outing): Scene {
       animate(ctx, keeper.animation, 'idle');
       const { pointer } = ctx.input;
       const isClicked = pointer.released && contains(SKIP_AREA, pointer);
-      if (ctx.input.pressed('pause') || isClicked) transitionTo(ctx, IRIS, 'play', outing);
+      // Asking would show its touch button, over the dialogue.
+      const isPressed = ctx.input.lastDevice !== 'touch' && ctx.input.pressed('pause');
+      if (isPressed || isClicked) transitionTo(ctx, IRIS, 'play', outing);
     },
     draw(g) {
       drawBackdrop(g, state.gloom);

@@ -48,11 +48,16 @@ export interface Platform {
 export const PATIENCE = 10_500;
 
 /** Rejects if `work` throws or takes too long. */
-export function inTime<T>(work: () => Soon<T>, time = PATIENCE): Promise<T> {
-  return new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error('The platform did not answer.')), time);
-    Promise.resolve(work()).then(resolve, reject);
-  });
+export async function inTime<T>(work: () => Soon<T>): Promise<T> {
+  let timer = 0;
+  try {
+    return await new Promise((resolve, reject) => {
+      timer = window.setTimeout(() => reject(new Error('The platform did not answer.')), PATIENCE);
+      Promise.resolve(work()).then(resolve, reject);
+    });
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** For an adapter: the global that a portal's script makes. It rejects if the page has loaded without it. */

@@ -137,7 +137,7 @@ function optionsScreen(ctx: Context, theme: Theme, extra: Widget[]): Scene {
           note(() => fullscreen.result),
         ]
       : []),
-    ...comfortRows(ctx),
+    ...(ctx.allows('comfort') ? comfortRows(ctx) : []),
     ...extra,
     button('Controls', () => open(ctx, 'controls')),
     ...(isAtRisk ? [] : exportRows(ctx)),

@@ -27,7 +27,7 @@ import type { Input } from '../../input/input';
 import { CALM_TICKS } from '../../input/mashing';
 import { anchor } from '../ui/anchor';
 import { drawArrow, measureText } from '../ui/buttons';
-import { fingerOf, inset, rowHeight } from '../ui/layout';
+import { inset, rowHeight } from '../ui/layout';
 import { createList, type List } from '../ui/list';
 import { panel } from '../ui/panel';
 import { checkTheme, DEFAULT_THEME, type Theme } from '../ui/theme';
@@ -231,6 +231,7 @@ class SpeechBox implements Dialogue {
   ): NonNullable<Page['answers']> {
     const { padding } = this.theme;
     const { ctx, theme } = this;
+    const isTouched = ctx.input.lastDevice === 'touch';
     const sizeOf = (text: Text, width?: number): Size => measureText(ctx, text, width, theme);
     const widthOf = (): number =>
       Math.min(
@@ -246,10 +247,8 @@ class SpeechBox implements Dialogue {
       const width = widthOf() + 2 * padding;
       const height = clamp(answers.length * cell().height, 0, box.y - 2 * padding);
       const y = box.y - padding - height;
-      const corner = fingerOf(ctx);
-      // The screen's corner may hold the pause icon.
-      const right = Math.min(box.x + box.width, ctx.width - (y - padding < corner ? corner : 0));
-      return { x: Math.max(padding, right - padding - width), y, width, height };
+      // Touch buttons and the pause icon lie on the right.
+      return { x: box.x + (isTouched ? padding : box.width - padding - width), y, width, height };
     };
     const list = createList(ctx, {
       ...{ items: answers, area, cell, theme, textOf: spokenText },

@@ -122,7 +122,7 @@ export class Archive {
     this.find = { spot, depth, isLevel: hero?.isLevel, around, seen: 1, tries: 0, lastLook };
     const known = this.regions.size;
     const still = isPushed ? 'pushed' : 'still';
-    const key = `${area}: ${stage?.field.path} ${stage?.value}`;
+    const key = `${area}: ${stage?.field.path} ${stage?.value} ${stage?.which}`;
     const region = this.regionAt(key, hero ? 'hero' : still, sight);
     let isNews = this.regions.size > known;
     for (const fact of facts) {

@@ -1,7 +1,7 @@
 /** One path into a game's state, and what its values so far say of it. */
 
 /** A field with more values than this is a counter or a mixture, and no stage of the game. */
-const MAX_STAGES = 8;
+export const MAX_STAGES = 8;
 /** An object with more keys than this is a table, and its other entries count as a list's items. */
 const MAX_KEYS = 60;
 export const MAX_NAMES = 40;
@@ -15,8 +15,10 @@ export class Field {
   max = -Infinity;
   /** For each of its first few values, the fewest ticks in which that has been reached. */
   readonly depths = new Map<unknown, number>();
-  /** For each value that has been the stage: its looks, less `BRIEF` for each scene that has ended on it. */
+  /** For each value that has been the latest milestone: its looks, less `BRIEF` for each scene that has ended on it. */
   private readonly stays = new Map<unknown, number>();
+  /** The look at which it last changed. */
+  changedAt = 0;
   private readonly children = new Map<string, Field>();
   private looks = 0;
   private changes = 0;
@@ -78,11 +80,15 @@ export class Field {
     return isDriven && this.returns > 0.1 * this.changes;
   }
 
-  /** Whether it also changes seldom and for good, as a key or a level does, and play goes on from this value. */
-  isProgress(value: unknown): boolean {
+  /** Whether it also changes seldom and for good, as a key or a level does. */
+  get isMilestone(): boolean {
     const isLasting = this.changes > 0 && this.returns < 1 + 0.15 * this.changes;
-    const isEnding = this.stays.get(value)! < -BRIEF;
-    return isLasting && !this.isInList && this.rate < 0.05 && this.hasFewValues() && !isEnding;
+    return isLasting && !this.isInList && this.rate < 0.05 && this.hasFewValues();
+  }
+
+  /** Whether play also goes on from this value. */
+  isProgress(value: unknown): boolean {
+    return this.isMilestone && (this.stays.get(value) ?? 0) >= -BRIEF;
   }
 
   noteStage(value: unknown, hasEnded: boolean): void {
@@ -100,6 +106,7 @@ export class Field {
     if (look !== this.lastLook + 1) this.recent = [value];
     else if (value !== recent[0]) {
       this.changes++;
+      this.changedAt = look;
       if (isIdle) this.idleChanges++;
       const change = Number(value) - Number(recent[0]);
       // A new game takes a count straight back to its start.

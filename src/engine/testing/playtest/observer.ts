@@ -3,13 +3,15 @@ import type { Point } from '../../base/geometry';
 import { stateOf } from '../../core/scene';
 import type { ActiveScene, Simulation } from '../../core/simulation';
 import { isObject, partsOf } from '../../replay/plain';
-import { Field, MAX_NAMES } from './field';
+import { Field, MAX_NAMES, MAX_STAGES } from './field';
 import { numberOf } from './state';
 
 /** A field's value. A position is a square of ground, and a whole list a hash. */
 export interface Fact {
   field: Field;
   value: unknown;
+  /** Of a count of a list's items: their places. Two ways to have lit two lamps leave different ones to find. */
+  which?: string;
   kind: 'value' | 'position' | 'whole' | 'mixture';
 }
 
@@ -49,6 +51,8 @@ const mix = (hash: number, value: number): number =>
 export class Observer {
   private readonly root = new Field();
   private look = 0;
+  /** The milestone that changed last. If the scene ends, that is taken for the cause. */
+  private latest: Fact | undefined;
   private lastY: number | undefined;
   private active: ActiveScene | undefined;
   // Of the look under way.
@@ -65,7 +69,8 @@ export class Observer {
     const active = stack.at(-1)!;
     const { name, scene, params } = active;
     const own = this.root.child(name);
-    const last = this.sight?.stage;
+    const last = this.latest;
+    this.latest = undefined;
     if (this.active && !last?.field.path.startsWith(SHARED)) {
       last?.field.noteStage(last.value, !stack.includes(this.active));
     }
@@ -104,6 +109,8 @@ export class Observer {
       if (isBounded && field.isCursor && !field.isInList) {
         mixture = mix(mixture, numberOf(value));
       }
+      const isLatest = kind === 'value' && field.changedAt > (this.latest?.field.changedAt ?? 0);
+      if (isLatest && field.isMilestone) this.latest = fact;
       const depth =
         kind === 'value' && field.isProgress(value) ? (field.depths.get(value) ?? 0) : 0;
       if (depth === 0 || value === field.depths.keys().next().value) return;
@@ -153,8 +160,14 @@ export class Observer {
     });
     // How many of a list's items are still unlit, shut or asleep.
     for (const key of isList && isObject(parts[0]?.[1]) ? Object.keys(parts[0][1]) : []) {
-      const { length } = parts.filter(([, item]) => [0, false].includes(Object(item)[key]));
-      sight.facts.push({ field: field.child(`(${key})`), value: length, kind: 'value' });
+      const places = parts.filter(([, item]) => [0, false].includes(Object(item)[key]));
+      const which = places.length < MAX_STAGES ? places.map(([at]) => at).join() : '';
+      sight.facts.push({
+        field: field.child(`(${key})`),
+        value: places.length,
+        kind: 'value',
+        which,
+      });
     }
     if (isList || 'chunks' in value || parts.length > MAX_ITEMS) {
       this.visit(parts.length, field.child('(size)'), depth);

@@ -8,6 +8,7 @@ import {
 } from '../engine';
 
 /** Of the backdrop's pictures. */
+const WIDTH = 480;
 const HEIGHT = 320;
 /** The colours of their top and bottom rows. */
 const SKY = 0x5f86c6;
@@ -37,7 +38,11 @@ export function drawBackdrop(
   const { y, height } = area ?? { y: 0, height: ctx.height };
   g.rect({ x: 0, y: 0, width, height: band.y }, SKY);
   g.rect({ x: 0, y: bottom, width, height: y + height - bottom }, SEA);
-  layer('backdrop/sky', 0);
+  layer('backdrop/sky', 0, { ...band, width: WIDTH });
+  // Beyond that its right half repeats, which has no sun.
+  for (let x = WIDTH; x < width; x += WIDTH / 2) {
+    layer('backdrop/sky', WIDTH / 2, { ...band, x, width: WIDTH / 2 });
+  }
   layer('backdrop/clouds', scroll * 0.05 + ctx.tick * 0.04);
   layer('backdrop/sea', scroll * 0.1);
   layer('backdrop/cliffs', scroll * 0.3);
