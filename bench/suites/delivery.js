@@ -8,7 +8,7 @@ const LINE = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uplo
 const SECONDS = 1.5;
 
 /** The others are stretched by the browser, which is the cheapest way that they have. */
-const STRETCH =
+export const STRETCH =
   'canvas { width: 100vw !important; height: 100vh !important; object-fit: contain; image-rendering: pixelated }';
 
 /** Runs in the page. A game sets `ready` during its first frame. */
@@ -22,7 +22,7 @@ function awaitScreen() {
 }
 
 /** Runs in the page. A browser holds back frames that it cannot composite in time. */
-async function framesASecond(seconds) {
+export async function framesASecond(seconds) {
   const next = () => new Promise(globalThis.requestAnimationFrame);
   const start = await next();
   let [frames, now] = [0, start];

@@ -35,6 +35,15 @@ function sprites(size) {
   };
 }
 
+const styled = {
+  name: 'styled-1000',
+  about: 'Sprites that mix plain, outline, flash and palette.',
+  size: 1000,
+  cases: [by('pixelfit', 'plain', 'sprites'), by('pixelfit', 'styled', 'styled')],
+  covers: [{ colors: [COLORS.fill, COLORS.edge], least: 0.3, most: 0.45 }],
+  primitives: 950,
+};
+
 const BY_HAND = { note: 'The game picks the tiles in view' };
 const tooLarge = (why) => ({ tooLarge: { size: 1024, why } });
 const MAPS = [
@@ -146,6 +155,7 @@ const game = {
 export const SCENES = [
   game,
   ...[1000, 10_000, 100_000].map(sprites),
+  styled,
   ...[64, 1024].map(map),
   ...[200, 2000].map(boxes),
   circles,

@@ -13,6 +13,7 @@ import { devPlugin } from './dev.ts';
 import { errorsPlugin } from './errors.ts';
 import { fieldsPlugin } from './fields.ts';
 import { idPlugin } from './id.ts';
+import { importsPlugin } from './imports.ts';
 import { itchPlugin } from './itch.ts';
 import { licensesPlugin } from './licenses.ts';
 import { modulesPlugin } from './modules.ts';
@@ -38,7 +39,7 @@ export function pixelfit(game: GameConfig): PluginOption {
           // Frame times need both. Compression saves a little, but slows the loops that it inlines by about
           // 15%. Constants that stay constants let the browser fold them.
           rolldownOptions: {
-            output: { minify: { compress: false, mangle: true }, topLevelVar: false },
+            output: { minify: { compress: false, mangle: !process.env.NOM }, topLevelVar: false },
           },
         },
       }),
@@ -48,6 +49,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     errorsPlugin(),
     fieldsPlugin(),
     modulesPlugin(),
+    process.env.NOI ? [] : importsPlugin(),
     servePlugin(),
     idPlugin(game),
     pagePlugin(game),

@@ -28,6 +28,17 @@ function sprites(ctx, count) {
   };
 }
 
+/** One in four is plain. */
+function styled(ctx, count) {
+  const { fill, edge } = world.COLORS;
+  const palette = { from: [1, 2, fill, edge], to: [2, 1, edge, fill] };
+  const styles = [{}, { outline: edge }, { flash: fill }, { palette }];
+  const scene = sprites(ctx, count);
+  const draw = (g) =>
+    scene.state.things.forEach((thing, at) => g.sprite('dot', thing, styles[at % 4]));
+  return { ...scene, draw };
+}
+
 /** A pool cannot bounce, so its particles are slow enough to die on the screen, and are replaced. */
 function particles(ctx, capacity) {
   const pool = createParticles({ capacity, sprite: 'dot', speed: [0.1, 0.3], life: [30, 150] });
@@ -140,18 +151,22 @@ const menu = (ctx) =>
 
 const lines = () => ({ draw: (g) => g.sprite('lines', { x: 0, y: 0 }) });
 
-const game = (scene) => async (size) => {
-  globalThis.game = await startGame({
-    id: 'bench',
-    assets,
-    actions: UI_ACTIONS,
-    scale: 'fractional',
-    scenes: { play: (ctx) => scene(ctx, size) },
-  });
-};
+const game =
+  (scene, scale = 'fractional') =>
+  async (size) => {
+    globalThis.game = await startGame({
+      id: 'bench',
+      assets,
+      actions: UI_ACTIONS,
+      scale,
+      scenes: { play: (ctx) => scene(ctx, size) },
+    });
+  };
 
 launch({
   sprites: game(sprites),
+  whole: game(sprites, 'integer'),
+  styled: game(styled),
   particles: game(particles),
   map: game(map),
   boxes: game(boxes),

@@ -79,6 +79,7 @@ export class Runner {
   private readonly pauses = new Set<unknown>();
   private readonly mutes = new Set<unknown>();
   private sendSaves = (): void => {};
+  private textSize = 1;
   private progress = 0;
   private frameRequest = 0;
 
@@ -174,7 +175,8 @@ export class Runner {
     this.devices.showTouch((action) => isTouched && simulation.showsTouch(action));
     this.language.markPage();
     const textSize = clamp(simulation.screen.textScale / simulation.outside.textScale, 1, 2);
-    this.stage.root.style.setProperty('--text-size', `${textSize}`);
+    if (textSize !== this.textSize) this.stage.root.style.setProperty('--text-size', `${textSize}`);
+    this.textSize = textSize;
   }
 
   /** Brings the picture and the sound up to the present moment, however the game got there. */

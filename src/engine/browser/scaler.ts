@@ -71,7 +71,8 @@ export function createScaler(
     );
   });
 
-  function hostSize(): Size {
+  /** `isExact` if the browser has said so itself. */
+  function hostSize(): Size & { isExact: boolean } {
     const width = css.width * ratio;
     const height = css.height * ratio;
     // Under device emulation the box is in CSS pixels, and Safari has none.
@@ -79,9 +80,17 @@ export function createScaler(
       deviceBox &&
       Math.max(Math.abs(deviceBox.width - width), Math.abs(deviceBox.height - height)) <= 1.5;
     const size = trusted ? deviceBox! : { width: Math.round(width), height: Math.round(height) };
-    canvas.style.width = trusted ? '100%' : `${size.width / ratio}px`;
-    canvas.style.height = trusted ? '100%' : `${size.height / ratio}px`;
-    return size;
+    return { ...size, isExact: Boolean(trusted) };
+  }
+
+  /** Its padding is the bars, so that its box is always the host's, and takes the pointer there too. */
+  function placeCanvas(host: Size, { x, y, width, height }: Rect, isExact: boolean): void {
+    const css = (pixels: number): string => `${pixels / ratio}px`;
+    const bars = [y, host.width - x - width, host.height - y - height, x];
+    const isBare = isExact && bars.every((bar) => bar === 0);
+    canvas.style.padding = bars.map(css).join(' ');
+    canvas.style.width = isBare ? '100%' : css(width);
+    canvas.style.height = isBare ? '100%' : css(height);
   }
 
   function safeRect({ width, height }: Size): Rect {
@@ -101,7 +110,7 @@ export function createScaler(
     const wanted = fitOptions({ ...options, ...changes });
     options = allows('bars') ? wanted : { ...wanted, scale: hasNoBars(own) ? own.scale : 'expand' };
     ratio = devicePixelRatio;
-    const host = hostSize();
+    const { isExact, ...host } = hostSize();
     const safe = safeRect(host);
     const { width, height, picture } = fitPicture(safe, options);
     picture.x +=
@@ -110,12 +119,14 @@ export function createScaler(
       safe.y - Math.round(((magnifier.factor - 1) * magnifier.y * picture.height) / height);
     picture.width *= magnifier.factor;
     picture.height *= magnifier.factor;
+    const isCropped = isExact && magnifier.factor === 1;
+    placeCanvas(host, isCropped ? picture : { x: 0, y: 0, ...host }, isExact);
     Object.assign(scaler, {
       width,
       height,
       picture,
       safe,
-      output: { ...host, picture },
+      output: { ...host, picture, isCropped },
       mode: options.scale,
       scale: { x: picture.width / width, y: picture.height / height },
       center: { x: picture.x + picture.width / 2, y: picture.y + picture.height / 2 },

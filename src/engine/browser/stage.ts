@@ -98,7 +98,7 @@ export function createStage(
   const canvas = addElement(
     root,
     'canvas',
-    'position:absolute;left:0;top:0;width:100%;height:100%;image-rendering:pixelated',
+    'position:absolute;left:0;top:0;box-sizing:content-box;max-width:none;max-height:none;width:100%;height:100%;image-rendering:pixelated',
   );
   const notices = addElement(
     root,
@@ -116,8 +116,9 @@ export function createStage(
     allows: (what) => !forbidden.includes(what),
     isHidden: () => stage.allows('visibility') && document.hidden,
     onVisibility(listener, signal) {
-      if (stage.allows('visibility'))
-        {document.addEventListener('visibilitychange', listener, { signal });}
+      if (stage.allows('visibility')) {
+        document.addEventListener('visibilitychange', listener, { signal });
+      }
     },
     translate: (text) => text,
     showMessage(text) {

@@ -8,7 +8,7 @@ import type { TileLayer } from '../assets/tiles';
 import type { Point, Rect, Size } from '../base/geometry';
 import { isEqual } from '../base/json';
 import { transformOf, type Camera, type Transform } from '../draw/camera';
-import type { Palette, PixiLayer } from '../draw/draw';
+import type { PixiLayer } from '../draw/draw';
 import type { ParticleData } from '../draw/particle-data';
 import type { DrawState, Target } from '../draw/shader/draw-state';
 import type { Effect } from '../draw/shader/effect';
@@ -30,13 +30,6 @@ export interface FrameView {
   offset: Point;
 }
 
-/** What a sprite's colours go through. An outline needs its frame, so as not to see the next in the atlas. */
-export interface Style {
-  flash?: number;
-  palette?: Palette;
-  outline?: { color: number; frame: Rect };
-}
-
 /** Quads that one draw call can show. */
 export interface QuadRun {
   start: number;
@@ -45,7 +38,8 @@ export interface QuadRun {
   page: number | undefined;
   hasSolids: boolean;
   blend: PaintBlend;
-  style: Style | undefined;
+  /** Where its quads start in the frame's `styles`, if any of them has one. */
+  firstStyle: number | undefined;
 }
 
 /** One thing to draw. A `revision` or `appearance` changes whenever what it belongs to would look different. */
@@ -176,7 +170,7 @@ function isSameView({ camera, clip, parallax, offset }: FrameView, other: FrameV
 }
 
 /** How deep to compare a field. Any other is a number or the game's own object, which goes by identity. */
-const DEPTHS: Record<string, number> = { at: 2, from: 2, to: 2, uniforms: 2, targets: 1, style: 3 };
+const DEPTHS: Record<string, number> = { at: 2, from: 2, to: 2, uniforms: 2, targets: 1 };
 
 function isSameItem(a: Item, b: Item): boolean {
   // What Pixi objects do cannot be seen from here.

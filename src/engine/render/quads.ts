@@ -4,6 +4,7 @@ import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../assets/tiles';
 import type { Point } from '../base/geometry';
 import { cos, sin } from '../base/portable';
 import { mesh, type Layout, type Mesh } from '../draw/shader/mesh';
+import { Styles } from './styles';
 
 const POSITION: Layout = { position: 'float32x2' };
 /** `texel` is in whole pixels of the atlas page. */
@@ -26,6 +27,7 @@ const packStep = (x: number, y: number): number => (-x & 0xffff) | (-y << 16);
 export class Quads {
   count = 0;
   capacity = 0;
+  readonly styles = new Styles();
   /** Apart, because things move far more often than they change, and only what changed is sent. */
   private positions = new Float32Array(0);
   private texels = new Int32Array(0);
@@ -79,8 +81,19 @@ export class Quads {
     this.looksChanged = true;
   }
 
-  equals({ count, positions, texels }: Quads): boolean {
-    if (count !== this.count) return false;
+  /** In pixels. */
+  areaOf(quad: number): number {
+    const { positions } = this;
+    const at = quad * STRIDE;
+    const [x, y] = [positions[at], positions[at + 1]];
+    return Math.abs(
+      (positions[at + 2] - x) * (positions[at + 7] - y) -
+        (positions[at + 3] - y) * (positions[at + 6] - x),
+    );
+  }
+
+  equals({ count, positions, texels, styles }: Quads): boolean {
+    if (count !== this.count || !styles.equals(this.styles)) return false;
     for (let at = count * STRIDE - 1; at >= 0; at--) {
       if (positions[at] !== this.positions[at] || texels[at] !== this.texels[at]) return false;
     }

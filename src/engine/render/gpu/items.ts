@@ -1,37 +1,35 @@
 /** Turns one item of a frame into draw calls, on whatever target and view the compositor has set. */
-import type { TextureSource } from 'pixi.js';
+import { BufferImageSource, type TextureSource } from 'pixi.js';
 import { Library } from '../../assets/library';
-import { glslColor } from '../../base/color';
-import type { Rect, Size } from '../../base/geometry';
+import { Cache } from '../../base/cache';
+import type { Rect } from '../../base/geometry';
 import { toWorld, type Transform } from '../../draw/camera';
 import { INDICES_PER_QUAD } from '../../draw/shader/mesh';
 import type { Pipeline } from '../../draw/shader/pipeline';
-import type { ItemOf, QuadRun, Style } from '../frame';
-import type { FlatUniforms } from '../../draw/shader/uniforms';
+import type { ItemOf, QuadRun } from '../frame';
 import { Quads } from '../quads';
+import { TEXELS_PER_QUAD, TEXELS_PER_ROW, type Styles } from '../styles';
 import { Gpu, type DrawCall } from './device';
 import { PARTICLE_MESHES, ParticleTextures, particleUniforms } from './particles';
 import { PAINTS, QUAD_BLENDS, quadPipeline, SOURCES, type QuadVariant } from './quad-pipeline';
 import { Textures } from './textures';
 import { TileWindows } from './tile-windows';
 
-const orNone = (color: number | undefined): number[] =>
-  color === undefined ? [0, 0, 0, 0] : [...glslColor(color), 1];
-
-function styleUniforms({ outline, palette }: Style, page: TextureSource): FlatUniforms {
-  const { x = 0, y = 0, width, height } = outline?.frame ?? (page as Partial<Rect> & Size);
-  return {
-    outline: orNone(outline?.color),
-    bounds: [x, y, width, height],
-    from: palette?.from.flatMap(glslColor) ?? [],
-    to: palette?.to.flatMap(glslColor) ?? [],
-    swaps: [palette?.from.length ?? 0],
-  };
-}
-
 export class ItemDrawer {
   private readonly pipelines = new Map<number, Pipeline>();
   private readonly particleTextures = new ParticleTextures();
+  private readonly styleTextures = new Cache(
+    (resource: Float32Array) => {
+      const size = { width: TEXELS_PER_ROW, height: resource.length / 4 / TEXELS_PER_ROW };
+      const options = {
+        format: 'rgba32float',
+        scaleMode: 'nearest',
+        alphaMode: 'premultiplied-alpha',
+      } as const;
+      return { source: new BufferImageSource({ resource, ...size, ...options }), revision: -1 };
+    },
+    ({ source }) => source.destroy(),
+  );
   readonly tileWindows: TileWindows;
 
   constructor(
@@ -45,6 +43,11 @@ export class ItemDrawer {
   /** With a `lag` of 0, steps are left out altogether. */
   quads(run: QuadRun, quads: Quads, lag: number): void {
     const { pipeline, uniforms, textures } = this.quadCall(run, lag > 0 ? 'moving' : 'still', lag);
+    if (run.firstStyle !== undefined) {
+      const table = [this.textureOf(quads.styles)];
+      Object.assign(textures, { styles: table, swaps: table });
+      uniforms.styleShift = [run.firstStyle - TEXELS_PER_QUAD * run.start];
+    }
     this.gpu.draw({
       pipeline,
       uniforms,
@@ -60,7 +63,12 @@ export class ItemDrawer {
     const pages: (number | undefined)[] = frames ? [] : [undefined];
     for (const { page } of frames ?? []) if (!pages.includes(page)) pages.push(page);
     for (const page of pages) {
-      const run = { page, hasSolids: !frames, blend: pool.blend ?? 'normal', style: undefined };
+      const run = {
+        page,
+        hasSolids: !frames,
+        blend: pool.blend ?? 'normal',
+        firstStyle: undefined,
+      };
       const { pipeline, uniforms, textures } = this.quadCall(run, 'particles', moved ? lag : 0);
       Object.assign(uniforms, particleUniforms(pool, frames, page));
       textures.pool = [this.particleTextures.of(pool)];
@@ -105,17 +113,26 @@ export class ItemDrawer {
   sweep(): void {
     this.tileWindows.sweep();
     this.particleTextures.sweep();
+    this.styleTextures.sweep();
+  }
+
+  private textureOf({ data, count, revision }: Styles): TextureSource {
+    const entry = this.styleTextures.get(data);
+    if (entry.revision !== revision)
+      entry.source.update(0, Math.ceil(count / TEXELS_PER_ROW) * TEXELS_PER_ROW);
+    entry.revision = revision;
+    return entry.source;
   }
 
   /** The variant of the quad pipeline that a run needs, with its textures and uniforms. */
   private quadCall(
-    { page, hasSolids, blend, style }: Omit<QuadRun, 'start' | 'count'>,
+    { page, hasSolids, blend, firstStyle }: Omit<QuadRun, 'start' | 'count'>,
     source: QuadVariant['source'],
     lag: number,
   ): Required<Pick<DrawCall, 'pipeline' | 'uniforms' | 'textures'>> {
     const normals = this.gpu.targets.length > 1;
-    let paint: QuadVariant['paint'] = hasSolids || blend === 'add' || style ? 'painted' : 'plain';
-    if (style?.outline || style?.palette) paint = 'styled';
+    let paint: QuadVariant['paint'] = hasSolids || blend === 'add' ? 'painted' : 'plain';
+    if (firstStyle !== undefined) paint = 'styled';
     const mode = blend === 'add' ? 'normal' : blend;
     const key =
       SOURCES.indexOf(source) * 18 +
@@ -132,8 +149,6 @@ export class ItemDrawer {
     return {
       pipeline: this.pipelines.get(key)!,
       uniforms: {
-        ...(paint === 'styled' && styleUniforms(style!, color)),
-        flash: orNone(style?.flash),
         cover: [blend === 'add' ? 0 : 1],
         lag: [lag],
         pageSize: [color.width, color.height],

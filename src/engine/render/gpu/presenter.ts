@@ -1,9 +1,9 @@
 /**
  * Scales the finished frame to the screen, once.
  *
- * At a whole scale each game pixel is copied. At any other, each screen pixel is the area-weighted
+ * At a whole scale each game pixel is copied, if the browser is not left to do that. At any other, each screen pixel is the area-weighted
  * mix of the game pixels under it, in linear light, so a thin line is equally bright wherever it
- * falls. The hardware does that mixing: the frame is copied to an sRGB texture, and one bilinear
+ * falls. The hardware does that mixing: the frame is copied to a texture of linear light, and one bilinear
  * tap is moved to where its weights equal the areas.
  */
 import type { TextureSource } from 'pixi.js';
@@ -20,6 +20,8 @@ export interface Output extends Size {
   picture: Rect;
   /** A texture to draw on instead. */
   target?: TextureSource;
+  /** Whether the page shows the canvas on just the picture, whatever its size. */
+  isCropped?: boolean;
 }
 
 const DECODE = `vec3 decode(vec3 c) {
@@ -121,10 +123,16 @@ function onScreen({ x, y, zoom }: Transform, { picture, height }: Output, native
   return [picture.x + x * across, height - picture.y + y * up, zoom * across, zoom * up];
 }
 
+/** Software GL mixes floats a quarter faster than sRGB bytes. Few phones can mix them at all. */
+function linearFormatOf({ renderer }: Gpu): 'rgba32float' | 'rgba8unorm-srgb' {
+  const { colorBufferFloat, floatTextureLinear } = renderer.context.extensions;
+  return colorBufferFloat && floatTextureLinear ? 'rgba32float' : 'rgba8unorm-srgb';
+}
+
 export class Presenter {
   letterbox = 0;
   private readonly linearCopies = new Cache(
-    (_width: number) => createTexture({ format: 'rgba8unorm-srgb', scaleMode: 'linear' }),
+    (_width: number) => createTexture({ format: linearFormatOf(this.gpu), scaleMode: 'linear' }),
     (surface) => surface.destroy(),
   );
 

@@ -1,15 +1,15 @@
 /** The pipeline that draws quads, in a variant for each set of features, so none pays for the rest. */
-import { MAX_SWAPS } from '../../draw/draw';
 import { pipeline, type Pipeline } from '../../draw/shader/pipeline';
 import type { UniformBlock } from '../../draw/shader/uniforms';
 import { PARTICLE_UNIFORMS, PARTICLE_VERTEX } from './particles';
 import { MOVING_LAYOUTS, STILL_LAYOUTS } from '../quads';
+import { TEXELS_PER_QUAD, TEXELS_PER_ROW } from '../styles';
 
 /** Where the vertices come from. */
 export const SOURCES = ['still', 'moving', 'particles'] as const;
 
 export const QUAD_BLENDS = ['normal', 'multiply', 'erase'] as const;
-/** `painted` can also draw plain colours, flashes and adding; `styled`, outlines and palettes. */
+/** `painted` can also draw plain colours and adding; `styled`, flashes, outlines and palettes. */
 export const PAINTS = ['plain', 'painted', 'styled'] as const;
 
 export interface QuadVariant {
@@ -22,11 +22,27 @@ export interface QuadVariant {
 
 const LAYOUTS = { still: STILL_LAYOUTS, moving: MOVING_LAYOUTS, particles: [] };
 
+const STYLE_VARYINGS = 'vec4 bounds, style;';
+
+const readStyles = (sampler: string): string => `
+vec4 styleAt(int at) {
+  return texelFetch(${sampler}, ivec2(at % ${TEXELS_PER_ROW}, at / ${TEXELS_PER_ROW}), 0);
+}`;
+
+// An outlined quad is a pixel larger all round, and its texels start at its frame's corner.
+const STYLE_OF_QUAD = `
+  int first = styleShift + ${TEXELS_PER_QUAD} * (gl_VertexID / 4);
+  bounds = styleAt(first);
+  style = styleAt(first + 1);
+  if (style.y >= 0.) uv = (texel - 1.) / pageSize;`;
+
 const vertex = ({ source, paint }: QuadVariant): string => `
 out vec2 uv;
 flat out vec4 paint;
+${paint === 'styled' ? `flat out ${STYLE_VARYINGS} ${readStyles('styles')}` : ''}
 void main() {
-  uv = (texel${paint === 'styled' ? ' - outline.a' : ''}) / pageSize;
+  uv = texel / pageSize;
+  ${paint === 'styled' ? STYLE_OF_QUAD : ''}
   paint = vec4(tint.rgb * tint.a, tint.a);
   gl_Position = project(position${source === 'moving' ? ' + floor(motion * lag + .5)' : ''});
 }`;
@@ -35,38 +51,38 @@ void main() {
 const IS_SOLID = '(uv.x > 2.)';
 
 // Adding is normal blending with no alpha, which also holds on a transparent layer.
-const FLASH = 'color = vec4(mix(color.rgb, flash.rgb * color.a, flash.a), color.a * cover);';
+const ADDING = 'color.a *= cover;';
 
-const STYLE_UNIFORMS: UniformBlock = {
-  outline: 'vec4',
-  bounds: 'vec4',
-  from: ['color', MAX_SWAPS],
-  to: ['color', MAX_SWAPS],
-  swaps: 'int',
-};
-
-// `bounds` is the frame's rectangle in the page. All beyond it counts as empty.
-const ART = `
-vec4 art(int x, int y) {
-  vec2 at = floor(uv * pageSize) + vec2(x, y);
-  bool isOut = any(lessThan(at, bounds.xy)) || any(greaterThanEqual(at, bounds.xy + bounds.zw));
-  return isOut ? vec4(0) : texelFetch(page, ivec2(at), 0);
+// `bounds` is the frame's rectangle in the page. For an outline, all beyond it counts as empty.
+const STYLE_HELPERS = `flat in ${STYLE_VARYINGS} ${readStyles('swaps')}
+vec3 rgbOf(float color) {
+  return vec3(ivec3(color) >> ivec3(16, 8, 0) & 255) / 255.;
+}
+float inkAt(vec2 at) {
+  bool isIn = clamp(at, bounds.xy, bounds.xy + bounds.zw - 1.) == at;
+  return texelFetch(page, ivec2(at), 0).a * float(isIn);
 }`;
 
 const COLORS = {
   plain: 'color = texture(page, uv) * paint;',
   painted: `color = texture(page, uv) * paint;
   if ${IS_SOLID} color = paint;
-  ${FLASH}`,
-  styled: `vec4 was = color = art(0, 0);
-  for (int i = 0; i < swaps; i++) {
-    if (distance(was.rgb, from[i] * was.a) < .9 / 255.) color.rgb = to[i] * was.a;
+  ${ADDING}`,
+  styled: `vec2 at = floor(uv * pageSize);
+  vec4 was = texture(page, uv);
+  if ${IS_SOLID} was = vec4(1);
+  if (style.y >= 0. && clamp(at, bounds.xy, bounds.xy + bounds.zw - 1.) != at) was = vec4(0);
+  color = was;
+  for (int i = 0; i < int(style.w); i++) {
+    vec4 swap = styleAt(int(style.z) + i);
+    if (distance(was.rgb, rgbOf(swap.x) * was.a) < .9 / 255.) color.rgb = rgbOf(swap.y) * was.a;
   }
   color *= paint;
-  ${FLASH}
-  for (int i = 0; i < 9 && was.a == 0. && outline.a > 0.; i++) {
-    if (art(i % 3 - 1, i / 3 - 1).a > 0.) color = vec4(outline.rgb, cover) * paint.a;
-  }`,
+  if (style.x >= 0.) color.rgb = rgbOf(style.x) * color.a;
+  for (int i = 0; i < 9 && was.a == 0. && style.y >= 0. && color.a == 0.; i++) {
+    if (inkAt(at + vec2(i % 3 - 1, i / 3 - 1)) > 0.) color = vec4(rgbOf(style.y), 1) * paint.a;
+  }
+  ${ADDING}`,
 };
 
 // The way that the texels run across the screen turns the normal with a flipped or rotated quad.
@@ -84,7 +100,7 @@ const NORMAL = `
 const fragment = ({ paint, normals }: QuadVariant): string => `
 in vec2 uv;
 flat in vec4 paint;
-${paint === 'styled' ? ART : ''}
+${paint === 'styled' ? STYLE_HELPERS : ''}
 void main() {
   ${COLORS[paint]}
   ${normals ? NORMAL : ''}
@@ -92,17 +108,21 @@ void main() {
 
 export function quadPipeline(variant: QuadVariant): Pipeline {
   const isParticles = variant.source === 'particles';
-  const uniforms: UniformBlock = { flash: 'vec4', cover: 'float', pageSize: 'vec2', lag: 'float' };
+  const isStyled = variant.paint === 'styled';
+  const uniforms: UniformBlock = { cover: 'float', pageSize: 'vec2', lag: 'float' };
   return pipeline({
     name: 'quads',
     layouts: LAYOUTS[variant.source],
     uniforms: {
       ...uniforms,
       ...(isParticles && PARTICLE_UNIFORMS),
-      ...(variant.paint === 'styled' && STYLE_UNIFORMS),
+      ...(isStyled && { styleShift: 'int' }),
     },
-    vertexTextures: isParticles ? { pool: 'sampler2D' } : undefined,
-    textures: { page: 'sampler2D', normals: 'sampler2D' },
+    vertexTextures: {
+      ...(isParticles && { pool: 'sampler2D' }),
+      ...(isStyled && { styles: 'sampler2D' }),
+    },
+    textures: { page: 'sampler2D', normals: 'sampler2D', ...(isStyled && { swaps: 'sampler2D' }) },
     outputs: variant.normals ? ['color', 'normal'] : ['color'],
     vertex: isParticles ? PARTICLE_VERTEX : vertex(variant),
     fragment: fragment(variant),

@@ -7,6 +7,7 @@
 import 'pixi.js/unsafe-eval'; // Despite its name, this removes Pixi's need for eval.
 import { TextureStyle, Ticker, WebGLRenderer } from 'pixi.js';
 import type { Library } from '../../assets/library';
+import type { Size } from '../../base/geometry';
 import { isSameFrame, itemsOf, type Frame, type Pages } from '../frame';
 import { Compositor } from './compositor';
 import { createTexture, Gpu } from './device';
@@ -125,9 +126,6 @@ export class Renderer implements Pages {
     const mayMove = frame.moves || (this.hasPixi && frame.blending);
     const lag = mayMove ? Math.round(exactLag * LAG_STEPS) / LAG_STEPS : 0;
     if (!this.stale && lag === this.shownLag) return;
-    if (gpu.renderer.width !== output.width || gpu.renderer.height !== output.height) {
-      gpu.renderer.resize(output.width, output.height);
-    }
 
     const scale = { x: picture.width / frame.width, y: picture.height / frame.height };
     const layers = this.compositor.compose(
@@ -135,10 +133,13 @@ export class Renderer implements Pages {
       lag,
       scale.x > 1 && scale.y > 1 ? scale : undefined,
     );
-    presenter.show(layers, output);
-    for (const effect of itemsOf(frame.items, 'effect')) {
-      if (effect.state.stage !== 'screen') continue;
-      presenter.aim(effect.view.clip, output, frame);
+    const effects = itemsOf(frame.items, 'effect').filter(({ state }) => state.stage === 'screen');
+    const isPlain =
+      layers.length === 1 && effects.length === 0 && [scale.x, scale.y].every(Number.isInteger);
+    const canvas = this.fitCanvas(output, isPlain ? frame : picture);
+    presenter.show(layers, canvas);
+    for (const effect of effects) {
+      presenter.aim(effect.view.clip, canvas, frame);
       this.drawer.shaded(effect);
     }
     this.stale = false;
@@ -167,6 +168,21 @@ export class Renderer implements Pages {
     this.sweep();
     this.sweep();
     this.gpu.renderer.destroy();
+  }
+
+  /**
+   * Each pixel of the canvas costs, so it is as small as the page allows: it leaves out the bars, and the
+   * browser enlarges it by a whole number. Browsers mix in gamma, so they can do no other scale evenly.
+   */
+  private fitCanvas(output: Output, { width, height }: Size): Output {
+    const { renderer } = this.gpu;
+    const canvas = output.isCropped
+      ? { width, height, picture: { x: 0, y: 0, width, height } }
+      : output;
+    if (renderer.width !== canvas.width || renderer.height !== canvas.height) {
+      renderer.resize(canvas.width, canvas.height);
+    }
+    return canvas;
   }
 
   private needPixi(): PixiSupport {

@@ -158,7 +158,7 @@ function build(
         count: 0,
         hasSolids: !tileset,
         blend: 'normal',
-        style: undefined,
+        firstStyle: undefined,
       });
     }
     runs.at(-1)!.count++;

@@ -6,17 +6,20 @@
 import type { AtlasFrame, Sprite } from '../../assets/sprite';
 import { checkOneOf, checkPoint } from '../../base/checks';
 import type { Point, Rect, Size } from '../../base/geometry';
-import { isEqual } from '../../base/json';
 import type { ParticleData } from '../../draw/particle-data';
 import { PAINT_BLENDS, type PaintBlend } from '../../draw/shader/pipeline';
 import type { Surface } from '../../draw/draw';
-import type { FrameView, Item, ItemOf, Moving, Style } from '../frame';
+import type { FrameView, Item, ItemOf, Moving } from '../frame';
 import { Quads } from '../quads';
+import type { Style } from '../styles';
 import { Motion, THING_KINDS } from './motion';
 import type { Span } from './stretching';
+import { splitByStyle, type StyledQuad } from './styled-runs';
 
 /** Quads of one run and one depth, within `g.sorted`. */
 interface Piece {
+  /** Its place in the order of the calls. */
+  call: number;
   depth: number;
   firstQuad: number;
   endQuad: number;
@@ -26,6 +29,16 @@ interface Piece {
   blend: PaintBlend;
   style: Style | undefined;
 }
+
+/** Kept from one sort to the next. Things seldom change places, and a list that is nearly in order sorts quickly. */
+export interface SortingRoom {
+  spare: Quads;
+  pieces: Piece[];
+  order: Piece[];
+}
+
+/** Two pieces at minus infinity differ by NaN, which must count as a tie. */
+const byDepth = (a: Piece, b: Piece): number => a.depth - b.depth || a.call - b.call;
 
 /** A view with no camera. */
 export function plainView(clip: Rect): FrameView {
@@ -54,14 +67,16 @@ export class Batch {
   /** The list being added to: the frame's, or that of a pass, a clip or a mask. */
   items: Item[] = [];
   view: FrameView;
-  /** Within `g.sorted`: its pieces so far, and the depth of the quads that follow. */
+  /** Within `g.sorted`: its pieces, how many are in use, and the depth of the quads that follow. */
   pieces: Piece[] | undefined;
+  private pieceCount = 0;
   depth = 0;
   lastSprite: { key: string | Surface; sprite: Sprite; frame: AtlasFrame } | undefined;
   readonly spans: Span[] = [];
   /** The pools drawn, and how many updates each had had. */
   readonly pools: { pool: ParticleData; ticks: number }[] = [];
   private run: ItemOf<'quads'> | undefined;
+  private styled: StyledQuad[] = [];
   /** The positions that await their step, each with the index of its thing. */
   private readonly moving: { position: Moving; index: number }[] = [];
   /** From which thing on each view applies. */
@@ -77,10 +92,10 @@ export class Batch {
     this.view = plainView({ x: 0, y: 0, width: size.width, height: size.height });
   }
 
-  /** Call before adding quads. Plain colours have no page, and join any run. */
+  /** Call before adding quads. Plain colours have no page, and join any run. A `style` is of the next quad alone. */
   use(page: number | undefined, blend: PaintBlend = 'normal', style?: Style): void {
     const { run } = this;
-    if (run && run.page === page && run.blend === blend && run.style === style) return;
+    if (run && run.page === page && run.blend === blend && !style) return;
     this.change(page, blend, style);
   }
 
@@ -142,13 +157,14 @@ export class Batch {
     this.enter(outer);
   }
 
-  /** Calls `draw`, and orders the quads that it adds by their depth. `spare` is room to do that in. */
-  sort(draw: () => void, spare: Quads): void {
+  /** Calls `draw`, and orders the quads that it adds by their depth. */
+  sort(draw: () => void, room: SortingRoom): void {
     const { quads, motion } = this;
-    const pieces: Piece[] = [];
+    const { spare, pieces } = room;
     const first = quads.count;
     this.endRun();
     this.pieces = pieces;
+    this.pieceCount = 0;
     this.depth = -Infinity;
     draw();
     this.endPiece(pieces);
@@ -157,8 +173,8 @@ export class Batch {
     spare.count = 0;
     spare.append(quads, first, quads.count);
     quads.count = first;
-    // Two pieces at minus infinity differ by NaN, which must count as a tie.
-    for (const piece of pieces.sort((a, b) => a.depth - b.depth || 0)) {
+    if (room.order.length !== this.pieceCount) room.order = pieces.slice(0, this.pieceCount);
+    for (const piece of room.order.sort(byDepth)) {
       this.joinRun(piece.page, piece.blend, piece.style);
       motion.shiftQuads(piece.firstThing, piece.endThing, quads.count - piece.firstQuad);
       quads.append(spare, piece.firstQuad - first, piece.endQuad - first);
@@ -188,30 +204,36 @@ export class Batch {
 
   private endRun(): void {
     if (this.pieces) throw new Error('Only sprites, shapes and text can be drawn in g.sorted.');
-    if (this.run) this.run.count = this.quads.count - this.run.start;
+    const { run, styled, quads } = this;
+    if (run) run.count = quads.count - run.start;
     this.run = undefined;
+    if (!run || styled.length === 0) return;
+    this.items.pop();
+    for (const part of splitByStyle(run, styled, quads)) this.items.push(part);
+    this.styled = [];
   }
 
   private joinRun(page: number | undefined, blend: PaintBlend, style: Style | undefined): void {
-    const { run, view } = this;
+    const { run, view, quads } = this;
     const isSolid = page === undefined;
-    if (run?.blend === blend && isEqual(run.style, style)) {
+    if (run?.blend === blend && (isSolid || page === (run.page ?? page))) {
       run.hasSolids ||= isSolid;
       run.page ??= page;
-      if (isSolid || page === run.page) return;
+    } else {
+      const next: ItemOf<'quads'> = {
+        kind: 'quads',
+        view,
+        start: quads.count,
+        count: 0,
+        page,
+        hasSolids: isSolid,
+        blend,
+        firstStyle: undefined,
+      };
+      this.add(next);
+      this.run = next;
     }
-    const next: ItemOf<'quads'> = {
-      kind: 'quads',
-      view,
-      start: this.quads.count,
-      count: 0,
-      page,
-      hasSolids: isSolid,
-      blend,
-      style,
-    };
-    this.add(next);
-    this.run = next;
+    if (style) this.styled.push({ quad: quads.count, style });
   }
 
   private addPiece(
@@ -220,23 +242,32 @@ export class Batch {
     blend: PaintBlend,
     style: Style | undefined,
   ): void {
-    const { depth, quads, motion } = this;
+    const call = this.pieceCount;
     this.endPiece(pieces);
-    pieces.push({
-      depth,
-      firstQuad: quads.count,
+    this.pieceCount++;
+    pieces[call] ??= {
+      call,
+      depth: 0,
+      firstQuad: 0,
       endQuad: 0,
-      firstThing: motion.count,
+      firstThing: 0,
       endThing: 0,
       page,
       blend,
       style,
-    });
+    };
+    const piece = pieces[call];
+    piece.depth = this.depth;
+    piece.firstQuad = this.quads.count;
+    piece.firstThing = this.motion.count;
+    piece.page = page;
+    piece.blend = blend;
+    piece.style = style;
   }
 
   private endPiece(pieces: Piece[]): void {
-    const piece = pieces.at(-1);
-    if (!piece) return;
+    if (this.pieceCount === 0) return;
+    const piece = pieces[this.pieceCount - 1];
     piece.endQuad = this.quads.count;
     piece.endThing = this.motion.count;
   }

@@ -33,7 +33,7 @@ import { PAINT_BLENDS } from '../../draw/shader/pipeline';
 import { flattenUniforms, type FlatUniforms } from '../../draw/shader/uniforms';
 import { itemsOf, type Frame, type Item } from '../frame';
 import { Quads } from '../quads';
-import { Batch, parallaxView, plainView } from './batch';
+import { Batch, parallaxView, plainView, type SortingRoom } from './batch';
 import { Blinking } from './blinking';
 import { addMap, addTiles } from './maps';
 import { Motion, THING_KINDS } from './motion';
@@ -85,7 +85,7 @@ export function createRecorder(
 ): Recorder {
   // Two of each, so that a frame can be compared with the one before.
   const buffers = [new Quads(), new Quads()].map((quads) => ({ quads, motion: new Motion(quads) }));
-  const sortingRoom = new Quads();
+  const sortingRoom: SortingRoom = { spare: new Quads(), pieces: [], order: [] };
   const layouts = new TextLayouts();
   const blinking = new Blinking();
   let last: { drawables: readonly Drawable[]; batch: Batch; frame: Frame } | undefined;
@@ -235,6 +235,7 @@ export function createRecorder(
       before = blending && earlier?.batch.blending ? earlier.batch : undefined;
       batch = new Batch({ width, height }, quads, motion, blending);
       quads.count = 0;
+      quads.styles.reset();
       motion.reset(before?.motion);
       inPass = false;
       layouts.countFrame();

@@ -15,7 +15,7 @@ import {
 import { packColor } from '../../base/color';
 import type { Point, Rect } from '../../base/geometry';
 import { MAX_SWAPS, type Palette, type SpriteOptions, type Surface } from '../../draw/draw';
-import type { Style } from '../frame';
+import type { Style } from '../styles';
 import type { Batch } from './batch';
 
 const WHITE = packColor(0xffffff);
@@ -80,25 +80,30 @@ function withRim(frame: AtlasFrame): AtlasFrame {
   return { ...frame, left: left - 1, top: top - 1, width: width + 2, height: height + 2 };
 }
 
+/** The last copy of each, which serves until the game changes its own. */
+const copies = new WeakMap<Palette, Palette>();
+
+const isSameList = (a: readonly number[], b: readonly number[] | undefined): boolean =>
+  a.length === b?.length && a.every((color, at) => color === b[at]);
+
 function copyOf(palette: Palette): Palette {
   const { from, to } = Object(palette) as Palette;
+  const known = copies.get(palette);
+  if (known && isSameList(known.from, from) && isSameList(known.to, to)) return known;
   checkList('palette.from', from);
   checkList('palette.to', to);
   checkWhole('palette.from.length', from.length, 0, MAX_SWAPS);
   check(from.length === to.length, 'palette.to', 'as long as "from"', to);
   for (const color of [...from, ...to]) checkColor('palette', color);
-  return { from: [...from], to: [...to] };
+  copies.set(palette, { from: [...from], to: [...to] });
+  return copies.get(palette)!;
 }
 
 function styleOf({ flash, outline, palette }: SpriteOptions, frame: Rect): Style | undefined {
   if (flash === undefined && outline === undefined && palette === undefined) return undefined;
   checkColor('flash', flash ?? 0);
   checkColor('outline', outline ?? 0);
-  return {
-    flash,
-    palette: palette && copyOf(palette),
-    outline: outline === undefined ? undefined : { color: outline, frame },
-  };
+  return { flash, outline, palette: palette && copyOf(palette), frame };
 }
 
 function addWithOptions(

@@ -115,7 +115,11 @@ export function addText(
         const isSprite = 'sprite' in run;
         const frame = isSprite ? frameOf(library.sprite(run.sprite), run.frame ?? 0) : glyph.frame;
         const ink = packColor(run.color ?? (isSprite ? 0xffffff : color), alpha);
-        batch.use(frame.page, 'normal', isSprite && isOutline ? { flash: outline } : undefined);
+        batch.use(
+          frame.page,
+          'normal',
+          isSprite && isOutline ? { flash: outline, frame } : undefined,
+        );
         const down = top + offset.y + (isSprite ? glyph.frame.top : 0);
         addGlyph(frame, left + pen + offset.x, down, isOutline ? paint : ink);
       }
