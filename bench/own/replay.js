@@ -1,29 +1,10 @@
 /* global document, game, probe, KeyboardEvent, dispatchEvent */
-/** The sample's speed under Node, and a hot reload five minutes into one level. */
+/** A hot reload five minutes into one level. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createServer, createServerModuleRunner } from 'vite';
 import { copyProject, onDevServer, reloadTime } from './project.js';
 
 const FIVE_MINUTES = 18_000;
-
-/** Through Vite's module runner, as Vitest does it. */
-async function headlessSpeed({ root, median }) {
-  const server = await createServer({
-    root,
-    logLevel: 'error',
-    server: { middlewareMode: true, watch: null, ws: false },
-    optimizeDeps: { noDiscovery: true },
-  });
-  try {
-    const { timesRealTime } = await createServerModuleRunner(server.environments.ssr, {
-      hmr: false,
-    }).import('/bench/own/pages/headless.js');
-    return median([await timesRealTime(), await timesRealTime(), await timesRealTime()]);
-  } finally {
-    await server.close();
-  }
-}
 
 async function playOneLevel(ticks) {
   const stage = document.querySelector('[role=application]');
@@ -49,7 +30,6 @@ async function playOneLevel(ticks) {
 export default {
   name: 'replay',
   async run(tools) {
-    const speed = await headlessSpeed(tools);
     const project = copyProject(tools, 'long-play');
     const read = (path) => readFileSync(join(project.folder, path), 'utf8');
     project.write(
@@ -64,12 +44,6 @@ export default {
       );
     });
     return [
-      {
-        measure: 'The sample, headless',
-        value: `${Math.round(speed)}x real time`,
-        target: 'at least 300x',
-        met: speed >= 300,
-      },
       {
         measure: 'From a save to playing on, five minutes into a level',
         value: `${Math.round(reload)} ms`,

@@ -8,6 +8,7 @@ import { Shared, Source, stampOf } from './files/source.ts';
 import { finish, type Contents, type Entry } from './finish.ts';
 import type { Imported } from './imported.ts';
 import { claimOf } from './importers.ts';
+import { packCells } from './packing.ts';
 import { compareClaims, isClash, isSameAsset } from './rivals.ts';
 
 /** Its assets, or nothing if it is bad. */
@@ -17,6 +18,7 @@ function assetsOf(entry: Entry): Imported[] | undefined {
   } catch (error) {
     entry.error = messageOf(error);
   }
+  for (const asset of entry.assets ?? []) if (asset.kind === 'map') packCells(asset.map);
   return entry.assets;
 }
 
@@ -85,9 +87,9 @@ export class Catalog {
     );
   }
 
-  /** Every file that an asset was made from, some perhaps outside the folder. */
-  get sources(): string[] {
-    return [...this.entries.values()].flatMap(({ source }) => [...source.trail.stamps.keys()]);
+  /** Every file that an asset was made from, some perhaps outside the folder, with its stamp as it was read. */
+  get sources(): Map<string, string> {
+    return new Map([...this.entries.values()].flatMap(({ source }) => [...source.trail.stamps]));
   }
 
   read(): Contents {

@@ -6,6 +6,7 @@ import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.
 import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
 import { encodeWebp } from './images/photos.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
+import { bytesOfPack } from './packing.ts';
 import { loopMarkerOf } from './sounds/markers.ts';
 import { sampleRateOf } from './sounds/sample-rate.ts';
 
@@ -46,9 +47,10 @@ function placeFont(font: ImportedFont, atlas: Atlas): Font {
   const glyphs: Record<string, Glyph> = {};
   for (const [character, { bitmap, left, top, advance }] of Object.entries(font.glyphs)) {
     const frame = atlas.frameOf(bitmap);
-    frame.left += left;
-    frame.top += top;
-    glyphs[character] = { frame, advance };
+    glyphs[character] = {
+      frame: { ...frame, left: frame.left + left, top: frame.top + top },
+      advance,
+    };
   }
   return { ...font, glyphs };
 }
@@ -97,7 +99,7 @@ export function buildPack(
     const file = fileName(name, fingerprintOf(page), 'webp');
     files.set(file, (isInHaste) => encodeWebp(paintPage(page), isInHaste));
     pack.pages[page.id] = { file };
-    if (!page.pieces.some(({ trimmed }) => trimmed.ink.normals)) continue;
+    if (!page.pieces.some(({ trimmed }) => trimmed.bitmap.normals)) continue;
     const normals = `normals-${file}`;
     pack.pages[page.id].normals = normals;
     files.set(normals, (isInHaste) =>
@@ -128,8 +130,8 @@ export function buildPack(
       if (marker) pack.markers![key] ??= marker;
     }
   }
-  const json = JSON.stringify(pack);
+  const json = bytesOfPack(pack);
   const entry = fileName(name, json, 'json');
-  files.set(entry, () => Buffer.from(json));
+  files.set(entry, () => json);
   return { pack, entry, files };
 }

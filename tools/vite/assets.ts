@@ -17,11 +17,13 @@ import type { BuiltPack } from '../assets/pack.ts';
 import { withoutPrivatePictures } from '../assets/private-pictures.ts';
 import { listFiles } from '../assets/files/scan.ts';
 import type { GameConfig } from '../config.ts';
+import { AssetCache, type Summary } from './asset-cache.ts';
 import { rootFrom } from './page.ts';
 
 const ASSETS = '\0virtual:assets';
 const FONT = '\0virtual:font';
 const DEV_PATH = '@pixelfit/';
+const HASHED = /^[\w-]+-[\da-f]{10}\.\w+$/;
 /** Files that change within this many milliseconds of each other are imported together. */
 const SETTLING_TIME = 20;
 
@@ -54,15 +56,43 @@ export function assetsPlugin(
   /** What a build needs before its first screen. */
   const firstFiles = new Set<string>();
   let lastReport: string | undefined;
+  /** Only for `npm start`. Until something changes, its summary stands in for `groups`. */
+  let cache: AssetCache | undefined;
+  let cached: Summary | undefined;
+
+  function tell({ warnings, sources }: Pick<Summary, 'warnings' | 'sources'>): void {
+    for (const warning of warnings) if (!warned.has(warning)) config.logger.warn(warning);
+    warned = new Set(warnings);
+    server?.watcher.add(
+      sources.map(([file]) => file).filter((file) => !file.startsWith(config.root)),
+    );
+  }
+
+  function entriesFromCache(): Summary['entries'] | undefined {
+    cached = groups ? undefined : cache?.summary();
+    if (!cached) return undefined;
+    tell(cached);
+    writeTypes(config.root, cached.types);
+    return cached.entries;
+  }
+
+  function fileNamed(name: string): Buffer | undefined {
+    const known = HASHED.test(name) ? cache?.read(name) : undefined;
+    if (known) return known;
+    if (cached?.files.includes(name)) groups ??= importAssets();
+    const packs = [font, groups, earlier, kept].flatMap((some) => [...(some?.values() ?? [])]);
+    const content = packs.find(({ files }) => files.has(name))?.files.get(name)?.(true);
+    if (content) cache?.write(name, content);
+    return content;
+  }
 
   function importAssets(): Groups {
     const isBuild = config.command === 'build';
+    const key = cache?.key();
     const contents = catalog.read();
     addPackageFonts(contents, fonts);
-    for (const warning of contents.warnings) {
-      if (!warned.has(warning)) config.logger.warn(warning);
-    }
-    warned = new Set(contents.warnings);
+    const found = { warnings: contents.warnings, sources: [...catalog.sources] };
+    tell(found);
     const report = describeBadFiles(contents);
     if (report && (isBuild || config.mode === 'check')) {
       throw new AssetError(report);
@@ -70,23 +100,22 @@ export function assetsPlugin(
     if (report && report !== lastReport) config.logger.error(report);
     lastReport = report;
     credits.splice(0, Infinity, ...contents.credits);
-    server?.watcher.add(catalog.sources.filter((file) => !file.startsWith(config.root)));
+    const types = keyTypes(
+      contents.files.flatMap(({ assets }) => assets),
+      lazy,
+    );
     // While a file is bad, its keys stay as they were.
-    if (!report) {
-      writeTypes(
-        config.root,
-        keyTypes(
-          contents.files.flatMap(({ assets }) => assets),
-          lazy,
-        ),
-      );
-    }
+    if (!report) writeTypes(config.root, types);
     const folder = relative(dirname(resolve(config.publicDir)), catalog.folder);
     const files = contents.files.map(({ path, assets }) => ({
       path,
       assets: withoutPrivatePictures(assets, [folder, ...include], isBuild),
     }));
-    return buildGroups({ ...contents, files, bad: isBuild ? [] : contents.bad }, lazy);
+    const built = buildGroups({ ...contents, files, bad: isBuild ? [] : contents.bad }, lazy);
+    const entries = [...built].map(([group, { entry }]): [string, string] => [group, entry]);
+    const names = [...built.values()].flatMap((pack) => [...pack.files.keys()]);
+    if (key && !report) cache!.keep(key, { ...found, types, entries, files: names });
+    return built;
   }
 
   function reimport({ environments, ws }: ViteDevServer): void {
@@ -119,10 +148,20 @@ export function assetsPlugin(
         dirname(resolve(config.publicDir)),
         ignore,
       );
+      if (config.command === 'serve' && config.mode === 'development') {
+        cache = new AssetCache(config.cacheDir, catalog.folder, { lazy, ignore, include, fonts });
+      }
     },
     resolveId: (id) => ([ASSETS, FONT].includes(`\0${id}`) ? `\0${id}` : undefined),
     load(id) {
       if (id !== ASSETS && id !== FONT) return;
+      const known =
+        id === ASSETS && this.environment.config.consumer === 'client' && entriesFromCache();
+      if (known) {
+        served = true;
+        const urls = known.map(([group, entry]) => [group, config.base + DEV_PATH + entry]);
+        return `export default ${JSON.stringify(Object.fromEntries(urls))};`;
+      }
       if (id === FONT) font ??= new Map([['', bundledFontPack()]]);
       else {
         served = false;
@@ -171,9 +210,8 @@ export function assetsPlugin(
       server = started;
       started.middlewares.use(config.base + DEV_PATH, (request, response) => {
         const name = request.url!.slice(1);
-        const packs = [font, groups, earlier, kept].flatMap((some) => [...(some?.values() ?? [])]);
-        const make = packs.find(({ files }) => files.has(name))?.files.get(name);
-        if (!make) {
+        const content = fileNamed(name);
+        if (!content) {
           response.writeHead(404).end();
           return;
         }
@@ -182,7 +220,7 @@ export function assetsPlugin(
           extname(name) === '.webp' ? 'image/webp' : 'application/octet-stream',
         );
         response.setHeader('Cache-Control', 'max-age=3600, immutable');
-        response.end(make(true));
+        response.end(content);
       });
       started.ws.on('pixelfit:keep', (url) => {
         const isIt = (some?: Groups): boolean =>
@@ -193,7 +231,9 @@ export function assetsPlugin(
       started.watcher.on('all', (_event, changed) => {
         const path = resolve(changed);
         const isAsset =
-          (path + sep).startsWith(catalog.folder + sep) || catalog.sources.includes(path);
+          (path + sep).startsWith(catalog.folder + sep) ||
+          catalog.sources.has(path) ||
+          cached?.sources.some(([file]) => file === path);
         if (!isAsset) return;
         clearTimeout(timer);
         timer = setTimeout(() => reimport(started), SETTLING_TIME);

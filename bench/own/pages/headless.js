@@ -1,8 +1,9 @@
-// Under Node: five minutes of the sample's first level, by a hero who circles and shoots.
+// Five minutes of the sample's first level, by a hero who circles and shoots.
 import { headless } from '../../../src/engine/testing';
 import { game as sample } from '../../../src/game/game';
 
-export async function timesRealTime() {
+/** In milliseconds. */
+globalThis.timeOfTick = async () => {
   const start = (ctx) => (ctx.go('play', { level: 0, players: 1 }), { draw() {} });
   const game = await headless({ ...sample, scenes: { start, ...sample.scenes } });
   const began = performance.now();
@@ -15,5 +16,5 @@ export async function timesRealTime() {
     game.step(60);
   }
   if (game.scene !== 'play') throw new Error(`The run ended in the scene "${game.scene}".`);
-  return 300_000 / (performance.now() - began);
-}
+  return (performance.now() - began) / game.tick;
+};

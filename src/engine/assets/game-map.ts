@@ -4,6 +4,7 @@ import { unknownName } from '../base/errors';
 import type { LayerName, MapKey, ObjectTypes, TypesIn } from './keys';
 import type { Library } from './library';
 import type { MapData, MapObject, MapTiles } from './map';
+import { unpackCells } from './packing';
 import type { Sprite, TileInfo } from './sprite';
 
 type PropertyName = { [Type in keyof ObjectTypes]: keyof ObjectTypes[Type] }[keyof ObjectTypes];
@@ -63,6 +64,7 @@ function shapesOf(tileset: Sprite | undefined): MapTiles['shapes'] {
 
 export function copyMap(key: string, original: MapData, library: Library): GameMap {
   const copy = structuredClone(original);
+  unpackCells(copy);
   const { layers } = copy;
   for (const layer of layers) {
     if (layer.kind !== 'tiles') continue;

@@ -26,6 +26,8 @@ export interface LayerInfo extends Point {
 /** A layer of tiles. An image layer is one with a single tile, as large as the image. */
 export interface MapTiles extends TileLayer, LayerInfo {
   kind: 'tiles';
+  /** In a pack, in place of its `chunks`. */
+  packedChunks?: string;
 }
 
 /**

@@ -41,8 +41,9 @@ function letterOf(id: number, codePage: string | undefined): string {
 
 /** BMFont's 8-bit pages are white on black, with no alpha of their own. */
 function withAlpha(page: Bitmap): Bitmap {
-  if (page.data.some((byte, at) => at % 4 === 3 && byte < 255)) return page;
-  return { ...page, data: page.data.map((_, at) => (at % 4 === 3 ? page.data[at - 3] : 255)) };
+  const { data } = page;
+  if (data.some((byte, at) => at % 4 === 3 && byte < 255)) return page;
+  return { ...page, data: data.map((_, at) => (at % 4 === 3 ? data[at - 3] : 255)) };
 }
 
 function tagsOf(text: string): Pick<Tag, 'name' | 'attributes'>[] {

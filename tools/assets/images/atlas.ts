@@ -8,8 +8,9 @@ import { copyPixels, createBitmap, crop, inkBounds, type Bitmap } from './bitmap
 const PAGE_SIDE = 2048;
 
 interface Trimmed {
+  /** The whole, and the part of it that has ink. */
+  bitmap: Bitmap;
   bounds: Rect;
-  ink: Bitmap;
   hash: string;
 }
 
@@ -31,7 +32,7 @@ function trim(bitmap: Bitmap): Trimmed {
     const bounds = inkBounds(bitmap);
     const ink = crop(bitmap, bounds);
     const hash = createHash('sha1').update(`${ink.width}x${ink.height}`).update(ink.data);
-    trimmed = { bounds, ink, hash: hash.update(ink.normals ?? '').digest('hex') };
+    trimmed = { bitmap, bounds, hash: hash.update(ink.normals ?? '').digest('hex') };
     trimmings.set(bitmap, trimmed);
   }
   return trimmed;
@@ -44,13 +45,16 @@ export function hashOf(bitmap: Bitmap): string {
 
 /** Page ids count from `firstPage`. */
 export function packAtlas(bitmaps: Bitmap[], firstPage: number): Atlas {
-  const unique = [...new Map(bitmaps.map(trim).map((one) => [one.hash, one])).values()];
-  unique.sort((a, b) => b.ink.height - a.ink.height);
-  const isLarge = ({ ink }: Trimmed): boolean => Math.max(ink.width, ink.height) > PAGE_SIDE - 2;
+  const unique = [
+    ...new Map([...new Set(bitmaps)].map(trim).map((one) => [one.hash, one])).values(),
+  ];
+  unique.sort((a, b) => b.bounds.height - a.bounds.height);
+  const isLarge = ({ bounds }: Trimmed): boolean =>
+    Math.max(bounds.width, bounds.height) > PAGE_SIDE - 2;
   const small = unique.filter((one) => !isLarge(one));
-  const area = small.reduce((sum, { ink }) => sum + (ink.width + 2) * (ink.height + 2), 0);
+  const area = small.reduce((sum, { bounds }) => sum + (bounds.width + 2) * (bounds.height + 2), 0);
   const rowWidth = small.reduce(
-    (widest, { ink }) => Math.max(widest, ink.width + 2),
+    (widest, { bounds }) => Math.max(widest, bounds.width + 2),
     Math.min(PAGE_SIDE, Math.ceil(Math.sqrt(area) / 64) * 80),
   );
 
@@ -61,14 +65,14 @@ export function packAtlas(bitmaps: Bitmap[], firstPage: number): Atlas {
   function put(trimmed: Trimmed, x: number, y: number, border: number): void {
     const page = pages[pages.length - 1];
     page.pieces.push({ trimmed, x: x + border, y: y + border });
-    page.width = Math.max(page.width, x + trimmed.ink.width + 2 * border);
-    page.height = Math.max(page.height, y + trimmed.ink.height + 2 * border);
+    page.width = Math.max(page.width, x + trimmed.bounds.width + 2 * border);
+    page.height = Math.max(page.height, y + trimmed.bounds.height + 2 * border);
     places.set(trimmed.hash, { page: page.id, x: x + border, y: y + border });
   }
 
   let [x, y] = [0, 0];
   for (const trimmed of small) {
-    const { width, height } = trimmed.ink;
+    const { width, height } = trimmed.bounds;
     if (x + width + 2 > rowWidth) [x, y] = [0, pages[pages.length - 1].height];
     if (pages.length === 0 || y + height + 2 > PAGE_SIDE) {
       addPage();
@@ -82,13 +86,17 @@ export function packAtlas(bitmaps: Bitmap[], firstPage: number): Atlas {
     put(trimmed, 0, 0, 0);
   }
 
+  // Many maps' tilesets hold the same tiles.
+  const frames = new Map<Bitmap, AtlasFrame>();
   return {
     pages,
     frameOf(bitmap) {
+      if (frames.has(bitmap)) return frames.get(bitmap)!;
       const { bounds, hash } = trim(bitmap);
       const { x: left, y: top, width, height } = bounds;
       const full = { fullWidth: bitmap.width, fullHeight: bitmap.height };
-      return { ...places.get(hash)!, width, height, left, top, ...full };
+      frames.set(bitmap, { ...places.get(hash)!, width, height, left, top, ...full });
+      return frames.get(bitmap)!;
     },
   };
 }
@@ -103,9 +111,9 @@ export function fingerprintOf({ pieces }: AtlasPage): string {
 export function paintPage({ width, height, pieces }: AtlasPage): Bitmap {
   const page = createBitmap(width, height);
   for (const { trimmed, x, y } of pieces) {
-    const { width: wide, height: high } = trimmed.ink;
+    const { width: wide, height: high } = trimmed.bounds;
     if (wide === 0) continue;
-    copyPixels(trimmed.ink, { x: 0, y: 0, width: wide, height: high }, page, x, y);
+    copyPixels(trimmed.bitmap, trimmed.bounds, page, x, y);
     copyPixels(page, { x, y, width: 1, height: high }, page, x - 1, y);
     copyPixels(page, { x: x + wide - 1, y, width: 1, height: high }, page, x + wide, y);
     const row = { x: x - 1, width: wide + 2, height: 1 };

@@ -41,11 +41,12 @@ export function copyPixels(from: Bitmap, part: Rect, to: Bitmap, x: number, y: n
   const right = Math.min(part.width, from.width - part.x, to.width - x);
   const bottom = Math.min(part.height, from.height - part.y, to.height - y);
   if (from.normals) to.normals ??= new Uint8Array(to.data.length);
+  const [source, target] = [from.data, to.data];
   for (let row = top; row < bottom && left < right; row++) {
     const start = ((part.y + row) * from.width + part.x + left) * 4;
     const end = start + (right - left) * 4;
     const at = ((y + row) * to.width + x + left) * 4;
-    to.data.set(from.data.subarray(start, end), at);
+    target.set(source.subarray(start, end), at);
     if (from.normals) to.normals!.set(from.normals.subarray(start, end), at);
   }
 }
@@ -61,13 +62,13 @@ export function crop(bitmap: Bitmap, part: Rect): Bitmap {
 export function inkBounds({ width, height, data }: Bitmap): Rect {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (data[(y * width + x) * 4 + 3] === 0) continue;
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x + 1);
-      bottom = y + 1;
-    }
+    const isClear = (x: number): boolean => data[(y * width + x) * 4 + 3] === 0;
+    let [first, end] = [0, width];
+    while (first < end && isClear(first)) first++;
+    while (first < end && isClear(end - 1)) end--;
+    if (first === end) continue;
+    [left, right] = [Math.min(left, first), Math.max(right, end)];
+    [top, bottom] = [Math.min(top, y), y + 1];
   }
   if (right === 0) return { x: 0, y: 0, width: 0, height: 0 };
   return { x: left, y: top, width: right - left, height: bottom - top };

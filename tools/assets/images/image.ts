@@ -1,12 +1,13 @@
 /** Reads an image file, with the normal map beside it if there is one. */
 import { basename } from 'node:path';
 import { readAseprite } from '../aseprite/index.ts';
-import { checkPixels, crop, MAX_FRAMES, type Bitmap } from './bitmap.ts';
+import { checkPixels, MAX_FRAMES, type Bitmap } from './bitmap.ts';
 import { plainSprite, type ImportedSprite } from '../imported.ts';
 import { decodeGif } from './gif.ts';
 import { decodeJpeg, decodeWebp } from './photos.ts';
 import { decodePng } from './png.ts';
 import { readPixels } from './pixels.ts';
+import { partOf, stowed } from './stowed.ts';
 import { MEGABYTE, type Source } from '../files/source.ts';
 
 const MAX_TEXT_BYTES = 4 * MEGABYTE;
@@ -28,7 +29,10 @@ function decodeBytes(source: Source): ImportedSprite {
 }
 
 function decode(source: Source): ImportedSprite {
-  return source.once(`image ${source.file}`, (file) => file.reading(() => decodeBytes(file)));
+  return source.once(`image ${source.file}`, (file) => {
+    const sprite = file.reading(() => decodeBytes(file));
+    return { ...sprite, frames: sprite.frames.map(stowed) };
+  });
 }
 
 /** An image with all its frames. */
@@ -78,6 +82,6 @@ export function cutGrid(
   return Array.from({ length: count }, (_, at) => {
     const x = margin + (at % columns) * (width + spacing);
     const y = margin + Math.floor(at / columns) * (height + spacing);
-    return crop(image, { x, y, width, height });
+    return partOf(image, { x, y, width, height });
   });
 }

@@ -52,9 +52,12 @@ export function decodeWebp(bytes: Buffer): Bitmap {
   return decodeWith(startWebp, '@jsquash/webp/codec/dec/webp_dec.wasm', 'WebP', bytes);
 }
 
+/** One for all pages: each would hold hundreds of megabytes until it was collected. */
+let encoder: { encode(...image: unknown[]): Uint8Array } | undefined;
+
 /** Without loss. For pixel art it is about half the size of a PNG. */
 export function encodeWebp({ width, height, data }: Bitmap, isInHaste: boolean): Buffer {
-  const encoder = startCodec<{ encode(...image: unknown[]): Uint8Array }>(
+  encoder ??= startCodec<NonNullable<typeof encoder>>(
     startEncoder,
     '@jsquash/webp/codec/enc/webp_enc.wasm',
   );

@@ -1,7 +1,8 @@
 /** The images of one map: each is decoded once, and together they stay within the pixel limit. */
 import type { Rect } from '../../../src/engine/base/geometry.ts';
-import { checkSides, crop, type Bitmap } from '../images/bitmap.ts';
+import { checkSides, type Bitmap } from '../images/bitmap.ts';
 import { readImage } from '../images/image.ts';
+import { partOf, stowed } from '../images/stowed.ts';
 import type { Spend } from '../files/limits.ts';
 import type { Source } from '../files/source.ts';
 import { colorOf } from './properties.ts';
@@ -11,7 +12,7 @@ function withoutColor(bitmap: Bitmap, rgb: number): Bitmap {
   for (let at = 0; at < data.length; at += 4) {
     if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === rgb) data.fill(0, at, at + 4);
   }
-  return { ...bitmap, data };
+  return stowed({ ...bitmap, data });
 }
 
 export interface Picture {
@@ -39,7 +40,7 @@ export class Images {
     if (!bitmap) {
       bitmap = image;
       this.spend('pixels', bitmap.width * bitmap.height);
-      if (colorKey) bitmap = withoutColor(bitmap, colorOf(colorKey).rgb);
+      if (colorKey) bitmap = source.once(key, () => withoutColor(image, colorOf(colorKey).rgb));
       this.decoded.set(key, bitmap);
     }
     return { key, file: source.name, bitmap };
@@ -48,6 +49,6 @@ export class Images {
   cut(image: Bitmap, part: Rect): Bitmap {
     checkSides(part);
     this.spend('pixels', part.width * part.height);
-    return crop(image, part);
+    return partOf(image, part);
   }
 }

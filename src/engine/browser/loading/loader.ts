@@ -2,6 +2,7 @@
 import fontAssets from 'virtual:font';
 import type { Library } from '../../assets/library';
 import type { AssetManifest, Pack } from '../../assets/pack';
+import { packOf } from '../../assets/packing';
 import type { Queue } from '../../core/host';
 import type { Gpu } from '../../render/gpu/device';
 import type { Textures } from '../../render/gpu/textures';
@@ -78,7 +79,7 @@ async function loadPacks(
   }
 
   const bases = urls.map((url) => new URL(url, document.baseURI));
-  const readPack = async (file: Blob): Promise<Pack> => JSON.parse(await file.text());
+  const readPack = async (file: Blob): Promise<Pack> => packOf(await file.text());
   const packs = await Promise.all(
     bases.map((url) => request(url, translate('the list of assets'), readPack)),
   );
