@@ -6,7 +6,7 @@ import { fingerprintOf, packAtlas, paintPage, type Atlas } from './images/atlas.
 import { createBitmap, inkBounds, type Bitmap } from './images/bitmap.ts';
 import { encodeWebp } from './images/photos.ts';
 import type { Imported, ImportedFont, ImportedGlyph } from './imported.ts';
-import { bytesOfPack } from './packing.ts';
+import { bytesOf, piecesOf } from './packing.ts';
 import { loopMarkerOf } from './sounds/markers.ts';
 import { sampleRateOf } from './sounds/sample-rate.ts';
 
@@ -19,9 +19,10 @@ export interface BuiltPack {
 }
 
 /** A name that is safe on any server, and that changes when the content does. */
-function fileName(key: string, content: string | Buffer, extension: string): string {
-  const hash = createHash('sha1').update(content).digest('hex').slice(0, 10);
-  return `${key.replace(/[^\w-]+/g, '-').slice(-40)}-${hash}.${extension}`;
+function fileName(key: string, content: Iterable<string | Buffer>, extension: string): string {
+  const hash = createHash('sha1');
+  for (const piece of content) hash.update(piece);
+  return `${key.replace(/[^\w-]+/g, '-').slice(-40)}-${hash.digest('hex').slice(0, 10)}.${extension}`;
 }
 
 /** A hollow box the size of the font's capitals, for characters that it lacks. */
@@ -96,7 +97,7 @@ export function buildPack(
   const files: BuiltPack['files'] = new Map();
 
   for (const page of atlas.pages) {
-    const file = fileName(name, fingerprintOf(page), 'webp');
+    const file = fileName(name, [fingerprintOf(page)], 'webp');
     files.set(file, (isInHaste) => encodeWebp(paintPage(page), isInHaste));
     pack.pages[page.id] = { file };
     if (!page.pieces.some(({ trimmed }) => trimmed.bitmap.normals)) continue;
@@ -122,7 +123,7 @@ export function buildPack(
     else if (asset.kind === 'data') pack.data[key] = asset.data;
     else {
       const { bytes, format } = asset.sound;
-      const file = fileName(key, bytes, format);
+      const file = fileName(key, [bytes], format);
       files.set(file, () => bytes);
       const listed = { name: file, bytes: bytes.length, rate: sampleRateOf(bytes) };
       pack.sounds[key] = [...(pack.sounds[key] ?? []), listed];
@@ -130,8 +131,7 @@ export function buildPack(
       if (marker) pack.markers![key] ??= marker;
     }
   }
-  const json = bytesOfPack(pack);
-  const entry = fileName(name, json, 'json');
-  files.set(entry, () => json);
+  const entry = fileName(name, piecesOf(pack), 'json');
+  files.set(entry, () => bytesOf(pack));
   return { pack, entry, files };
 }

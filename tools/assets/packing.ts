@@ -28,20 +28,29 @@ function withShortFrames(sprite: Sprite): object {
   return { ...sprite, frames: frames.join(' ') };
 }
 
-/** An asset at a time, since one text of it all would take several times its size. */
-export function bytesOfPack({ sprites, maps, ...rest }: Pack): Buffer {
-  const listed = <Asset>(
-    assets: Record<string, Asset>,
-    shorten: (asset: Asset) => unknown,
-  ): Buffer[] =>
-    Object.entries(assets).map(([key, asset], at) =>
-      Buffer.from(`${at > 0 ? ',' : ''}${JSON.stringify(key)}:${JSON.stringify(shorten(asset))}`),
-    );
-  return Buffer.concat([
-    Buffer.from('{"sprites":{'),
-    ...listed(sprites, withShortFrames),
-    Buffer.from('},"maps":{'),
-    ...listed(maps, (map) => map),
-    Buffer.from(`},${JSON.stringify(rest).slice(1)}`),
-  ]);
+function* listed<Asset>(
+  assets: Record<string, Asset>,
+  shorten: (asset: Asset) => unknown,
+): Generator<string> {
+  for (const [at, [key, asset]] of Object.entries(assets).entries()) {
+    yield `${at > 0 ? ',' : ''}${JSON.stringify(key)}:${JSON.stringify(shorten(asset))}`;
+  }
+}
+
+/** Its JSON, an asset at a time, since one text of it all would take several times its size. */
+export function* piecesOf({ sprites, maps, ...rest }: Pack): Generator<string> {
+  yield '{"sprites":{';
+  yield* listed(sprites, withShortFrames);
+  yield '},"maps":{';
+  yield* listed(maps, (map) => map);
+  yield `},${JSON.stringify(rest).slice(1)}`;
+}
+
+export function bytesOf(pack: Pack): Buffer {
+  let size = 0;
+  for (const piece of piecesOf(pack)) size += Buffer.byteLength(piece);
+  const bytes = Buffer.alloc(size);
+  let at = 0;
+  for (const piece of piecesOf(pack)) at += bytes.write(piece, at);
+  return bytes;
 }

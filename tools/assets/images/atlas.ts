@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { AtlasFrame } from '../../../src/engine/assets/sprite.ts';
 import type { Rect, Size } from '../../../src/engine/base/geometry.ts';
-import { copyPixels, createBitmap, crop, inkBounds, type Bitmap } from './bitmap.ts';
+import { copyPixels, inkBounds, type Bitmap } from './bitmap.ts';
 
 /** A larger picture gets a page to itself. */
 const PAGE_SIDE = 2048;
@@ -30,9 +30,15 @@ function trim(bitmap: Bitmap): Trimmed {
   let trimmed = trimmings.get(bitmap);
   if (!trimmed) {
     const bounds = inkBounds(bitmap);
-    const ink = crop(bitmap, bounds);
-    const hash = createHash('sha1').update(`${ink.width}x${ink.height}`).update(ink.data);
-    trimmed = { bitmap, bounds, hash: hash.update(ink.normals ?? '').digest('hex') };
+    const { x, y, width, height } = bounds;
+    const hash = createHash('sha1').update(`${width}x${height}`);
+    for (const bytes of [bitmap.data, bitmap.normals]) {
+      for (let row = y; bytes && row < y + height; row++) {
+        const start = 4 * (row * bitmap.width + x);
+        hash.update(bytes.subarray(start, start + 4 * width));
+      }
+    }
+    trimmed = { bitmap, bounds, hash: hash.digest('hex') };
     trimmings.set(bitmap, trimmed);
   }
   return trimmed;
@@ -107,9 +113,14 @@ export function fingerprintOf({ pieces }: AtlasPage): string {
   return createHash('sha1').update(listed).digest('hex');
 }
 
-/** Each piece's edge is repeated around it, so a turned or shrunk quad never shows a neighbour. */
+/** All pages are painted here in turn, or each would wait to be collected. */
+let easel = new Uint8Array(0);
+
+/** It lasts until the next call. Each piece's edge is repeated around it, so a turned or shrunk quad never shows a neighbour. */
 export function paintPage({ width, height, pieces }: AtlasPage): Bitmap {
-  const page = createBitmap(width, height);
+  const size = 4 * width * height;
+  if (easel.length < size) easel = new Uint8Array(size);
+  const page: Bitmap = { width, height, data: easel.subarray(0, size).fill(0) };
   for (const { trimmed, x, y } of pieces) {
     const { width: wide, height: high } = trimmed.bounds;
     if (wide === 0) continue;

@@ -33,7 +33,7 @@ export function stowed(bitmap: Bitmap): Bitmap {
     get data() {
       return (
         unpacked.get(packed) ??
-        remember(packed, inflateRawSync(packed, { chunkSize: 4 * width * height }))
+        remember(packed, inflateRawSync(packed, { chunkSize: 4 * width * height + 1 }))
       );
     },
   };
