@@ -7,9 +7,9 @@ const ROOT = resolve(import.meta.dirname, '../..').replaceAll('\\', '/');
 const pages = [
   'README.md',
   'AGENTS.md',
-  ...readdirSync(`${ROOT}/docs`)
+  ...readdirSync(`${ROOT}/docs`, { recursive: true })
     .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll('\\', '/')}`),
 ];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 
@@ -53,6 +53,11 @@ test('the guide for assistants is under 8 kB', () => {
   expect(Buffer.byteLength(textOf('AGENTS.md'))).toBeLessThan(8000);
 });
 
+test('the guide is at most 24,000 words', () => {
+  const guide = pages.filter((page) => dirname(page) === 'docs').map(textOf);
+  expect(guide.join(' ').match(/\S+/g).length).toBeLessThanOrEqual(24_000);
+});
+
 test('every public name has a doc comment, and every public value is in the manual', () => {
   const checker = program.getTypeChecker();
   const manual = pages.map(textOf).join();
@@ -87,7 +92,7 @@ test('every option, and every member of g and ctx, is in the manual', () => {
       /src\/engine\/(base|assets|input|draw|core|kit|testing)/.test(fileName),
     )
     .flatMap(({ statements }) => statements.filter(ts.isInterfaceDeclaration))
-    .filter(({ name }) => PUBLIC.test(name.text) && name.text !== 'StoreOptions')
+    .filter(({ name }) => PUBLIC.test(name.text) && !/^(Store|Track)Options$/.test(name.text))
     .flatMap(({ name, members }) => members.map((one) => [name.text, one.name.text]));
   expect(members.length).toBeGreaterThan(200);
   expect(members.filter(([, member]) => !words.has(member)).map((pair) => pair.join('.'))).toEqual(

@@ -39,7 +39,7 @@ export function pixelfit(game: GameConfig): PluginOption {
           // Frame times need both. Compression saves a little, but slows the loops that it inlines by about
           // 15%. Constants that stay constants let the browser fold them.
           rolldownOptions: {
-            output: { minify: { compress: false, mangle: !process.env.NOM }, topLevelVar: false },
+            output: { minify: { compress: false, mangle: true }, topLevelVar: false },
           },
         },
       }),
@@ -49,7 +49,7 @@ export function pixelfit(game: GameConfig): PluginOption {
     errorsPlugin(),
     fieldsPlugin(),
     modulesPlugin(),
-    process.env.NOI ? [] : importsPlugin(),
+    importsPlugin(),
     servePlugin(),
     idPlugin(game),
     pagePlugin(game),
