@@ -13,7 +13,7 @@ const TESTS = ['**/*.test.*', '**/src/game/tests/**'];
 const GAME = '{src,starters/*/src}/!(engine)/**';
 
 /** What came with the engine. Other folders, such as one of the maker's scripts, are theirs too. */
-const OURS = ['{src/engine,tools,examples,tests,bench}/**/*.{js,ts}', '*.{js,ts}'];
+const OURS = ['{src/engine,tools,examples,tests,bench,site}/**/*.{js,ts}', '*.{js,ts}'];
 
 const forbidImports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns }],
@@ -130,13 +130,13 @@ const DETERMINISM = {
 };
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release'] },
+  { ignores: ['**/dist', '**/public', '**/assets.d.ts', 'release', 'site/pages'] },
   { plugins: { pixelfit: { rules } } },
   { files: ['**/*.ts'], extends: [typescript.configs.base] },
   { files: OURS, extends: [js.configs.recommended, typescript.configs.recommended] },
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
   {
-    files: ['{src/engine,tools,examples}/**/*.ts'],
+    files: ['{src/engine,tools,examples,site}/**/*.ts'],
     ignores: TESTS,
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

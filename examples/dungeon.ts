@@ -2,7 +2,7 @@
 import { autotile, distanceAt, distanceField, fieldOfView, lineOfSight } from '../src/engine';
 import { setTile, stepToward, tileAt, tileLayer } from '../src/engine';
 import type { Context, Point, Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 const WALLS = Array.from({ length: 16 }, (_, at) => at + 1);
 

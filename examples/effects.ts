@@ -1,7 +1,7 @@
 // Lights, and effects in a chain. Keys 1 to 5 switch them; Space runs a transition.
 import { cos, crt, effect, lit, paletteLock, paletteSwap, sin, transition } from '../src/engine';
 import type { Context, Draw, Scene, TransitionShape } from '../src/engine';
-import { meadow } from './gallery/shared';
+import { meadow } from './support/shared';
 
 const NAMES = ['lights', 'swap', 'lock', 'ripple', 'crt'] as const;
 const SHAPES: TransitionShape[] = ['iris', 'diamonds', 'dissolve', 'wipe', 'fade'];

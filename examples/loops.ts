@@ -1,6 +1,6 @@
 // The slime hums, from where it is: walk away with the arrows, and it fades. Space plays a jingle over the music.
 import { createCamera, follow, sin, type Context, type Scene } from '../src/engine';
-import { meadow, MOVE, walk } from './gallery/shared';
+import { meadow, MOVE, walk } from './support/shared';
 
 function field(ctx: Context): Scene {
   const ground = meadow(100);

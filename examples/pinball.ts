@@ -1,7 +1,7 @@
 // Pinball, from shapes alone. Space serves, and the left and right arrows flip.
 import { approach, distance, drawShape, moveBall, rotate } from '../src/engine';
 import type { Context, Point, Scene, Shape } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 const MIDDLE = 240;
 const FLIPPER = { length: 40, rest: 0.5, raised: -0.5, swing: 0.17 };

@@ -1,17 +1,11 @@
 // A platformer on an LDtk level (world.ldtk). Arrows run and Space jumps; planks are one-way.
-import {
-  animate,
-  approach,
-  createAnimation,
-  createCamera,
-  follow,
-  move,
-  overlaps,
-  pressBuffer,
-} from '../src/engine';
+import { animate, approach, createAnimation, createCamera } from '../src/engine';
+import { follow, move, overlaps, pressBuffer } from '../src/engine';
 import type { Context, Scene, Solids } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
+const SPEED = 2;
+const JUMP = 5.4;
 const PLANK = 2;
 
 function level(ctx: Context): Scene {
@@ -47,10 +41,10 @@ function level(ctx: Context): Scene {
     state,
     update() {
       const run = ctx.input.axis('left', 'right');
-      hero.vx = approach(hero.vx, 2 * run, 0.25);
+      hero.vx = approach(hero.vx, SPEED * run, 0.25);
       hero.vy += hero.vy < 0 && !ctx.input.down('jump') ? 0.6 : 0.25;
       jump.update(ctx.input.pressed('jump'));
-      if (hero.onGround && jump.take()) hero.vy = -5.4;
+      if (hero.onGround && jump.take()) hero.vy = -JUMP;
       const contact = move(hero, hero.vx, hero.vy, solids);
       if (contact.x) hero.vx = 0;
       if (contact.y) hero.vy = 0;

@@ -1,6 +1,6 @@
 // Each device that presses jump gets a hero of its own: keyboard, gamepads and touch.
 import type { Context, Definition, Device, Point, Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 function lobby(ctx: Context): Scene {
   const { input } = ctx;

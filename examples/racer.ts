@@ -2,7 +2,7 @@
 import { angleBetween, atan2, clamp, collide, createCamera, distance } from '../src/engine';
 import { drawShape, follow, lerp, middleOf, overlaps, rotate } from '../src/engine';
 import type { Context, Draw, Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 // prettier-ignore
 const BENDS = [[0, 0], [420, 0], [540, 150], [420, 330], [240, 220], [0, 330], [-120, 160]]

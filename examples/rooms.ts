@@ -1,6 +1,6 @@
 // Two Tiled maps in a .world file. Their slopes are from the collision editor. Walk off the right edge.
 import { move, roomBeyond, type Context, type MapKey, type Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 const START = { key: 'hills/west' as MapKey, x: 60, y: 200 };
 

@@ -2,7 +2,7 @@
 import { climb, dropThrough, move, moveSolid, pressBuffer, roundCorner } from '../src/engine';
 import { setTile, sin, tileLayer, touchedTiles } from '../src/engine';
 import type { Context, Scene, Solids, TileKind } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 const LEVEL = [
   '#          ==H==---          #',

@@ -1,6 +1,6 @@
 // The same slow pan twice. The lower one is smooth: it scrolls by screen pixels. Click to shake.
 import { createCamera, follow, shake, sin, type Context, type Scene } from '../src/engine';
-import { meadow } from './gallery/shared';
+import { meadow } from './support/shared';
 
 function pan(ctx: Context): Scene {
   const ground = meadow(60);

@@ -1,7 +1,7 @@
 // Push each crate onto a cross with the arrows; Z undoes. Its level, art and sounds are all text.
 import { animate, createAnimation, markersIn, tileAt, tileLayer } from '../src/engine';
 import type { Context, Point, Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 const ROWS = [
   '#########',

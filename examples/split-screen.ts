@@ -1,7 +1,7 @@
 // One world in three views. Walk with the arrows; click in any view to send the slime there.
 import { approach, createCamera, follow, viewportStack } from '../src/engine';
 import type { Context, Draw, Scene } from '../src/engine';
-import { meadow, MOVE, walk } from './gallery/shared';
+import { meadow, MOVE, walk } from './support/shared';
 
 function split(ctx: Context): Scene {
   const ground = meadow(40);

@@ -1,6 +1,6 @@
 // A million tiles cost no more than a screenful. Walk with the arrows; click to dig a pond.
 import { createCamera, follow, setTile, type Context, type Scene } from '../src/engine';
-import { meadow, MOVE, walk } from './gallery/shared';
+import { meadow, MOVE, walk } from './support/shared';
 
 const WATER = 5;
 

@@ -1,7 +1,7 @@
 // A Tiled map (garden.tmx) with a hidden collision layer. The slimes notice you when they can see you.
 import { createCamera, createSpatialHash, follow, middleOf, move, raycast } from '../src/engine';
 import type { Context, MapObject, Scene } from '../src/engine';
-import { MOVE } from './gallery/shared';
+import { MOVE } from './support/shared';
 
 function garden(ctx: Context): Scene {
   const map = ctx.assets.map('garden');

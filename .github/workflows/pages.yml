@@ -11,6 +11,9 @@ jobs:
   build:
     if: vars.PAGES == 'true'
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -19,9 +22,16 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
-      - run: npm run build
-      - if: vars.PAGES_EXAMPLES == 'true'
-        run: npx vite build --config examples/gallery/vite.config.ts --outDir ../dist/examples
+      - if: vars.PAGES_SITE != 'true'
+        run: npm run build
+      # Only Pixelfit's own repository has the site.
+      - if: vars.PAGES_SITE == 'true'
+        id: pages
+        uses: actions/configure-pages@v5
+      - if: vars.PAGES_SITE == 'true'
+        run: npm run site:build && mv site/dist dist
+        env:
+          SITE_BASE: ${{ steps.pages.outputs.base_path }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

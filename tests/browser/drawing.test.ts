@@ -8,7 +8,7 @@ import {
   screenshot,
   spread,
 } from './support/browser.ts';
-import { heroAt, veilAt } from './support/lab-assets.ts';
+import { heroAt, noiseAt, veilAt } from './support/lab-assets.ts';
 
 const hero = (x, y) => (x >= 0 && y >= 0 && x < 8 && y < 6 ? (heroAt(x, y) ?? 0) : 0);
 const row = (image, y, count) => Array.from({ length: count }, (_, x) => image.at(x, y));
@@ -448,4 +448,22 @@ test('a multiply stays right on later frames, beside an add whose shader is the 
     },
   }));
   expect(await page.evaluate(() => (runFrames(3), canvasPixels()(4, 4)))).toBe(0x800000);
+});
+
+test('a thousand sprites of mixed styles take a few draw calls, and look as each does alone', async () => {
+  const scene = (isApart) => `(ctx) => ({ draw(g) {
+    const palette = { from: [${noiseAt(1, 1)}], to: [0x123456] };
+    const styles = [{}, { outline: 0x00ff00 }, { flash: 0xff00ff, alpha: 0.5 }, { palette }, { outline: 0xffff00, flipX: true, palette }];
+    for (let at = 0; at < 1000; at++) {
+      const [x, y] = [(at * 37) % 470, (at * 11) % 310];
+      const draw = () => at % 50 ? g.sprite('noise', { x, y }, { crop: { x: 0, y: 0, width: 6, height: 6 }, ...styles[at % 5] }) : g.rect({ x, y, width: 9, height: 9 }, at);
+      if (${isApart}) g.clip(engine.inset(ctx, 0), draw);
+      else draw();
+    }
+  } })`;
+  const [together, apart] = [await picture(scene(false)), await picture(scene(true))];
+  expect(differences(together, apart.at)).toEqual([]);
+  expect(colorsOf(together)).toEqual(expect.arrayContaining([0x00ff00, 0xffff00, 0x123456]));
+  // The rest are those of the loading bar.
+  expect(await together.page.evaluate('drawCalls')).toBeLessThan(40);
 });

@@ -13,7 +13,7 @@ const showNoise = (page, where) =>
       const parent = css && document.body.appendChild(document.createElement('div'));
       if (parent) parent.style.cssText = css;
       await play(
-        () => ({ draw: (g) => g.sprite('noise', { x: 0, y: 0 }) }),
+        (ctx) => ({ draw: (g) => engine.fillSprite(ctx, g, 'noise', engine.inset(ctx, 0)) }),
         { letterbox },
         { parent },
       );
@@ -38,12 +38,32 @@ function noiseIn({ width, height, picture }) {
     if (!contains(picture, { x, y })) return BARS;
     const column = within(x - picture.x, width, picture.width);
     const row = within(y - picture.y, height, picture.height);
-    return column === undefined || row === undefined ? undefined : noiseAt(column, row);
+    return column === undefined || row === undefined ? undefined : noiseAt(column % 640, row % 512);
   };
 }
 
 describe.each(NINE_SCREENS)('%ix%i at %f', (...screen) => {
   const [W, H] = [Math.ceil(screen[0] * screen[2]), Math.ceil(screen[1] * screen[2])];
+
+  test('at a whole scale the canvas is of the native size, until a frame needs more', async () => {
+    const page = await open({ screen });
+    await page.evaluate(() => {
+      const camera = { x: 240, y: 160, smooth: false };
+      const draw = (g) => g.sprite('noise', { x: 0, y: 0 });
+      return play((ctx) => ({ state: camera, draw: (g) => g.view(ctx.view({ camera }), draw) }), {
+        letterbox: 0x123456,
+      });
+    });
+    await settle(page);
+    const fit = expectedFit(W, H, 'integer');
+    for (const smooth of [false, true, false]) {
+      await page.evaluate(`game.state.smooth = ${smooth}; runFrames()`);
+      expect(await page.evaluate(`document.querySelector('canvas').width`)).toBe(
+        smooth ? fit.picture.width : 480,
+      );
+      expect(differences(await screenshot(page), noiseIn(fit))).toEqual([]);
+    }
+  });
 
   test('every mode follows its formula, with exact colours and clean bars', async () => {
     const page = await open({ screen });

@@ -9,15 +9,15 @@ import { productionBuild } from '../support/site.ts';
 const FOLDER = join(import.meta.dirname, '../../examples');
 
 beforeAll(() => {
-  const build = { outDir: join(inject('sites'), 'examples') };
-  return productionBuild({ configFile: join(FOLDER, 'gallery/vite.config.ts'), build });
+  const build = { outDir: join(inject('sites'), 'host-examples') };
+  return productionBuild({ configFile: join(FOLDER, '../site/playground/vite.config.ts'), build });
 });
 
 const names = readdirSync(FOLDER).flatMap((file) => /^([\w-]+)\.ts$/.exec(file)?.[1] ?? []);
 
 async function start(name, options) {
   const page = await open({
-    url: `${siteUrl('examples')}?${name}`,
+    url: `${siteUrl('host-examples')}?${name}`,
     screen: [900, 520, 1],
     ...options,
   });
@@ -29,7 +29,7 @@ async function start(name, options) {
 test('the cards are played by a finger too, in at most 120 lines', async () => {
   const page = await start('cards', { hasTouch: true });
   await PLAYS.cards(playerOf(page, 'touch'));
-  expect((await page.textContent('pre')).split('\n').length).toBeLessThanOrEqual(120);
+  expect(await page.evaluate('editor.state.doc.lines')).toBeLessThanOrEqual(120);
 });
 
 test.each(['touch', 'pad'])('the village is played by %s alone', async (device) => {
@@ -46,15 +46,18 @@ test.each(Object.entries({ pinball: 100, racer: 100, sokoban: 100, village: 250 
 );
 
 test.each(names)('the example %s does what it says, beside its source', async (name) => {
-  // Its cursor is a data: image, which the test site's policy forbids.
-  const page = await start(name, { before: [fakePads, tapAudio], bypassCSP: name === 'shapes' });
+  const page = await start(name, { before: [fakePads, tapAudio] });
   await PLAYS[name](playerOf(page, 'mouse'));
-  expect(await page.textContent('pre')).toBe(readFileSync(join(FOLDER, `${name}.ts`), 'utf8'));
-  const [picture, source] = [
-    await page.locator('canvas').boundingBox(),
-    await page.locator('pre').boundingBox(),
-  ];
-  expect(picture.x + picture.width).toBeLessThanOrEqual(source.x + 1);
-  expect(await page.locator('pre').evaluate((pre) => pre.scrollWidth - pre.clientWidth)).toBe(0);
+  expect(await page.evaluate('editor.state.doc.toString()')).toBe(
+    readFileSync(join(FOLDER, `${name}.ts`), 'utf8'),
+  );
+
+  const [tick, scene] = await page.evaluate('[game.tick, Object.keys(game.state ?? {})]');
+  await page.evaluate(`editor.dispatch({ changes: { from: 0, insert: '// An edit\\n' } })`);
+  await expect
+    .poll(() => page.textContent('[role=status]'), { timeout: 20_000 })
+    .toMatch(/^Reloaded/);
+  expect(await page.evaluate('[game.tick, Object.keys(game.state ?? {})]')).toEqual([tick, scene]);
+  expect(await page.textContent('[role=status]')).not.toMatch(/restarts|starts over|is closed/);
   expect(page.problems).toEqual([]);
 });

@@ -12,10 +12,18 @@ import { format } from 'prettier';
 export const ROOT = join(import.meta.dirname, '../..');
 export const SAMPLE = ['src/game', 'public/assets', 'public/card.png'];
 /** What serves only to develop Pixelfit itself. */
-export const NOT_FOR_GAMES = ['.ci', 'bench', 'docs/images', 'starters', 'tests', 'tools/create'];
+export const NOT_FOR_GAMES = [
+  '.ci',
+  'bench',
+  'docs/images',
+  'site',
+  'starters',
+  'tests',
+  'tools/create',
+];
 const SIDE_VIEW = 'starters/side-view';
 const UNUSED_PACKAGES = ['fast-check', 'puppeteer-core'];
-const OUR_SCRIPTS = /^((pre)?(blank|bench|test:(slow|firefox|webkit))|postcheck)$/;
+const OUR_SCRIPTS = /^((pre)?(blank|bench|site(:build)?|test:(slow|firefox|webkit))|postcheck)$/;
 const OUR_FIELDS = ['name', 'version', 'description', 'license', 'bin', 'files'];
 const STRAYS =
   /(^|\/)(node_modules|dist|release|\.DS_Store)$|\.(browser|firefox|webkit)\.test\.ts$/;

@@ -49,7 +49,7 @@ export function pixiPlugin(): Plugin {
       },
     }),
     configResolved({ root }) {
-      // A page in a folder of its own, such as the gallery, has the engine that is beside these tools.
+      // A page in a folder of its own, such as a test's, has the engine that is beside these tools.
       if (existsSync(`${root}/src/engine`)) engine = `${root}/src/engine/`;
     },
     applyToEnvironment: ({ config }) => config.consumer === 'client',
@@ -67,8 +67,9 @@ export function pixiPlugin(): Plugin {
             map: null,
           };
         }
-        if (IN_PIXI.test(id) || id.startsWith(engine + RENDERER) || !IMPORTS_PIXI.test(code))
-          {return;}
+        if (IN_PIXI.test(id) || id.startsWith(engine + RENDERER) || !IMPORTS_PIXI.test(code)) {
+          return;
+        }
         usesPixiObjects = true;
         // What draws `g.pixi`, with the filters and events that no class registers.
         return {

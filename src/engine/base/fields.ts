@@ -1,6 +1,6 @@
 /**
  * The fields that a game's class declares, so that an instance from older code can be given the new ones.
- * tools/vite/fields.ts reads them from the source, and writes them into the class, in builds too.
+ * tools/transform/fields.ts reads them from the source, and writes them into the class, in builds too.
  *
  *     class Cow { milk = 3; } // fieldsOf(Cow.prototype) has "milk", whose initial() is 3
  */

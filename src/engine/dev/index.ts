@@ -28,10 +28,13 @@ let edit = 0;
 /** Why this edit's files cannot be served. The browser itself is not told. */
 let buildError: string | undefined;
 
-import.meta.hot?.on('vite:beforeUpdate', () => {
+/** The next `startDevGame` is then of new code, for the game that is running. */
+export function beginEdit(): void {
   edit++;
   buildError = undefined;
-});
+}
+
+import.meta.hot?.on('vite:beforeUpdate', beginEdit);
 import.meta.hot?.on('vite:error', ({ err }) => {
   buildError = err.message;
 });

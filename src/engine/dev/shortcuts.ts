@@ -31,7 +31,7 @@ export function attachShortcuts(session: DevSession): void {
     show(text);
     clearTimeout(noteTimer);
     const delay = Math.max(NOTE_MILLISECONDS, text.length * MILLISECONDS_PER_CHARACTER);
-    noteTimer = setTimeout(() => show(''), delay);
+    noteTimer = window.setTimeout(() => show(''), delay);
   };
   session.onFrameEnd = () => overlay?.update();
 

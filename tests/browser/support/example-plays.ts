@@ -1,4 +1,4 @@
-// For each example of the gallery: play it, and check what its first line promises.
+// For each example: play it, and check what its first line promises.
 import { expect } from 'vitest';
 import { colorsOf, imageOf, settle } from './browser.ts';
 

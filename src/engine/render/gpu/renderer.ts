@@ -118,7 +118,7 @@ export class Renderer implements Pages {
 
   /** Shows the frame as it was `exactLag` ticks ago, unless the canvas already does. */
   show(output: Output, exactLag: number): void {
-    const { frame, gpu, presenter } = this;
+    const { frame, presenter } = this;
     const { picture } = output;
     if (!frame || this.lost || picture.width === 0 || picture.height === 0 || frame.width === 0) {
       return;

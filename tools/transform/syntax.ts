@@ -1,6 +1,9 @@
 /** Small questions about a module's syntax tree. */
 import type { ESTree } from 'vite';
 
+// The site has an older Vite of its own, which lacks it.
+export type { ESTree };
+
 /** The names that a declaration or a pattern binds. */
 export function namesIn(node: ESTree.Node | null | undefined): string[] {
   switch (node?.type) {
