@@ -238,7 +238,12 @@ test('the tutorial, word for word, ends with a zip that plays', async () => {
     for (const line of text.trim().split('\n'))
       if (!/^(git clone|cd|npm start)\b/.test(line)) await run(game, line);
   }
-  expect(list(game, 'public/assets')).toEqual(['coin.json', 'hero.aseprite']);
+  expect(list(game, 'public/assets')).toEqual([
+    'coin.pixels',
+    'hero.aseprite',
+    'pickup.json',
+    'player.pixels',
+  ]);
 
   const zip = readFileSync(join(game, 'release', `${configOf(game).id}.zip`));
   writeFiles(join(inject('sites'), 'tutorial'), unzipSync(zip));
@@ -247,7 +252,7 @@ test('the tutorial, word for word, ends with a zip that plays', async () => {
     .poll(() => page.evaluate(() => (runFrames(), window.game?.tick ?? 0)), { timeout: 30_000 })
     .toBeGreaterThan(0);
   expect(await page.title()).toBe('Coin Dash');
-  expect((await screenshot(page)).at(320, 160)).toBe(0xffcd75);
+  expect((await screenshot(page)).at(208, 112)).toBe(0xffcd75);
   await page.keyboard.down('ArrowRight');
   await page.evaluate(() => runFrames(40));
   await page.keyboard.up('ArrowRight');
