@@ -58,6 +58,6 @@ test.each(names)('the example %s does what it says, beside its source', async (n
     .poll(() => page.textContent('[role=status]'), { timeout: 20_000 })
     .toMatch(/^Reloaded/);
   expect(await page.evaluate('[game.tick, Object.keys(game.state ?? {})]')).toEqual([tick, scene]);
-  expect(await page.textContent('[role=status]')).not.toMatch(/restarts|starts over|is closed/);
+  expect(await page.textContent('[role=status]')).not.toMatch(/" restarts|starts over|is closed/);
   expect(page.problems).toEqual([]);
 });

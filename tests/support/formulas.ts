@@ -1,4 +1,4 @@
-// The scale modes as docs/scaling.md states them, written apart from the engine's version.
+// The scale modes as docs/reference/scaling.md states them, written apart from the engine's version.
 export function expectedFit(W, H, mode, w = 480, h = 320) {
   const fit = Math.min(W / w, H / h);
   const whole = Math.floor(fit);

@@ -75,21 +75,25 @@ export function checkPortal(
   const firstOver = (limit: number, what: string): string =>
     `The first download is ${megabytes(atFirst)}; ${what} is ${megabytes(limit)}. ${MAKE_LAZY}`;
   if (atFirst > first) problems.push(firstOver(first, 'the limit'));
-  if (inAll > total)
-    {problems.push(
+  if (inAll > total) {
+    problems.push(
       `The files are ${megabytes(inAll)} in all; the limit is ${megabytes(total)}. ${LEAVE_OUT}`,
-    );}
-  if (files.size > count)
-    {problems.push(`There are ${files.size} files; the limit is ${count}. ${LEAVE_OUT}`);}
+    );
+  }
+  if (files.size > count) {
+    problems.push(`There are ${files.size} files; the limit is ${count}. ${LEAVE_OUT}`);
+  }
   for (const [path, { length }] of files) {
-    if (length > file)
-      {problems.push(
+    if (length > file) {
+      problems.push(
         `${path}: it is ${megabytes(length)}; the limit for a file is ${megabytes(file)}. Shorten or split it.`,
-      );}
-    if (portal.fileNames?.test(path) === false)
-      {problems.push(
+      );
+    }
+    if (portal.fileNames?.test(path) === false) {
+      problems.push(
         `${path}: a name may have only letters, digits, "_", "-" and ".". Rename it in public/.`,
-      );}
+      );
+    }
   }
   return {
     problems,

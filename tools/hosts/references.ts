@@ -21,8 +21,9 @@ function referenceProblem(
   mayLeave: (url: string) => boolean,
 ): string | undefined {
   if (/^http:/i.test(url)) return 'only HTTPS is allowed';
-  if (/^(https:|\/\/)/i.test(url) && !mayLeave(url))
-    {return 'no other host may be asked; put the file in public/';}
+  if (/^(https:|\/\/)/i.test(url) && !mayLeave(url)) {
+    return 'no other host may be asked; put the file in public/';
+  }
   if (/^([a-z]+:|\/\/|#)/i.test(url)) return;
   if (url.startsWith('/')) return 'the game sits in a subfolder, so the path must be relative';
   const path = posix.join(posix.dirname(from), decodeURI(url.replace(/[?#].*/, '')));

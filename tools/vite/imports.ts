@@ -34,8 +34,9 @@ export function importsPlugin(): Plugin {
             edited.prepend(`const ${name} = ${name}$0;`);
           }
         }
-        if (edited.hasChanged())
+        if (edited.hasChanged()) {
           return { code: edited.toString(), map: edited.generateMap({ hires: 'boundary' }) };
+        }
       },
     },
   };

@@ -21,8 +21,9 @@ export function portalPlugin(game: GameConfig, lazyFiles: Set<string>): Plugin {
       portal = Object.hasOwn(PORTALS, mode) ? PORTALS[mode] : undefined;
     },
     resolveId(id) {
-      if (id === 'virtual:portal')
-        {return portal ? normalizePath(join(ADAPTERS, `${mode}.ts`)) : NONE;}
+      if (id === 'virtual:portal') {
+        return portal ? normalizePath(join(ADAPTERS, `${mode}.ts`)) : NONE;
+      }
     },
     load: (id) => (id === NONE ? 'export const platform = undefined;' : undefined),
     // First of all, as YouTube asks; but `async`, or a script that never came would hold up the page for good.
@@ -48,8 +49,9 @@ export function portalPlugin(game: GameConfig, lazyFiles: Set<string>): Plugin {
       } catch (error) {
         warnings.push(`This build does not know the game's scale. ${messageOf(error)}`);
       }
-      if (problems.length > 0)
-        {this.error(`${portal.title} would refuse this build:\n${problems.join('\n')}`);}
+      if (problems.length > 0) {
+        this.error(`${portal.title} would refuse this build:\n${problems.join('\n')}`);
+      }
       const written = writeZip(this.environment.config.root, `${game.id}-${mode}`, files);
       advice = ['', written, ...warnings, portal.advice, ''].join('\n');
     },

@@ -28,7 +28,8 @@ function frameOf(text: string): AtlasFrame {
 /** A pack's file is JSON, in which each sprite's frames are one text of numbers. */
 export function packOf(text: string): Pack {
   const pack: Pack = JSON.parse(text);
-  for (const sprite of Object.values(pack.sprites))
+  for (const sprite of Object.values(pack.sprites)) {
     sprite.frames = String(sprite.frames).split(' ').map(frameOf);
+  }
   return pack;
 }

@@ -68,8 +68,9 @@ function show(
     function onKeyDown(event: KeyboardEvent): void {
       event.stopPropagation();
       // The Enter that asked may still be down, and repeating.
-      if ((event.repeat && event.key !== 'Escape') || event.key.startsWith('Arrow'))
-        {event.preventDefault();}
+      if ((event.repeat && event.key !== 'Escape') || event.key.startsWith('Arrow')) {
+        event.preventDefault();
+      }
       if (!event.repeat) steer(event.key);
     }
     stage.root.addEventListener('keydown', onKeyDown, { signal: answered.signal, capture: true });

@@ -63,8 +63,9 @@ export function createStorage(
       onFail: () => tell(NOTICES.notSent),
     });
   if (remote?.refusal === NOTICES.notLoaded) tell(NOTICES.notLoaded);
-  else if (remote && stored.text === '' && stage.allows('localStorage'))
-    {bringLocalSaves(id, remote);}
+  else if (remote && stored.text === '' && stage.allows('localStorage')) {
+    bringLocalSaves(id, remote);
+  }
   const sendNow = (): void => remote?.sendNow();
   const store = new SaveStore({ id, store: remote ?? LOCAL_STORAGE, now: Date.now, tell, fault });
   const transfer = new Transfer(store, { id, tell, ask, dateOf, translate: stage.translate });
@@ -84,8 +85,9 @@ export function createStorage(
   }
 
   function exportFile(): void {
-    if (stage.allows('files'))
-      {download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())]));}
+    if (stage.allows('files')) {
+      download(`${id}-saves.json`, new Blob([encodeFile(id, store.contents())]));
+    }
   }
 
   function restore(): void {

@@ -11,7 +11,7 @@ import type { Rect, Size } from '../base/geometry';
 /** The native size of a game that states none. */
 export const DEFAULT_SIZE: Size = { width: 480, height: 320 };
 
-/** Every scale mode. docs/scaling.md has the formula of each. */
+/** Every scale mode. docs/reference/scaling.md has the formula of each. */
 export const SCALE_MODES = [
   'auto',
   'integer',

@@ -17,7 +17,7 @@ import type { Answer, Work } from './requests';
 import type { SaveEvents, SaveOutput, SaveState } from './slots';
 import type { ScreenOutput, ScreenState } from './screen';
 
-/** What a platform can forbid. docs/platforms.md says what each means. */
+/** What a platform can forbid. docs/reference/platforms.md says what each means. */
 export const FORBIDDEN = [
   'bars',
   'fullscreen',

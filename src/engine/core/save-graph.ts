@@ -1,6 +1,6 @@
 /**
  * The data of a slot with `names`, as JSON: a list of objects, which point to each other by index.
- * docs/saves.md has the format.
+ * docs/reference/saves.md has the format.
  *
  *     const json = toGraph(world, { World, CROPS });
  *     const same = fromGraph(JSON.parse(json), { World, CROPS });

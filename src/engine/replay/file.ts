@@ -1,4 +1,4 @@
-/** A recording as a small text file. docs/replays.md has the format. */
+/** A recording as a small text file. docs/reference/replays.md has the format. */
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { hashText } from '../base/json';

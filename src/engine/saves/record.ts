@@ -1,4 +1,4 @@
-/** A save as text: one record in the browser's storage, or many in a file. docs/saves.md has the format. */
+/** A save as text: one record in the browser's storage, or many in a file. docs/reference/saves.md has the format. */
 import { hashText } from '../base/json';
 import type { REASONS } from './notices';
 

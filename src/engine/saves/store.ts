@@ -82,8 +82,9 @@ export class SaveStore {
       const [newest] = this.storage.saves(name);
       if (!state.stored || isSame(state.stored, newest)) continue;
       // Tabs hear of each other a moment late, so one can write over a save that it never saw.
-      if (newest?.serial === state.stored.serial || overtaken.includes(name))
-        {state.waiting ??= state.stored;}
+      if (newest?.serial === state.stored.serial || overtaken.includes(name)) {
+        state.waiting ??= state.stored;
+      }
       state.stored = undefined;
     }
   }

@@ -42,7 +42,7 @@ export function playerOf(page, device) {
       await run(1);
     },
     colors: async () => colorsOf(await picture()),
-    heard: () => page.locator('[aria-live]').textContent(),
+    heard: () => page.locator('#game [aria-live]').textContent(),
   };
 }
 

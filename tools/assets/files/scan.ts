@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** docs/assets.md lists these. Nothing may be left out by a rule that it lacks. */
+/** docs/reference/assets.md lists these. Nothing may be left out by a rule that it lacks. */
 const LEFTOVER =
   /^(\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini|backups|autosave|#.*#)$|~$|\.(bak|autosave|backup)(\.\w+)?$|\.(tmp|swp|orig|old)$/i;
 /** A web server has a use for other dot-files, such as `.htaccess`. These would only leak. */

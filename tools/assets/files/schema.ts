@@ -9,7 +9,9 @@ export function parse<Schema extends GenericSchema>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   if (issue.type === 'strict_object' && issue.expected === 'never') {
-    throw new Error(`"${getDotPath(issue)}" is not a field that is read; see docs/sheets.md`);
+    throw new Error(
+      `"${getDotPath(issue)}" is not a field that is read; see docs/reference/sheets.md`,
+    );
   }
   throw new Error(`"${getDotPath(issue) ?? 'the whole file'}" is wrong: ${issue.message}`);
 }

@@ -23,8 +23,9 @@ let sdk: Sdk;
 export const platform: Platform = {
   forbids: ['bars', 'fullscreen', 'links'],
   async start() {
-    for (const type of ['keydown', 'wheel'])
-      {addEventListener(type, preventScrolling, { passive: false });}
+    for (const type of ['keydown', 'wheel']) {
+      addEventListener(type, preventScrolling, { passive: false });
+    }
     sdk = await globalOf('PokiSDK');
     // It rejects under an ad blocker, and the rest still works.
     await sdk.init().catch(() => {});

@@ -32,8 +32,9 @@ const textOf = (content: Content): string => JSON.stringify({ ...HEAD, ...conten
 function contentOf(text: string): Content {
   const { kind, format, serial, entries } = JSON.parse(text || textOf({ serial: 0, entries: {} }));
   const isOurs = kind === HEAD.kind && format === HEAD.format && Number.isInteger(serial);
-  if (isOurs && Object.values(entries).every((one) => typeof one === 'string'))
-    {return { serial, entries };}
+  if (isOurs && Object.values(entries).every((one) => typeof one === 'string')) {
+    return { serial, entries };
+  }
   throw new Error("The platform's saves are not of this game, or are from a newer version.");
 }
 

@@ -31,7 +31,7 @@ export interface EffectOptions<Uniforms extends UniformBlock, Textures extends T
   textures?: Textures;
   /** What goes into each of `textures`. */
   inputs?: DrawStateOptions<Uniforms, Textures>['textures'];
-  /** GLSL ES 3.00, with `viewPosition()`, `viewSize()` and `viewScale()`; see docs/shaders.md. */
+  /** GLSL ES 3.00, with `viewPosition()`, `viewSize()` and `viewScale()`; see docs/reference/shaders.md. */
   fragment: string;
   /** Of the stages `over` and `screen`; `'normal'` by default. */
   blend?: Blend;

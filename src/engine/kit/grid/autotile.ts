@@ -44,7 +44,7 @@ function withoutLoneCorners(mask: number): number {
   return mask & (edges | ((edges << 1) & ((edges >> 1) | (edges << 7))));
 }
 
-/** `tiles` is a set of 16 or 47, in the order of their masks. docs/grids.md has the order. */
+/** `tiles` is a set of 16 or 47, in the order of their masks. docs/reference/grids.md has the order. */
 export function autotile(
   layer: TileLayer,
   tiles: readonly number[],

@@ -137,15 +137,16 @@ class Cells<Item> implements List {
         ];
         if (isFocused) g.rect(rect, theme.highlight);
         if (options.drawCell) options.drawCell(g, item, rect, isFocused);
-        else
-          {drawCentered(
+        else {
+          drawCentered(
             ctx,
             g,
             rect,
             options.textOf!(item),
             isFocused ? theme.accent : theme.text,
             theme,
-          );}
+          );
+        }
       }
     });
     const cross = this.crossOf(layout.area);
@@ -221,8 +222,9 @@ class Cells<Item> implements List {
     });
     state.scroll = this.scroller.follow(ctx, layout, scroll, picker);
     const index = picker.clicked ?? picker.held ?? picker.hovered ?? CROSS;
-    if (index !== CROSS && (pointer.moved || pointer.pressed || pointer.released))
-      {this.focus(index);}
+    if (index !== CROSS && (pointer.moved || pointer.pressed || pointer.released)) {
+      this.focus(index);
+    }
     return picker.clicked;
   }
 }

@@ -194,7 +194,8 @@ export function drawMenu(
   g.clip(area, drawRows);
   drawBar(ctx, g, layout, scroll, theme);
   // Rows may end just at the edge, and then look like all that there is.
-  if (scroll < maxScroll)
-    {drawArrow(ctx, g, { x: box.x + (box.width >> 1), y: box.y + box.height - 3 }, theme);}
+  if (scroll < maxScroll) {
+    drawArrow(ctx, g, { x: box.x + (box.width >> 1), y: box.y + box.height - 3 }, theme);
+  }
   if (cross) drawCross(g, cross, theme);
 }

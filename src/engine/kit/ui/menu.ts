@@ -232,8 +232,9 @@ class Column implements Menu {
     if (pressed !== undefined && row.widget.track && maySlide) {
       const { x, width } = trackOf(row);
       // A press on its name only focuses it.
-      if (pointer.x >= x - INSET || (picker.press?.at.x ?? 0) >= x - INSET)
-        {row.widget.track.set((pointer.x - x) / width);}
+      if (pointer.x >= x - INSET || (picker.press?.at.x ?? 0) >= x - INSET) {
+        row.widget.track.set((pointer.x - x) / width);
+      }
     }
     // On release, which is when a touch lets the page go fullscreen or open a file.
     if ((clicked ?? dropped ?? CROSS) !== hovered) return;

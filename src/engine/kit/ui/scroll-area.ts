@@ -111,8 +111,9 @@ class Shelf implements ScrollArea {
       box.y -= shown - scroll;
       return shown;
     }
-    if (dragged === undefined || isByKeys || !contains(area, { x: pointer.x, y: area.y }))
-      {return scroll;}
+    if (dragged === undefined || isByKeys || !contains(area, { x: pointer.x, y: area.y })) {
+      return scroll;
+    }
     const isAtEnd = Math.abs(pointer.y - area.y - area.height / 2) >= area.height / 2 - MARGIN;
     return scroll + (isAtEnd ? SPEED * Math.sign(pointer.y - area.y - area.height / 2) : 0);
   }

@@ -118,8 +118,9 @@ export class ItemDrawer {
 
   private textureOf({ data, count, revision }: Styles): TextureSource {
     const entry = this.styleTextures.get(data);
-    if (entry.revision !== revision)
+    if (entry.revision !== revision) {
       entry.source.update(0, Math.ceil(count / TEXELS_PER_ROW) * TEXELS_PER_ROW);
+    }
     entry.revision = revision;
     return entry.source;
   }

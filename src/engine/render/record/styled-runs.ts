@@ -40,8 +40,9 @@ export function splitByStyle(
     const start = group[0].quad;
     const count = group.at(-1)!.quad + 1 - start;
     const firstStyle = quads.styles.addQuads(count);
-    for (const { quad, style } of group)
+    for (const { quad, style } of group) {
       quads.styles.set(firstStyle + TEXELS_PER_QUAD * (quad - start), style);
+    }
     parts.push({ ...run, start: end, count: start - end }, { ...run, start, count, firstStyle });
     end = start + count;
   }
