@@ -1,7 +1,7 @@
 // A platformer on an LDtk level (world.ldtk). Arrows run and Space jumps; planks are one-way.
 import { animate, approach, createAnimation, createCamera } from '../src/engine';
 import { follow, move, overlaps, pressBuffer } from '../src/engine';
-import type { Context, Scene, Solids } from '../src/engine';
+import type { Context, Scene, Solids, TouchControl } from '../src/engine';
 import { MOVE } from './support/shared';
 
 const SPEED = 2;
@@ -72,4 +72,9 @@ function level(ctx: Context): Scene {
   };
 }
 
-export default { scenes: { level }, actions: { ...MOVE, jump: ['Space', 'ArrowUp', 'PadA'] } };
+const touch: TouchControl[] = [{ stick: ['left', 'right', 'up', 'down'] }, { button: 'jump' }];
+export default {
+  touch,
+  scenes: { level },
+  actions: { ...MOVE, jump: ['Space', 'ArrowUp', 'PadA'] },
+};

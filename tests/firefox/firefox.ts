@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { fakeDisplay } from '../browser/support/probes.ts';
 
 /** Opens a page in Firefox, with time standing still until `runFrames`, unless `realTime`. */
-export async function openInFirefox(url, width, height, { realTime } = {}) {
+export async function openInFirefox(url, width, height, { realTime, ratio = 1 } = {}) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     ['firefox-esr', 'firefox'].map((name) => join(folder, name)),
   );
@@ -18,7 +18,10 @@ export async function openInFirefox(url, width, height, { realTime } = {}) {
     executablePath,
     headless: true,
     // As players have it: a link opens only just after a press.
-    extraPrefsFirefox: { 'dom.disable_open_during_load': true },
+    extraPrefsFirefox: {
+      'dom.disable_open_during_load': true,
+      'layout.css.devPixelsPerPx': String(ratio),
+    },
     protocolTimeout: 400_000,
   });
   onTestFinished(() => browser.close());

@@ -1,7 +1,14 @@
 import { expect, test } from 'vitest';
 import * as engine from '../../src/engine';
 import { shapeResults } from '../support/shapes.ts';
-import { differences, imageOf, linear, siteUrl, spread } from '../browser/support/browser.ts';
+import {
+  differences,
+  imageOf,
+  linear,
+  NINE_SCREENS,
+  siteUrl,
+  spread,
+} from '../browser/support/browser.ts';
 import { noiseAt, veilAt } from '../browser/support/lab-assets.ts';
 import { openInFirefox } from './firefox.ts';
 
@@ -35,6 +42,29 @@ test('Firefox draws exact pixels and even lines, and takes clicks', async () => 
   );
   expect(spread(light)).toBeLessThan(0.02);
 });
+
+test.each(NINE_SCREENS)(
+  'Firefox enlarges a native canvas bit for bit, on %ix%i at %f',
+  async (width, height, ratio) => {
+    const page = await openInFirefox(siteUrl('lab'), width, height, { ratio });
+    const { picture, canvasWidth } = await page.evaluate(async () => {
+      await play(() => ({ draw: (g) => g.sprite('noise', { x: 0, y: 0 }) }));
+      for (let frame = 0; frame < 3; frame++) await new Promise(realFrame);
+      return {
+        picture: game.viewport.picture,
+        canvasWidth: document.querySelector('canvas').width,
+      };
+    });
+    const scale = picture.width / 480;
+    const wanted = (x, y) =>
+      engine.contains(picture, { x, y })
+        ? noiseAt(Math.floor((x - picture.x) / scale), Math.floor((y - picture.y) / scale))
+        : undefined;
+    const image = imageOf(Buffer.from(await page.screenshot()));
+    expect([canvasWidth, image.width / width]).toEqual([480, expect.closeTo(ratio, 1)]);
+    expect(differences(image, wanted)).toEqual([]);
+  },
+);
 
 test('Firefox keeps a colour at every alpha', async () => {
   const page = await openInFirefox(siteUrl('lab'), 960, 640);

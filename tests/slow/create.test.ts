@@ -37,7 +37,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   const game = join(parent, 'my-game');
   const paths = readdirSync(game, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const ours =
-    /^(bench|starters|tests|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
+    /^(bench|site|starters|tests|\.ci|tools\/create)(\/|$)|\.(browser|firefox|webkit)\.test\.ts$/;
   expect(paths.filter((path) => ours.test(path))).toEqual([]);
   expect(list(game, 'public/assets')).toEqual(list(PROJECT, 'public/assets'));
   expect(read(game, '.gitignore')).toContain('node_modules');
@@ -50,7 +50,7 @@ test('a game from the tarball has the sample, the tested versions, and nothing o
   });
 
   expect(read(game, 'package.json')).not.toMatch(
-    /"bin"|bench|firefox|webkit|puppeteer|fast-check|tools\/create/,
+    /"bin"|bench|site\/|firefox|webkit|puppeteer|fast-check|tools\/create/,
   );
   const locked = (folder) => JSON.parse(read(folder, 'package-lock.json')).packages;
   expect({ ...locked(game), '': null }).toEqual({ ...locked(PROJECT), '': null });

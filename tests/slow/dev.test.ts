@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, renameSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
@@ -402,4 +402,53 @@ test('capture saves an exact PNG, and the last ten seconds as an exact GIF', asy
   }
   expect([gif.numFrames(), hundredths]).toEqual([300, 1000]);
   expect(await now()).toEqual(state);
+});
+
+test('a later start imports only if an asset has changed, and an edit after it still shows', async () => {
+  const play = `export const play = () => ({ draw: (g) => g.sprite('hero', { x: 0, y: 0 }) });`;
+  const dev = await devServer({ ...GAME, [PLAY]: play });
+  const paint = (color) =>
+    dev.write(
+      'public/assets/hero.png',
+      png(4, 4, () => color),
+    );
+  const importedAt = () => {
+    const folder = join(dev.root, '.cache/pixelfit');
+    return statSync(join(folder, readdirSync(folder)[0], 'summary.json')).mtimeMs;
+  };
+  const colorIn = async (page) => (
+    await page.evaluate(() => runFrames(2)),
+    (await screenshot(page)).at(1, 1)
+  );
+  let page;
+  async function visit(url) {
+    page = await open({ url, screen: NATIVE });
+    await started(page);
+    return colorIn(page);
+  }
+  expect(await visit(dev.url)).toBe(0x00ff00);
+  const first = importedAt();
+  await page.close();
+  expect([await visit(await dev.restart()), importedAt()]).toEqual([0x00ff00, first]);
+  await noteAfter(page, () => paint(0xff0000));
+  expect(await colorIn(page)).toBe(0xff0000);
+  await page.close();
+  expect(await visit(await dev.restart(() => paint(0x0000ff)))).toBe(0x0000ff);
+});
+
+test('an ad is a stand-in, which holds the game until it is skipped or watched', async () => {
+  const play = `export function play(ctx) {
+    const state = { ads: [] };
+    return { state, draw() {}, update: () => ctx.input.pressed('right') && state.ads.push(ctx.ad('reward')) };
+  }`;
+  const page = await open({ url: (await devServer({ ...GAME, [PLAY]: play })).url });
+  await started(page);
+  const values = () =>
+    page.evaluate(() => (runFrames(2), game.state.ads.map(({ value }) => value)));
+  await page.keyboard.press('KeyD');
+  expect(await page.evaluate(() => [0, 1].map(() => (runFrames(5), game.tick)))).toEqual([1, 1]);
+  await page.evaluate(() => document.querySelector('[role=alert] button').click());
+  await expect.poll(values).toEqual([false]);
+  await page.keyboard.press('KeyD');
+  await expect.poll(values, { timeout: 20_000 }).toEqual([false, true]);
 });

@@ -114,6 +114,8 @@ test("two devices on one platform's storage lose nothing, and start from this br
     for (const level of ['one', 'two']) first.write(slot, level);
     while (!server.includes('two')) await sleep(20);
     second.write(slot, 'three');
+    // A pause sends at once, but not over what it has not seen.
+    for (const on of [true, false]) game.pause(on);
     for (let tries = 0; tries < 500 && !server.includes('three'); tries++) await sleep(20);
     return Object.values(JSON.parse(server).entries).map((text) => JSON.parse(text).data);
   });

@@ -1,6 +1,6 @@
 // Each starter as it is built, with its saves imported and restored in mid-play.
 import { execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { encodeFile } from '../../src/engine/saves/record';
@@ -76,3 +76,35 @@ test.each([
   expect(await titleAfter(game.lines[0])).toContain(game.titles[0]);
   expect(page.problems).toEqual([]);
 });
+
+test.each([[[]], [['side-view']]])(
+  'the starter %j builds for each portal as it comes, and on Poki has no bars',
+  async (words) => {
+    const root = join(tempFolder(), 'starter');
+    execFileSync(process.execPath, [join(PROJECT, 'tools/create/index.js'), root, ...words]);
+    symlinkSync(join(PROJECT, 'node_modules'), join(root, 'node_modules'), 'junction');
+    const site = `host-portal${words}`;
+    for (const mode of ['crazygames', 'youtube', 'poki']) {
+      await productionBuild({
+        root,
+        mode,
+        build: { outDir: join(inject('sites'), site), emptyOutDir: true },
+      });
+    }
+    expect(readdirSync(join(root, 'release'))).toHaveLength(3);
+    const page = await open({ url: null, screen: [1031, 580, 1] });
+    await page.route(
+      ({ hostname }) => hostname !== '127.0.0.1',
+      (route) => route.abort(),
+    );
+    await page.goto(siteUrl(site));
+    await started(page);
+    await run(page, 2);
+    expect(await page.evaluate('game.viewport.picture')).toEqual({
+      x: 0,
+      y: 0,
+      width: 1031,
+      height: 580,
+    });
+  },
+);

@@ -22,7 +22,7 @@ function referenceProblem(
 ): string | undefined {
   if (/^http:/i.test(url)) return 'only HTTPS is allowed';
   if (/^(https:|\/\/)/i.test(url) && !mayLeave(url)) {
-    return 'no other host may be asked; put the file in public/';
+    return 'no other host may be asked; put that file in public/, or take the call out';
   }
   if (/^([a-z]+:|\/\/|#)/i.test(url)) return;
   if (url.startsWith('/')) return 'the game sits in a subfolder, so the path must be relative';

@@ -58,9 +58,7 @@ export class AssetCache {
 
   /** Nothing, unless it is still true. */
   summary(): Summary | undefined {
-    const { key, ...summary } = JSON.parse(this.read(SUMMARY)?.toString() ?? '{}') as Summary & {
-      key?: string;
-    };
+    const { key, ...summary } = this.stored();
     const isTrue =
       key === this.key() && summary.sources.every(([file, stamp]) => stampOf(file) === stamp);
     if (isTrue) this.tidy(summary);
@@ -70,6 +68,15 @@ export class AssetCache {
   keep(key: string, summary: Summary): void {
     this.write(SUMMARY, JSON.stringify({ key, ...summary }));
     this.tidy(summary);
+  }
+
+  private stored(): Summary & { key?: string } {
+    try {
+      return JSON.parse(String(this.read(SUMMARY)));
+    } catch {
+      // There is none, or a power cut has damaged it.
+      return {} as Summary;
+    }
   }
 
   /** Drops the files of earlier runs. Those of this run stay, since a game that refuses an edit goes back to them. */

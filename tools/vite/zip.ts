@@ -23,10 +23,13 @@ export function filesOf(bundle: Rolldown.OutputBundle): Files {
   );
 }
 
+export const zipPathOf = (name: string): string =>
+  join('release', `${name.replace(/[^\w-]+/g, '-')}.zip`);
+
 /** Returns a line that says so. */
 export function writeZip(root: string, name: string, files: Files): string {
   const zip = zipSync(Object.fromEntries(files), { level: 9, mtime: FIXED_TIME });
-  const path = join('release', `${name.replace(/[^\w-]+/g, '-')}.zip`);
+  const path = zipPathOf(name);
   mkdirSync(join(root, 'release'), { recursive: true });
   writeFileSync(join(root, path), zip);
   return `Wrote ${path} (${Math.ceil(zip.length / 1000)} kB).`;

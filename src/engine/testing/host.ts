@@ -89,6 +89,7 @@ export function createTestHost(
   const painter = new Painter(library);
   const recorder = createRecorder(library, painter.ready);
   const loaded: Record<string, number> = {};
+  let isShowingAd = false;
   const nothing = (): void => {};
 
   function add(pack: string | Pack | undefined): void {
@@ -130,6 +131,10 @@ export function createTestHost(
     request: (id, work) => answerTo(id, work).then((answer) => queue.send('answers', [answer])),
     async ad(kind) {
       outputs.ads.push(kind);
+      if (isShowingAd) return false;
+      isShowingAd = true;
+      await Promise.resolve();
+      isShowingAd = false;
       return parts.watchesAds;
     },
     load(group) {

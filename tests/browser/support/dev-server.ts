@@ -26,17 +26,28 @@ export async function devServer(files) {
       ...files,
     });
   symlinkSync(join(PROJECT, 'node_modules'), join(root, 'node_modules'), 'junction');
-  const server = await createServer({
-    root,
-    cacheDir: join(root, '.cache'),
-    logLevel: 'silent',
-    server: { port: 0, host: '127.0.0.1' },
-  });
+  const listen = async () => {
+    const options = { port: 0, host: '127.0.0.1' };
+    const made = await createServer({
+      root,
+      cacheDir: join(root, '.cache'),
+      logLevel: 'silent',
+      server: options,
+    });
+    return made.listen();
+  };
+  let server = await listen();
   onTestFinished(() => server.close());
-  await server.listen();
   return {
     url: server.resolvedUrls.local[0],
     root,
+    /** Resolves to the new address. */
+    async restart(meanwhile = () => {}) {
+      await server.close();
+      meanwhile();
+      server = await listen();
+      return server.resolvedUrls.local[0];
+    },
     logger: server.config.logger,
     /** Runs one of its files under Node. */
     load: (path) => server.ssrLoadModule(path),

@@ -85,10 +85,12 @@ export class TextStore implements KeyValueStore {
     if (this.entries.delete(key)) this.sendSoon();
   }
 
-  /** For when the game may never run again. */
+  /** For when the game may never run again. Only just after a save is it safe not to read the text first. */
   sendNow(): void {
+    const isFresh = !this.isFailing && performance.now() < this.notBefore;
     this.notBefore = 0;
-    if (!this.isSaving) this.save();
+    if (isFresh && !this.isSaving) this.save();
+    else this.send();
   }
 
   /** Twins stay in memory: within one text they would guard against nothing. */
