@@ -61,7 +61,7 @@ function measureRow(
   const [name, value] = [textOf(ctx, widget), valueOf(ctx, widget)];
   const inner = Math.max(scale, width - 2 * INSET);
   const named = sizeOf(name, inner);
-  const beside = inner - named.width - INSET;
+  const beside = inner - named.width - scale * INSET;
   let needed = widget.wraps ? scale * NARROWEST_VALUE : sizeOf(value ?? '').width;
   if (widget.track) needed = inner / 2;
   // A value that has no room beside its name goes under it.
