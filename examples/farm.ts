@@ -1,5 +1,5 @@
 // A world of classes that outlives its scenes, and is saved whole.
-// Enter plants a crop, Up buys a hen, and Escape saves and leaves.
+// Choose a save. Then Enter plants a crop, Up buys a hen, and Escape saves and leaves.
 import {
   button,
   createMenu,

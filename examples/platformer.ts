@@ -4,7 +4,7 @@ import { follow, move, overlaps, pressBuffer } from '../src/engine';
 import type { Context, Scene, Solids, TouchControl } from '../src/engine';
 import { MOVE } from './support/shared';
 
-const SPEED = 2;
+const SPEED = 2; // Change me.
 const JUMP = 5.4;
 const PLANK = 2;
 

@@ -1,4 +1,4 @@
-// Push each crate onto a cross with the arrows; Z undoes. Its level, art and sounds are all text.
+// A puzzle with undo: the arrows push crates onto crosses, and Z undoes. All its assets are text.
 import { animate, createAnimation, markersIn, tileAt, tileLayer } from '../src/engine';
 import type { Context, Point, Scene } from '../src/engine';
 import { MOVE } from './support/shared';

@@ -84,7 +84,7 @@ export function writePages() {
   const list = EXAMPLES.map((name) => `- [${titleOf(name)}](${name}.md): ${aboutOf(name)}\n`);
   write(
     'examples/index.md',
-    `# Examples\n\nEach is one short file. Edit it, and play goes on.\n\n${list.join('')}`,
+    `# Examples\n\nEach is one short file. Edit it, and play goes on. Types are not checked here.\n\n${list.join('')}`,
   );
   for (const name of EXAMPLES) {
     const game = frame('playground', `../play/index.html?${name}`, titleOf(name));

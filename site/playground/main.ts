@@ -68,7 +68,11 @@ function tell(text: string, isFault = false, line?: number): void {
 }
 
 const showFault = (error: unknown): void =>
-  tell(messageOf(error).replace(/ \(\d+:\d+\)$/, ''), true, lineOf(error));
+  tell(
+    `${messageOf(error).replace(/( \(\d+:\d+\)|\.)$/, '')}. Mend it to go on.`,
+    true,
+    lineOf(error),
+  );
 
 /** Each scene also leaves its `ctx` and `state` on `window`, for the console. */
 const watched =
@@ -85,7 +89,9 @@ async function play(source: string): Promise<{ game: Game; example: Example }> {
   const definition = { ...defaults, ...example.default } as Definition;
   checkDefinition(definition);
   const scenes = Object.entries(definition.scenes).map(([key, start]) => [key, watched(start)]);
-  tell('Edit the code, and play goes on.');
+  tell(
+    source === original ? 'Edit the code, and play goes on.' : 'Click the game, and play goes on.',
+  );
   beginEdit();
   const game = await startDevGame(
     { ...definition, scenes: Object.fromEntries(scenes) },
@@ -97,15 +103,16 @@ async function play(source: string): Promise<{ game: Game; example: Example }> {
 function takeEdit(): void {
   const source = editor.state.doc.toString();
   sessionStorage.setItem(DRAFT, source);
-  element('#restore').hidden = true;
   edits = edits.then(() => play(source)).catch(showFault);
 }
 
 // A game that stops reports its error.
 addEventListener('error', ({ error }) => error && showFault(error));
 element('#restore').hidden = draft === original;
-element('#restore').onclick = () =>
+element('#restore').onclick = () => {
   editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: draft } });
+  element('#restore').hidden = true;
+};
 element('#reset').onclick = () => location.reload();
 
 edits = play(original).then(({ game, example }) => {

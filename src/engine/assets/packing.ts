@@ -4,6 +4,9 @@ import type { MapData } from './map';
 import type { Pack } from './pack';
 import type { AtlasFrame } from './sprite';
 
+/** Every runtime has it, but logic is compiled without their types. */
+declare function atob(text: string): string;
+
 /** A layer's `packedChunks` are 32-bit numbers, deflated, in base64: for each chunk its key, and then its cells. */
 export const NUMBERS_PER_CHUNK = 1 + 16 * 16;
 

@@ -75,9 +75,6 @@ export class Runner {
   private readonly language: PageLanguage;
   /** How many things are holding the game still. */
   private holds = 0;
-  /** Why a host or an ad has paused the game, and muted it. */
-  private readonly pauses = new Set<unknown>();
-  private readonly mutes = new Set<unknown>();
   private sendSaves = (): void => {};
   private textSize = 1;
   private progress = 0;
@@ -90,7 +87,15 @@ export class Runner {
   ) {
     const { signal } = this.lifetime;
     this.language = createPageLanguage(stage, this);
-    this.platform = new PlatformLink(platform, this);
+    this.platform = new PlatformLink(platform, {
+      queue: this.queue,
+      hush: (on) => this.speaker.hush(on),
+      takeFocus: () => this.devices.takeFocus(),
+      onPause: () => {
+        this.clock.pause();
+        this.sendSaves();
+      },
+    });
     stage.root.style.background = cssColor(definition.letterbox ?? 0);
     this.scaler = createScaler(stage, definition, signal);
     this.library = new Library(Object.keys(definition.assets ?? {}), definition.fonts);
@@ -99,7 +104,8 @@ export class Runner {
     this.speaker = new Speaker(stage, signal);
     const bound: string[] = Object.values(definition.actions ?? {}).flat();
     const wants = (control: string): boolean =>
-      this.pauses.size === 0 && (this.driver?.simulation.wants(control) ?? bound.includes(control));
+      !this.platform.isPaused &&
+      (this.driver?.simulation.wants(control) ?? bound.includes(control));
     const hooks = { wants, onPadPress: () => this.speaker.onGesture() };
     this.devices = connectDevices(stage, this.scaler, this.queue, hooks, signal);
     stage.onVisibility(() => this.clock.pause(), signal);
@@ -150,7 +156,7 @@ export class Runner {
     const outside = { ...idleOutside(scaler.width, scaler.height), ...host.poll() };
     this.driver = await createDriver({ host, outside, seed });
     this.refit();
-    this.followPlay();
+    this.platform.follow(this.driver.simulation);
     this.frameRequest = requestAnimationFrame(this.onFrame);
   }
 
@@ -160,10 +166,10 @@ export class Runner {
     const { clock, pacer } = this;
     const isBlending = (): boolean => mayBlend && (clock.blending || simulation.pace.speed < 1);
     this.devices.poll();
-    for (let left = ticks; left > 0 && this.renderer && this.pauses.size === 0; left--) {
+    for (let left = ticks; left > 0 && this.renderer && !this.platform.isPaused; left--) {
       if (!pacer.isDue(simulation.pace)) continue;
       step();
-      this.followPlay();
+      if (this.renderer) this.platform.follow(simulation);
       // Blending needs the last two ticks drawn; otherwise the last is enough.
       const isShown = left <= (isBlending() ? 2 : 1) || simulation.pace !== STEADY;
       if (isShown) this.record(simulation, isBlending());
@@ -193,29 +199,6 @@ export class Runner {
       drawProgressBar(g, scaler, this.progress, this.definition.background ?? 0);
     renderer?.take(this.recorder.record([{ scene: { draw } }], scaler, false));
     renderer?.show(scaler.output, 0);
-  }
-
-  /** No ticks, sound or presses, until every cause has ended. */
-  pause(cause: unknown, on: boolean): void {
-    if (on) this.pauses.add(cause);
-    else this.pauses.delete(cause);
-    this.mute(this.pauses, this.pauses.size > 0);
-    this.queue.isDeaf = this.pauses.size > 0;
-    if (!on) return;
-    this.queue.releaseAll();
-    this.clock.pause();
-    this.platform.tellPlaying(false);
-    this.sendSaves();
-  }
-
-  mute(cause: unknown, on: boolean): void {
-    if (on) this.mutes.add(cause);
-    else this.mutes.delete(cause);
-    this.speaker.hush(this.mutes.size > 0);
-  }
-
-  takeFocus(): void {
-    this.devices.takeFocus();
   }
 
   /** Holds the game still until `work` is done. */
@@ -295,10 +278,6 @@ export class Runner {
     return answer;
   };
 
-  private followPlay(): void {
-    this.platform.follow(this.driver.simulation, this.pauses.size > 0 || !this.renderer);
-  }
-
   private followContext(isGone: boolean): void {
     const isSilent = isGone || this.failed || !this.driver;
     this.speaker.want(isSilent ? SILENCE : this.driver.simulation.audio.wanted);
@@ -356,7 +335,7 @@ export class Runner {
     this.frameRequest = requestAnimationFrame(this.onFrame);
     this.scaler.checkDensity();
     // Play never goes on unseen.
-    const isHeld = this.failed || this.holds > 0 || this.pauses.size > 0;
+    const isHeld = this.failed || this.holds > 0 || this.platform.isPaused;
     if (isHeld || this.stage.isHidden() || this.renderer!.lost) this.clock.pause();
     else this.guard(() => this.driver.onFrame(this.clock.advance(timestamp)));
   };

@@ -127,7 +127,7 @@ export async function launch(
     viewport: runner.scaler,
     pause(on) {
       check(typeof on === 'boolean', 'on', 'true or false', on);
-      runner.pause('game.pause', on);
+      runner.platform.pause('game.pause', on);
     },
     destroy: () => runner.destroy(),
     recording() {

@@ -3,11 +3,11 @@ import type { AdKind, Queue } from '../../core/host';
 import type { Simulation } from '../../core/simulation';
 import { inTime, PATIENCE, type Platform, type PlatformStorage } from './platform';
 
-/** What this needs of the runner. Each of the two lasts while any of its causes does. */
+/** What this needs of the runner. */
 interface Game {
-  readonly queue: Queue;
-  pause(cause: unknown, on: boolean): void;
-  mute(cause: unknown, on: boolean): void;
+  queue: Queue;
+  hush(on: boolean): void;
+  onPause(): void;
   takeFocus(): void;
 }
 
@@ -35,6 +35,9 @@ export class PlatformLink {
   private live: Platform | undefined;
   private readonly told = { loaded: false, playing: false };
   private hasInput = false;
+  /** Why a host or an ad has paused the game, and muted it. */
+  private readonly pauses = new Set<unknown>();
+  private isMuted = false;
   /** While an ad is under way: says that it has started. */
   private onAdStart: (() => void) | undefined;
 
@@ -44,6 +47,23 @@ export class PlatformLink {
   ) {
     this.locales = platform.language ? [] : navigator.languages;
     game.queue.set({ forbidden: [...(platform.forbids ?? [])] });
+  }
+
+  get isPaused(): boolean {
+    return this.pauses.size > 0;
+  }
+
+  /** No ticks, sound or presses, until every cause has ended. */
+  pause(cause: unknown, on: boolean): void {
+    const { game } = this;
+    if (on) this.pauses.add(cause);
+    else this.pauses.delete(cause);
+    game.hush(this.isPaused || this.isMuted);
+    game.queue.isDeaf = this.isPaused;
+    if (!on) return;
+    game.queue.releaseAll();
+    this.tellPlaying(false);
+    game.onPause();
   }
 
   /** Resolves in good time: to the platform's saves, or to nothing if the browser keeps them. */
@@ -71,13 +91,13 @@ export class PlatformLink {
   }
 
   /** Call at the start, and after each tick. */
-  follow({ stack, outside }: Simulation, isPaused: boolean): void {
+  follow({ stack, outside }: Simulation): void {
     const { live, told } = this;
     this.hasInput ||= outside.anyPress || outside.pointer.down;
     if (!live) return;
     if (!told.loaded) quietly(() => live.loaded?.());
     told.loaded = true;
-    if (isPaused) return;
+    if (this.isPaused) return;
     if (live.ignoresLostFocus && !outside.focused && told.playing) return;
     const isPlay = Boolean(stack.at(-1)?.scene.playing);
     this.tellPlaying(isPlay && (this.hasInput || !live.waitsForInput));
@@ -99,7 +119,7 @@ export class PlatformLink {
       const release = (isWatched: boolean): void => {
         clearTimeout(timer);
         this.onAdStart = undefined;
-        game.pause(cause, false);
+        this.pause(cause, false);
         answer(isWatched);
       };
       const hold = (time: number): void => {
@@ -107,7 +127,7 @@ export class PlatformLink {
         clearTimeout(timer);
         timer = window.setTimeout(() => release(false), time);
         this.onAdStart = () => hold(LONGEST_AD);
-        game.pause(cause, true);
+        this.pause(cause, true);
       };
       hold(PATIENCE);
       let isWatched = false;
@@ -127,9 +147,12 @@ export class PlatformLink {
       pause: (on) => {
         // That is the only sign that YouTube gives of an ad.
         if (on) this.onAdStart?.();
-        game.pause(platform, on);
+        this.pause(platform, on);
       },
-      mute: (on) => game.mute(platform, on),
+      mute: (on) => {
+        this.isMuted = on;
+        game.hush(on || this.isPaused);
+      },
     });
     this.live = platform;
     game.queue.set({ canShowAds: platform.ad !== undefined });

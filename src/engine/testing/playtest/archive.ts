@@ -182,9 +182,7 @@ export class Archive {
 
   /** Returns whether it is new, and worth staying for. */
   private addFact(region: Region, fact: Fact, sort: Finds['sort']): boolean {
-    const { fields, kind } = region;
-    const { field } = fact;
-    const { chosen } = this;
+    const [{ fields, kind }, { field }, { chosen }] = [region, fact, this];
     const value = fact.kind === 'value' ? field.coarsely(fact.value) : fact.value;
     if (!fields.has(field)) {
       fields.set(field, { field, sort, byValue: new Map(), list: [], failures: 0 });

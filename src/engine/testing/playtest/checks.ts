@@ -8,13 +8,12 @@ import { scan } from './state';
 /** A fault that is not an exception of the game's. */
 export class Broken extends Error {}
 
+const OF_PAGE =
+  /^(window|document|location|history|screen|alert|confirm|prompt|\w+Storage|XMLHttpRequest|WebSocket|Audio|Image) is not defined/;
+
 /** The game reached for a page, which it will have when it is played. */
-export function needsPage(error: unknown): boolean {
-  const { message } = error instanceof ReferenceError ? error : { message: '' };
-  return /^(window|document|location|history|screen|alert|confirm|prompt|\w+Storage|XMLHttpRequest|WebSocket|Audio|Image) is not defined/.test(
-    message,
-  );
-}
+export const needsPage = (error: unknown): boolean =>
+  error instanceof ReferenceError && OF_PAGE.test(error.message);
 
 /** The same for two faults that differ only in a number or an index; for a crash, or in a name. */
 export function kindOf(error: unknown): string {

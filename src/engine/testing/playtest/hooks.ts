@@ -26,6 +26,8 @@ export interface Guidance<State = unknown> {
 
 type Hook = (game: PlaytestGame<never>) => unknown;
 
+const isRule = (name: string): boolean => name.startsWith('The rule');
+
 export class Hooks {
   /** For each that has been asked, and each scene: whether it has ever answered there, or else what it threw. */
   private readonly outcomes = new Map<string, Map<string, true | { cause: unknown }>>();
@@ -47,12 +49,8 @@ export class Hooks {
 
   readonly checkRules = (rig: Rig): void => {
     for (const [name, rule] of Object.entries(this.guidance.rules ?? {})) {
-      const answer = this.ask(`The rule "${name}"`, rule, rig, (cause) => {
-        throw new Broken(
-          `The rule "${name}" throws, in a scene where it has held: ${messageOf(cause)}`,
-        );
-      });
-      if (answer === false) throw new Broken(`The rule "${name}" is broken.`);
+      const title = `The rule "${name}"`;
+      if (this.ask(title, rule, rig) === false) throw new Broken(`${title} is broken.`);
     }
   };
 
@@ -61,10 +59,8 @@ export class Hooks {
     for (const [name, byScene] of this.outcomes) {
       const [first] = byScene.values();
       if (first === true || [...byScene.values()].includes(true)) continue;
-      throw new Error(
-        `${name} threw in every scene that was reached: ${messageOf(first.cause)}`,
-        first,
-      );
+      const cause = messageOf(first.cause);
+      throw new Error(`${name} threw in every scene that was reached: ${cause}`, first);
     }
   }
 
@@ -72,19 +68,13 @@ export class Hooks {
   notes(): string[] {
     return [...this.outcomes].flatMap(([name, byScene]) => {
       const scenes = [...byScene.keys()].filter((scene) => byScene.get(scene) !== true);
-      return name.startsWith('The rule') && scenes.length > 0
+      return isRule(name) && scenes.length > 0
         ? `${name} throws in ${scenes.join(', ')}, so it was not checked there.`
         : [];
     });
   }
 
-  /** `onThrow` is called if it throws where it has answered before. */
-  private ask(
-    name: string,
-    hook: Hook | undefined,
-    { scene, simulation }: Rig,
-    onThrow?: (cause: unknown) => void,
-  ): unknown {
+  private ask(name: string, hook: Hook | undefined, { scene, simulation }: Rig): unknown {
     if (!hook) return undefined;
     const { state, shared, tick } = simulation;
     if (!this.outcomes.has(name)) this.outcomes.set(name, new Map());
@@ -94,8 +84,10 @@ export class Hooks {
       byScene.set(scene, true);
       return answer;
     } catch (cause) {
-      if (byScene.get(scene) === true) onThrow?.(cause);
-      else byScene.set(scene, { cause });
+      if (byScene.get(scene) !== true) byScene.set(scene, { cause });
+      else if (isRule(name)) {
+        throw new Broken(`${name} throws, in a scene where it has held: ${messageOf(cause)}`);
+      }
     }
   }
 }

@@ -70,7 +70,6 @@ export class Observer {
     const { name, scene, params } = active;
     const own = this.root.child(name);
     const last = this.latest;
-    this.latest = undefined;
     if (this.active && !last?.field.path.startsWith(SHARED)) {
       last?.field.noteStage(last.value, !stack.includes(this.active));
     }
@@ -84,7 +83,7 @@ export class Observer {
       words: [],
       size: 0,
     };
-    Object.assign(this, { sight, seen: new Set([stateOf(scene)]) });
+    Object.assign(this, { sight, latest: undefined, seen: new Set([stateOf(scene)]) });
     this.look++;
     for (const [key, value] of isObject(params) ? partsOf(params) : [['params', params]]) {
       if (isObject(value) || value === undefined) continue;
@@ -161,13 +160,9 @@ export class Observer {
     // How many of a list's items are still unlit, shut or asleep.
     for (const key of isList && isObject(parts[0]?.[1]) ? Object.keys(parts[0][1]) : []) {
       const places = parts.filter(([, item]) => [0, false].includes(Object(item)[key]));
-      const which = places.length < MAX_STAGES ? places.map(([at]) => at).join() : '';
-      sight.facts.push({
-        field: field.child(`(${key})`),
-        value: places.length,
-        kind: 'value',
-        which,
-      });
+      const { length } = places;
+      const which = length < MAX_STAGES ? places.map(([at]) => at).join() : '';
+      sight.facts.push({ field: field.child(`(${key})`), value: length, kind: 'value', which });
     }
     if (isList || 'chunks' in value || parts.length > MAX_ITEMS) {
       this.visit(parts.length, field.child('(size)'), depth);

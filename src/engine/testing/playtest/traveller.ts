@@ -32,9 +32,7 @@ export class Traveller {
   /** Where a journey to this spot would start. */
   baseOf(spot: Spot): Spot {
     let base = spot;
-    while (base.parent && !(base.checkpoint && this.trusts(base))) {
-      base = base.parent;
-    }
+    while (base.parent && !(base.checkpoint && this.trusts(base))) base = base.parent;
     return base;
   }
 
@@ -48,8 +46,7 @@ export class Traveller {
     const strikes = (this.strikes.get(base.scene) ?? 0) + (isRight ? -1 : 1);
     this.strikes.set(base.scene, strikes);
     if (strikes >= STRIKES) this.inexact.add(base.scene);
-    if (isRight) return;
-    base.checkpoint = null;
+    if (!isRight) base.checkpoint = null;
   }
 
   /** Returns false, having run no tick, if the checkpoint turns out to be of no use. */
