@@ -123,6 +123,10 @@ export class Runner {
     const renderer = await Renderer.create(stage.canvas, library, definition, {
       toNative: (x, y) => scaler.toNative(x, y),
       send: (value) => queue.gather('sent', value),
+    }).catch(async (error) => {
+      // So that the player is told in their language.
+      await connecting;
+      throw error;
     });
     this.renderer = renderer;
     this.painter.pages = renderer;

@@ -51,9 +51,7 @@ export function intro(ctx: Context, outing: Outing): Scene {
       animate(ctx, keeper.animation, 'idle');
       const { pointer } = ctx.input;
       const isClicked = pointer.released && contains(SKIP_AREA, pointer);
-      // Asking would show its touch button, over the dialogue.
-      const isPressed = ctx.input.lastDevice !== 'touch' && ctx.input.pressed('pause');
-      if (isPressed || isClicked) transitionTo(ctx, IRIS, 'play', outing);
+      if (ctx.input.pressed('pause') || isClicked) transitionTo(ctx, IRIS, 'play', outing);
     },
     draw(g) {
       drawBackdrop(g, state.gloom);

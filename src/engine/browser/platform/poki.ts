@@ -13,9 +13,10 @@ interface Sdk {
 
 /** Keys and the wheel must not scroll Poki's page. The engine's own messages and fields still need theirs. */
 function preventScrolling(event: Event): void {
-  const { code = 'Wheel', ctrlKey } = event as Partial<KeyboardEvent>;
+  const { type, code, ctrlKey } = event as KeyboardEvent;
+  const scrolls = type === 'wheel' || /^(Arrow|Page|Space|Home|End)/.test(code);
   const isOwn = (event.target as Element).closest?.('input, button, [role=alert]');
-  if (/^(Wheel|Arrow|Page|Space|Home|End)/.test(code) && !ctrlKey && !isOwn) event.preventDefault();
+  if (scrolls && !ctrlKey && !isOwn) event.preventDefault();
 }
 
 let sdk: Sdk;
