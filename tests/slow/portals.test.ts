@@ -41,6 +41,8 @@ async function visit(
     const tick = await get('game.tick');
     // The first part may have been on its way already.
     const loudest = await get('listen(0.7).then(({ left }) => Math.max(...left.slice(-4000)))');
+    // On a busy machine, all of that sound can arrive between two frames.
+    for (let frame = 0; frame < 4; frame++) await get('new Promise(requestAnimationFrame)');
     return { ticks: (await get('game.tick')) > tick, sounds: loudest > 0 };
   }
   await play();

@@ -114,7 +114,10 @@ function boxes(ctx, count) {
 
 /** The same, along the line between two circles. */
 function partCircles(a, b) {
-  const { normal, depth } = collide(a, b);
+  const hit = collide(a, b);
+  // Parting another pair may have parted this one.
+  if (!hit) return;
+  const { normal, depth } = hit;
   const closing = Math.min(0, (a.vx - b.vx) * normal.x + (a.vy - b.vy) * normal.y);
   a.x += (normal.x * depth) / 2;
   a.y += (normal.y * depth) / 2;
