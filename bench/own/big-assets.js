@@ -7,12 +7,14 @@ import { copyProject } from './project.js';
 
 const VITE = 'node_modules/vite/bin/vite.js';
 const PEAK = `data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS))`;
+/** On Linux a process's peak starts from its parent's size, so a small one stands between. */
+const RELAY = `child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })`;
 
 function build({ folder }) {
   const start = performance.now();
   const said = execFileSync(
     process.execPath,
-    ['--import', PEAK, VITE, 'build', '--logLevel', 'error'],
+    ['-e', RELAY, '--', '--import', PEAK, VITE, 'build', '--logLevel', 'error'],
     { cwd: folder },
   );
   return {

@@ -50,7 +50,7 @@ export function writeBigFolder(write, share) {
     );
   });
   each(backgrounds, (at) =>
-    write(`backgrounds/sky${at}x.png`, image(random, 2000 + 33 * (at % 60), 720)),
+    write(`backgrounds/sky${at}x.png`, image(random, 2000 + 66 * (at % 30), 720)),
   );
   each(1020 * share, (at) =>
     write(`sprites/thing${at}x.png`, image(random, 32 + (at % 200), 32 + (at % 97))),
