@@ -74,6 +74,16 @@ function command({ root }, tool, args, env = {}) {
   return { status, said: stdout + stderr };
 }
 
+test('a shot has a box for a sprite with no file, and names it', async () => {
+  const server = await game();
+  server.edit('src/game/hero.ts', 'g.rect(hero, 0xff0000);', "g.sprite('boss', hero);");
+  expect(command(server, 'shot', ['--scene', 'boss', 'wait:1'])).toEqual({
+    status: 0,
+    said: expect.stringContaining('The sprite "boss" has no file yet.'),
+  });
+  expect(imageOf(readFileSync(join(server.root, 'shots/1.png'))).at(40, 60)).toBe(0xff00ff);
+});
+
 test("a shot is the real renderer's picture and the state, the same each time", async () => {
   const server = await game();
   const read = (path) => readFileSync(join(server.root, path));

@@ -261,7 +261,7 @@ test('at run time a typo suggests the nearest name, and a lazy key says to wait'
     ['boss'],
   );
   expect(() => ctx.assets.sprite('hreo')).toThrow(
-    'Unknown sprite "hreo". Did you mean "hero"? Sprites are the images in public/assets.',
+    'Unknown sprite "hreo". Did you mean "hero"? Sprites are the images and .pixels files in public/assets.',
   );
   expect(() => ctx.assets.sprite('hero.png')).toThrow('Did you mean "hero"?');
   expect(() => ctx.assets.map('cave')).toThrow('Did you mean "maps/cave"?');

@@ -237,6 +237,28 @@ test('a ray can bounce on from where another stopped', () => {
   }
 });
 
+test('a ray that bounces on from a pixel off a slope does not meet its steps', () => {
+  const random = createRandom(1);
+  const tiles = tileLayer({ rows: ['/'], legend: { '/': 1 } });
+  let bounces = 0;
+  for (let round = 0; round < 20_000; round++) {
+    const slope = { left: random.int(0, 16), right: random.int(0, 16) };
+    const solids = { tiles, kindOf: () => slope, topDown: true };
+    const from = { x: random.range(-30, 46), y: random.range(-20, 10) };
+    const to = { x: random.range(0, 16), y: random.range(0, 16) };
+    const hit = raycast(from, to, solids);
+    if (!hit || hit.distance === 0) continue;
+    const way = reflect({ x: to.x - from.x, y: to.y - from.y }, hit.trueNormal);
+    const start = { x: hit.x + hit.trueNormal.x, y: hit.y + hit.trueNormal.y };
+    expect(
+      raycast(start, { x: start.x + way.x, y: start.y + way.y }, solids),
+      `${round}`,
+    ).toBeUndefined();
+    bounces++;
+  }
+  expect(bounces).toBeGreaterThan(1000);
+});
+
 test('vectors turn clockwise, and angles the shorter way', () => {
   expect(rotate({ x: 2, y: 0 }, Math.PI / 2)).toEqual(near(0, 2));
   expect(rotate({ x: 2, y: 1 }, Math.PI, { x: 1, y: 1 })).toEqual(near(0, 1));

@@ -51,7 +51,8 @@ test.each([
 test.each([
   ['r #f00\nrr\nr', 'line 3: this row has 1 pixels'],
   ['r #f00\n\nrR', 'line 3: "R" has no colour'],
-  ['r #f00\nr\nr\n\nr', 'line 5: this frame has 1 rows'],
+  ['r #f00\nr\nr\n\nr', "line 5: this frame's height is 1"],
+  ['r #f00\nr r', 'line 2: a row has no spaces'],
   ['r red\nr', 'line 1: "red" is not a colour'],
   ['r #f00\nr #0f0\nr', 'line 2: "r" has a colour already'],
   ['. #f00\n.', 'line 1: a dot is always clear'],

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createCamera, createParticles, follow, shake, viewportStack } from '../../src/engine';
+import {
+  createCamera,
+  createParticles,
+  follow,
+  shake,
+  tween,
+  viewportStack,
+} from '../../src/engine';
 import { createView } from '../../src/engine/draw/view';
 import { headless } from '../../src/engine/testing';
 import { forAll, int, real } from '../support/properties.ts';
@@ -169,4 +176,10 @@ test('a camera shakes in a room that exactly fills its view, and comes back', as
   expect(Math.min(...places)).toBeLessThan(239);
   expect(Math.max(...places)).toBeGreaterThan(241);
   expect(places.at(-1)).toBe(240);
+});
+
+test("any camera's zoom can be tweened", () => {
+  const camera = createCamera({ x: 0, y: 0 });
+  expect([...tween(camera, { zoom: 2.5 }, 2, 'linear')].length).toBeGreaterThan(0);
+  expect(camera.zoom).toBe(2.5);
 });

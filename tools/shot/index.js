@@ -56,6 +56,12 @@ const jsonOf = (moment) =>
   // A list of numbers keeps to one line.
   `${JSON.stringify(moment, null, 2).replace(/\[\n[-+\d\s.,e]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
 
+/**
+ * Without the stack, or the name of the call that Playwright puts first.
+ * @type {(error: Error) => string}
+ */
+const causeOf = ({ message }) => message.split('\n    at ')[0].replace(/^\w+\.\w+: (Error: )?/, '');
+
 async function main() {
   const { order, help, folder, shown } = readOrder();
   if (help) return console.log(USAGE);
@@ -91,7 +97,7 @@ async function main() {
         // A crash under Node has been told of already.
         if (tick === fault?.tick)
           console.log(`There is no ${tick}.png, since that tick cannot be drawn.`);
-        else fail(`${tick}.png cannot be drawn: ${error.message.split('\n    at ')[0]}`);
+        else fail(`${tick}.png cannot be drawn: ${causeOf(error)}`);
       });
       if (!shot) break;
       writeFileSync(join(folder, `${tick}.png`), shot.png);

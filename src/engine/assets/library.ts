@@ -20,9 +20,9 @@ const KINDS = [
 ] as const;
 
 const HINTS = {
-  sprite: 'Sprites are the images in public/assets.',
+  sprite: 'Sprites are the images and .pixels files in public/assets.',
   font: 'Fonts are the .fnt and .ttf files in public/assets.',
-  sound: 'Sounds are the audio files in public/assets.',
+  sound: 'Sounds are the audio files and sfxr .json files in public/assets.',
   map: 'Maps are the Tiled and LDtk files in public/assets.',
   world: 'Worlds are the LDtk projects and Tiled .world files in public/assets.',
   'data file': 'Data files are the other JSON, CSV and ink files in public/assets.',

@@ -1,7 +1,7 @@
 /**
  * Errors that name what is wrong and what would be right.
  *
- *     throw unknownName('sprite', key, sprites.keys(), 'Sprites are the images in public/assets.');
+ *     throw unknownName('sprite', key, sprites.keys(), HINTS.sprite);
  */
 import leven from 'leven';
 

@@ -5,6 +5,7 @@ import type { Runner } from '../browser/runner';
 import type { Definition } from '../core/definition';
 import { readReplay } from '../replay/file';
 import { Timeline } from '../replay/timeline';
+import { standIns } from './stand-ins';
 
 /** A picture is scaled by the largest whole number that keeps it within this, or by 1. */
 const MAX_SIDE = 1000;
@@ -35,6 +36,8 @@ async function open(
     return runner.start(async ({ host, outside }) => {
       for (const group of host.library.groups.keys()) host.load(group);
       await runner.loader.settled();
+      // The other half has told of them.
+      host.library.standIn = standIns(host.library, runner.renderer!.textures, () => {});
       timeline = Timeline.open(
         { definition, host, world: outside, mode: 'watch' },
         readReplay(text, definition.id),

@@ -1,6 +1,7 @@
 /** Lets a game run before its art and sound exist: a missing sprite is a labelled box, and a missing sound is silence. */
 import type { Library } from '../assets/library';
 import type { Sprite } from '../assets/sprite';
+import type { Size } from '../base/geometry';
 import type { Textures } from '../render/gpu/textures';
 
 const SIDE = 16;
@@ -56,7 +57,7 @@ function withEvery<T extends object>(object: T, value: unknown): T {
 }
 
 /** It has any frame, tile, tag or slice that is asked for. */
-function spriteOf(page: number, { width, height }: ImageBitmap): Sprite {
+function spriteOf(page: number, { width, height }: Size): Sprite {
   const [left, size] = [(SIDE - width) / 2, { width: SIDE, height: SIDE }];
   const frame = {
     page,
@@ -79,10 +80,10 @@ function spriteOf(page: number, { width, height }: ImageBitmap): Sprite {
   };
 }
 
-/** `tell` is given a sentence for each, once. */
+/** `tell` is given a sentence for each, once. With no `textures`, as under Node, nothing is painted. */
 export function standIns(
   library: Library,
-  textures: Textures,
+  textures: Textures | undefined,
   tell: (note: string) => void,
 ): Library['standIn'] {
   const sprites = new Map<string, Sprite>();
@@ -96,6 +97,7 @@ export function standIns(
       tell(`The ${kind} "${key}" has no file yet.${suggestion}`);
     }
     if (kind === 'sound') return [];
+    if (!textures) return spriteOf(FIRST_PAGE, { width: SIDE, height: SIDE });
     // New assets free every page.
     if (!textures.pages.has(sprites.get(key)?.frames[0].page ?? NaN)) {
       const picture = pictureOf(key, library, textures);

@@ -5,6 +5,7 @@
 import { contains } from '../base/geometry';
 import { seedOf } from '../base/random';
 import type { Definition } from '../core/definition';
+import { standIns } from '../dev/stand-ins';
 import { describeDivergence, fileOf, OLDER_FORMAT, readReplay } from '../replay/file';
 import { goOffline } from '../replay/offline';
 import { plainOf } from '../replay/plain';
@@ -44,6 +45,7 @@ export function shoot(definition: Definition, order: Order): Shots {
   const moments: Shots['moments'] = new Map();
   let timeline: Timeline | undefined;
   store.replace(savesOf(definition.id, order), 'import');
+  host.library.standIn = standIns(host.library, undefined, (text) => notes.add(text));
   host.request = (id) => {
     notes.add('A shot makes no requests, so each ctx.request has ended with an error.');
     queue.gather('answers', { id, error: 'A shot makes no requests.' });

@@ -194,7 +194,7 @@ export class Source {
       return work();
     } catch (error) {
       if (error instanceof AssetError) throw error;
-      throw new AssetError(`${this.name}: ${messageOf(error).replace(/\.$/, '')}.`);
+      throw new AssetError(`${this.name}: ${messageOf(error).replace(/[^.?]$/, '$&.')}`);
     }
   }
 }

@@ -37,7 +37,7 @@ function fail(line: number, problem: string): never {
 
 function addColor(colors: Colors, line: number, words: string[]): void {
   const [letter, color] = words;
-  if (words.length > 2 || lettersOf(letter).length > 1) {
+  if (words.length > 2 || lettersOf(letter).length > 1 || lettersOf(color).length === 1) {
     fail(
       line,
       'a row has no spaces (a dot is a clear pixel), a colour is as "r #b13e53", and a tag as "tag walk"',
@@ -72,7 +72,7 @@ function bitmapOf(rows: Row[], colors: Colors, first: Bitmap | undefined): Bitma
     fail(line, `a frame is over the limit of ${MAX_SIDE} pixels a side`);
   }
   if (rows.length !== height) {
-    fail(line, `this frame has ${rows.length} rows, and the first has ${height}`);
+    fail(line, `this frame's height is ${rows.length}, and the first one's is ${height}`);
   }
   const bitmap = createBitmap(width, height);
   rows.forEach(({ line, text }, y) => {

@@ -36,6 +36,7 @@ interface Axis {
 
 /** A camera for `follow` and `shake`. */
 export interface FollowCamera extends Camera {
+  zoom: number;
   axes: { x: Axis; y: Axis };
   /** How many pixels it is shaking by. */
   shaking: number;
@@ -63,11 +64,6 @@ const SLOWEST_PACE = 30;
 const SIDES = { x: 'width', y: 'height' } as const;
 
 /** Makes a camera that looks at a point. */
-export function createCamera(
-  at: Point,
-  options: { zoom: number; smooth?: boolean },
-): FollowCamera & { zoom: number };
-export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): FollowCamera;
 export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): FollowCamera {
   checkPoint('at', at);
   checkCamera({ ...options, x: at.x, y: at.y });
@@ -75,7 +71,8 @@ export function createCamera(at: Point, options?: Omit<Camera, 'x' | 'y'>): Foll
     return { eased: target, shown: Math.round(target), lead: 0, target, still: 0, pace: 1 };
   };
   const axes = { x: axis(at.x), y: axis(at.y) };
-  return { ...options, x: axes.x.shown, y: axes.y.shown, axes, shaking: 0, seed: 1 };
+  const zoom = options?.zoom ?? 1;
+  return { ...options, zoom, x: axes.x.shown, y: axes.y.shown, axes, shaking: 0, seed: 1 };
 }
 
 /** The least and the most that the camera can be along an axis, with all of its view in bounds. */

@@ -6,7 +6,7 @@
 import { checkPoint } from '../../base/checks';
 import { contains, distance, magnitude, type Point, type Rect } from '../../base/geometry';
 import type { TileLayer } from '../../assets/tiles';
-import { HAIR as TOUCH, nearest, sweep, unitOf } from '../../shapes/convex';
+import { dot, HAIR as TOUCH, nearest, sweep, unitOf } from '../../shapes/convex';
 import { boxAround, type Shape } from '../../shapes/shape';
 import { obstaclesIn, type Obstacle } from './obstacles';
 import { reachOf } from './tile-shapes';
@@ -153,8 +153,8 @@ function crossObstacle({ from, way }: Ray, { part, struck }: Obstacle): Crossing
   return entry && { share: entry.distance / length, face: undefined, shape, normal: entry.normal };
 }
 
-/** Of the tiles around a hit on their pixels: the surface that the ray meets, or else the nearest. */
-function trueNormalAt(ray: Ray, hit: Point): Point {
+/** Of the tiles around a hit on their pixels: the surface that the ray meets, or else the nearest, if that faces it. */
+function trueNormalAt(ray: Ray, hit: Point): Point | undefined {
   const { tiles, kindOf } = ray.solids;
   const near = obstaclesIn({ tiles, kindOf }, boxAround([{ points: [hit], radius: 2 }]))
     .map((obstacle) => ({ obstacle, ...nearest(obstacle.part, hit) }))
@@ -163,7 +163,8 @@ function trueNormalAt(ray: Ray, hit: Point): Point {
     .filter(({ distance }) => distance < 1)
     .map(({ obstacle }) => crossObstacle(ray, obstacle))
     .reduce(nearer, undefined);
-  return met?.normal ?? near[0].normal;
+  const normal = met?.normal ?? near[0].normal;
+  return dot(normal, ray.way) < 0 ? normal : undefined;
 }
 
 /** The first hit between two points, or undefined if the way is clear. */
@@ -193,6 +194,6 @@ export function raycast(from: Point, to: Point, solids: Solids): RayHit | undefi
     x: face === 'x' ? -Math.sign(way.x) : 0,
     y: face === 'y' ? -Math.sign(way.y) : 0,
   };
-  const trueNormal = isShaped && face ? trueNormalAt(ray, hit) : { ...normal };
+  const trueNormal = (isShaped && face && trueNormalAt(ray, hit)) || { ...normal };
   return { ...hit, distance: share * distance(from, to), normal, trueNormal, box, shape };
 }
