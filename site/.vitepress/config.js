@@ -5,7 +5,7 @@ import { EXAMPLES, read, ROOT, STARTERS, titleOf } from '../pages.js';
 
 /** Every page of the guide. */
 const GUIDE = {
-  Start: 'tutorial cheat-sheet getting-started no-art coming-from structure',
+  Start: 'tutorial cheat-sheet recipes getting-started no-art coming-from structure',
   Picture: 'scaling drawing animation text views effects shaders pixi',
   World: 'assets maps collision shapes grids time',
   Player: 'input sound ui windows languages saves worlds',
@@ -73,10 +73,21 @@ export default defineConfig({
     outline: [2, 3],
     search: {
       provider: 'local',
-      // The guide comes before the details.
       options: {
         miniSearch: {
-          searchOptions: { boostDocument: (id) => (/\/docs\/[^/]*$/.test(id) ? 2 : 1) },
+          // People type whole questions.
+          options: {
+            processTerm: (term) =>
+              /^(a|an|the|how|do|i|my|to|is|at|of|in|on|for|with|and|or)$/i.test(term)
+                ? null
+                : term.toLowerCase(),
+          },
+          searchOptions: {
+            // The guide comes before the details.
+            boostDocument: (id) => (/\/docs\/[^/]*$/.test(id) ? 3 : 1),
+            // One wrong letter makes another word of a short one.
+            fuzzy: (term) => (term.length > 4 ? 0.2 : false),
+          },
         },
       },
     },

@@ -45,7 +45,6 @@ const editor = new EditorView({
     basicSetup,
     oneDark,
     javascript({ typescript: true }),
-    EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': 'The code' }),
     EditorView.updateListener.of(({ docChanged }) => {
       if (!docChanged) return;
@@ -108,6 +107,13 @@ function takeEdit(): void {
 
 // A game that stops reports its error.
 addEventListener('error', ({ error }) => error && showFault(error));
+// The game has the focus, but the search is the page's.
+addEventListener('keydown', (event) => {
+  const isSearch = event.key === 'k' && (event.ctrlKey || event.metaKey);
+  if (!isSearch || event.defaultPrevented || parent === window) return;
+  event.preventDefault();
+  parent.dispatchEvent(new KeyboardEvent('keydown', event));
+});
 element('#restore').hidden = draft === original;
 element('#restore').onclick = () => {
   editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: draft } });

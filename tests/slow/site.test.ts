@@ -86,6 +86,23 @@ test('search finds "coyote"', async () => {
   expect(page.problems).toEqual([]);
 });
 
+test('search opens from within a game, and puts the answer to a question first', async () => {
+  const page = await visit('index.html');
+  await (await gameIn(page)).frame.click('canvas');
+  await page.keyboard.press('Control+k');
+  for (const [question, answer] of [
+    ['how do I aim at an enemy', 'recipes.html#aim'],
+    ['game is slow', 'performance.html#if'],
+    ['lag', 'performance.html#if'],
+    ['how do I save my game', 'docs/saves.html'],
+  ]) {
+    await page.fill('#localsearch-input', question);
+    await expect
+      .poll(() => page.locator('.results a').first().getAttribute('href'), { timeout: 20_000 })
+      .toContain(answer);
+  }
+});
+
 test('on the first page, a changed speed shows with the hero where it stood, and errors keep the place', async () => {
   const page = await visit('index.html');
   const { frame, edit, says } = await gameIn(page);
