@@ -109,7 +109,7 @@ test('classes, tables, closures and a random level come through three edits, a s
   for (const speed of [2, 3, 4]) {
     const before = await run();
     expect(await tune()).toMatch(
-      /^Reloaded\. The past no longer replays, so the state was copied\. F4 restarts the scene\.$/,
+      /^Reloaded\. The new code plays differently, so the state was copied\. F4 restarts the scene\.$/,
     );
     expect([xs(await run()), await facts()]).toEqual([xs(before), expected]);
     const after = await run(10);

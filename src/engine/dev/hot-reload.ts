@@ -197,7 +197,7 @@ async function replayOrCopy(old: Timeline, definition: Definition): Promise<Carr
   }
   if (copied instanceof Refused) throw copied;
   old.cut();
-  const why = hasReplayed ? 'The past no longer replays' : 'Nothing was replayed';
+  const why = hasReplayed ? 'The new code plays differently' : 'Nothing was replayed';
   return {
     timeline: copied.timeline,
     notes: [...(copied.isWhole ? [`${why}, ${COPIED}`] : []), ...copied.notes],

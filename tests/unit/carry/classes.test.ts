@@ -4,7 +4,7 @@ import { Signal, tween } from '../../../src/engine';
 import { SharedWatch } from '../../../src/engine/dev/shared-watch';
 import { draw, editing, oneScene } from '../../support/editing.ts';
 
-const COPIED = 'The past no longer replays, so the state was copied. F4 restarts the scene.';
+const COPIED = 'The new code plays differently, so the state was copied. F4 restarts the scene.';
 
 /** The world is made in the title's `update`, so no body ever makes it again. */
 function farm(modules, make, ticks = 4) {

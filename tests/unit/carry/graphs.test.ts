@@ -114,7 +114,7 @@ test('a graph is the same after each of three edits, a scrub and a replay, ident
       game.step(ticks.int(1, 25));
       const before = picture();
       const { tick } = game.timeline.simulation;
-      expect(await game.edit(version)).toMatch(/^The past no longer replays[^.]*\. F4[^.]*\.$/);
+      expect(await game.edit(version)).toMatch(/^The new code plays differently[^.]*\. F4[^.]*\.$/);
       expect(picture(), `seed ${seed}`).toEqual(before);
       game.step(3);
       const later = picture();

@@ -28,7 +28,8 @@ function playing(make, isUpdated = false) {
   return Object.assign(game, { tap });
 }
 
-const COPIED = /^The past no longer replays, so the state was copied\. F4 restarts the scene\.$/;
+const COPIED =
+  /^The new code plays differently, so the state was copied\. F4 restarts the scene\.$/;
 
 test.each([
   [
